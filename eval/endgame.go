@@ -1,0 +1,63 @@
+package eval
+
+import (
+	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/internal/bitboard"
+)
+
+// The network is trained on the chance of winning, so all won positions look
+// much alike to it. These terms give the search a slope to climb among them.
+const (
+	winningScore = 90 // the terms start to count here
+	rampScore    = 64 // and count in full this much higher
+
+	tradeBonus       = 8 // for each piece off the board
+	huntPieces       = 10
+	approachBonus    = 3  // for each step that the average king has come closer
+	doubleCornerCost = 12 // for each defending king that shelters there
+
+	doubleCorners = 1<<(1-1) | 1<<(5-1) | 1<<(28-1) | 1<<(32-1)
+
+	fadeStart = 20 // quiet plies that cost nothing
+)
+
+// conversionBonus rewards progress by the side to move in p, which leads by score.
+func conversionBonus(p board.Position, score int) int {
+	leader, defender := p.Sides()
+	if bitboard.Count(leader) <= bitboard.Count(defender) {
+		return 0
+	}
+	// The fewer pieces remain, the more an extra one weighs.
+	bonus := tradeBonus * (24 - p.Count())
+	if p.Count() <= huntPieces {
+		bonus += huntBonus(leader&p.Kings(), defender&p.Kings())
+	}
+	return bonus * min(score-winningScore, rampScore) / rampScore
+}
+
+// huntBonus draws the leader's kings towards the defender's, and the
+// defender's out of the double corners, where a king can shuttle for ever.
+func huntBonus(hunters, prey uint32) int {
+	const farthest = 7
+	if prey == 0 {
+		return approachBonus * farthest
+	}
+	closeness := 0
+	for set := hunters; set != 0; set &= set - 1 {
+		nearest := farthest
+		for others := prey; others != 0; others &= others - 1 {
+			nearest = min(nearest, bitboard.Distance(bitboard.First(set), bitboard.First(others)))
+		}
+		closeness += farthest - nearest
+	}
+	return approachBonus*closeness/max(bitboard.Count(hunters), 1) - doubleCornerCost*bitboard.Count(prey&doubleCorners)
+}
+
+// Fade shrinks a score towards a draw as the 40-move count runs out, given
+// [board.Game.QuietPlies]. The side that is ahead then seeks progress in time.
+func Fade(score, quietPlies int) int {
+	if quietPlies <= fadeStart {
+		return score
+	}
+	return score * max(board.QuietLimit-quietPlies, 0) / (board.QuietLimit - fadeStart)
+}

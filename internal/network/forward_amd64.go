@@ -1,0 +1,25 @@
+//go:build !purego
+
+package network
+
+import "golang.org/x/sys/cpu"
+
+//go:generate go run -C ../asmgen ./network -out ../network/forward_amd64.s
+
+// Kernels names the code that evaluates on this CPU.
+func Kernels() string {
+	if cpu.X86.HasAVX2 {
+		return "avx2"
+	}
+	return "portable"
+}
+
+func forward(a *accumulator, rows *[Inputs][Width]int16, head *Head, men, kings, flip uint64) int32 {
+	if cpu.X86.HasAVX2 {
+		return forwardAVX2(a, rows, head, men, kings, flip)
+	}
+	return forwardPortable(a, rows, head, men, kings, flip)
+}
+
+//go:noescape
+func forwardAVX2(a *accumulator, rows *[Inputs][Width]int16, head *Head, men, kings, flip uint64) int32

@@ -1,0 +1,87 @@
+package search
+
+import "time"
+
+// Limits ends a search at whichever of them comes first. Zero means no limit.
+type Limits struct {
+	// Depth is the last iteration, in plies.
+	Depth int
+	// Nodes is the number of positions to visit. The first iteration always finishes.
+	Nodes uint64
+	// MoveTime is a fixed time for this move.
+	MoveTime time.Duration
+	// Clock lets the search budget its own time.
+	Clock *Clock
+}
+
+// Clock is the mover's clock.
+type Clock struct {
+	// Remaining is the time that may be used. Take any safety margin off first.
+	Remaining time.Duration
+	// Increment is added after each move.
+	Increment time.Duration
+	// MovesToGo is the number of moves until more time is given, or 0 if never.
+	MovesToGo int
+}
+
+// budget returns the time to spend on an ordinary move, and the most to spend on a hard one.
+func (c Clock) budget() (optimum, maximum time.Duration) {
+	const longest = 1000 * time.Hour // keeps the arithmetic from overflowing
+	remaining, increment := min(max(c.Remaining, 0), longest), min(max(c.Increment, 0), longest)
+	moves := time.Duration(expectedMoves)
+	if c.MovesToGo > 0 {
+		moves = min(time.Duration(c.MovesToGo), moves)
+	}
+	optimum = (remaining + increment*(moves-1)) / moves
+	// Part of the clock is always left, against a pause that the search cannot see.
+	maximum = min(optimum*hardMoveFactor, remaining/2)
+	if moves == 1 {
+		maximum = remaining * 4 / 5
+	}
+	return min(optimum, maximum), maximum
+}
+
+// timer decides when the time for a move is up. Only the leading worker uses it.
+type timer struct {
+	timed, flexible  bool
+	optimum, maximum time.Duration
+	start            time.Time
+	// ponderHit is not nil while the opponent's clock is running; ours starts at clockStart.
+	ponderHit  <-chan struct{}
+	clockStart time.Time
+}
+
+func newTimer(limits Limits, start time.Time, ponderHit <-chan struct{}) *timer {
+	t := &timer{start: start, clockStart: start, ponderHit: ponderHit}
+	if limits.Clock != nil {
+		t.timed, t.flexible = true, true
+		t.optimum, t.maximum = limits.Clock.budget()
+	}
+	if limits.MoveTime != 0 && (!t.timed || limits.MoveTime < t.maximum) {
+		t.timed, t.maximum = true, limits.MoveTime
+	}
+	return t
+}
+
+// running reports whether a time limit is in force now.
+func (t *timer) running() bool {
+	select {
+	case <-t.ponderHit:
+		t.ponderHit, t.clockStart = nil, time.Now()
+	default:
+	}
+	return t.timed && t.ponderHit == nil
+}
+
+// expired reports whether the search must stop, even within an iteration.
+func (t *timer) expired() bool { return t.running() && time.Since(t.clockStart) >= t.maximum }
+
+// enough reports whether to stop between iterations. Pondering counts as time
+// spent. A best move that keeps changing, or a falling score, earns more.
+func (t *timer) enough(stableIterations int, scoreDrop Score) bool {
+	if !t.running() || !t.flexible {
+		return false
+	}
+	percent := max(unstablePercent-stabilityStep*stableIterations, stablePercent) + 3*int(min(max(scoreDrop, 0), 25))
+	return time.Since(t.start) >= t.optimum/100*time.Duration(percent)
+}

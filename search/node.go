@@ -1,0 +1,132 @@
+package search
+
+import "github.com/kelso-checkers/kelso/board"
+
+// node is what the steps of one call of search share.
+type node struct {
+	ply, depth  int
+	alpha, beta Score
+	// principal is true when the window is open, so that an exact score is wanted.
+	principal bool
+	// calm is true when neither side has a capture. Only then does the static
+	// score mean enough to prune or reduce by.
+	calm      bool
+	known     record
+	ruleDraws uint64 // the worker's count on entry
+}
+
+// search returns the score of the position at ply. As usual in a fail-soft
+// alpha-beta search, a score outside the window is only a bound.
+func (w *worker) search(ply, depth int, alpha, beta Score) Score {
+	if depth <= 0 {
+		return w.quiesce(ply, alpha, beta)
+	}
+	f := &w.stack[ply]
+	w.table.Prefetch(f.key)
+	if score, over := w.conclude(ply); over {
+		return score
+	}
+	// No line from here can beat an end that is already nearer.
+	if lowest, highest := max(alpha, lostAt(ply)), min(beta, -lostAt(ply+1)); lowest >= highest {
+		return lowest
+	}
+
+	moves := f.position.AppendMoves(f.moves[:0])
+	switch len(moves) {
+	case 0:
+		return lostAt(ply)
+	case 1:
+		return w.searchForced(ply, depth, alpha, beta, moves[0])
+	}
+
+	n := node{ply: ply, depth: depth, alpha: alpha, beta: beta, principal: beta-alpha > 1, ruleDraws: w.ruleDraws}
+	n.known = w.recall(f)
+	if !n.principal && n.known.settles(ply, depth, beta) {
+		if n.known&ruleBound != 0 {
+			w.ruleDraws++
+		}
+		return n.known.score(ply)
+	}
+	n.calm = !moves[0].IsCapture() && !f.position.Pass().HasCapture()
+	if score, pruned := w.prune(&n); pruned {
+		return score
+	}
+	return w.searchMoves(&n, moves)
+}
+
+// conclude returns the score at ply if it is known without looking at a move.
+func (w *worker) conclude(ply int) (score Score, over bool) {
+	f := &w.stack[ply]
+	f.lineLength = 0
+	w.selDepth = max(w.selDepth, ply)
+	if f.quiet >= 4 && w.drawnByRule(ply) {
+		return 0, true
+	}
+	if ply >= maxPly {
+		return w.evaluate(f), true
+	}
+	return 0, false
+}
+
+// searchForced plays the only move. It costs no depth: the tree does not branch,
+// and the shots that decide checkers games are long chains of such moves.
+func (w *worker) searchForced(ply, depth int, alpha, beta Score, m board.Move) Score {
+	w.play(ply, m)
+	score := -w.search(ply+1, depth, -beta, -alpha)
+	w.leave(ply + 1)
+	if beta-alpha > 1 {
+		w.extendLine(ply, m)
+	}
+	return score
+}
+
+// searchMoves tries the moves, likeliest first, and stores the result. No move
+// is ever skipped, which is why a decisive score is a proof.
+func (w *worker) searchMoves(n *node, moves []board.Move) Score {
+	order := w.orderMoves(n, moves)
+	best, bestPlace, kind := -infinity, n.known.move(), atMost
+	for number := range moves {
+		place, merit := order.pick(number)
+		w.play(n.ply, moves[place])
+		score := w.searchChild(n, number, merit)
+		if w.stopped {
+			return 0
+		}
+		best = max(best, score)
+		if score <= n.alpha {
+			continue
+		}
+		n.alpha, bestPlace, kind = score, place, exact
+		if n.principal {
+			w.extendLine(n.ply, moves[place])
+		}
+		if score >= n.beta {
+			kind = atLeast
+			w.learn(n, moves, order[:number+1])
+			break
+		}
+	}
+	w.remember(n, best, kind, bestPlace)
+	return best
+}
+
+// searchChild scores the move just played. The first move gets the whole
+// window. A later one need only be shown to be no better, which a null window
+// and less depth usually do; if it surprises, it is searched again in full.
+func (w *worker) searchChild(n *node, number int, merit int32) Score {
+	ply, depth := n.ply+1, n.depth-1
+	score := infinity
+	if number > 0 {
+		if reduction := w.reduction(n, number, merit); reduction > 0 {
+			score = -w.search(ply, depth-reduction, -n.alpha-1, -n.alpha)
+		}
+		if score > n.alpha {
+			score = -w.search(ply, depth, -n.alpha-1, -n.alpha)
+		}
+	}
+	if number == 0 || n.principal && score > n.alpha {
+		score = -w.search(ply, depth, -n.beta, -n.alpha)
+	}
+	w.leave(ply)
+	return score
+}

@@ -1,0 +1,86 @@
+package search
+
+import (
+	"slices"
+	"time"
+
+	"github.com/kelso-checkers/kelso/board"
+)
+
+// Line is a first move with its score and the play expected to follow.
+type Line struct {
+	Score Score
+	Depth int
+	Moves []board.Move
+}
+
+// Result is what a search has found so far.
+type Result struct {
+	// Lines holds the best line first. It is empty only when there is no legal move.
+	Lines []Line
+	// Depth is that of the best line, and SelDepth the farthest ply reached.
+	Depth, SelDepth int
+	// HashFull is how much of the table this search has filled, in thousandths.
+	HashFull int
+	// Nodes counts the positions visited: one for each move made.
+	Nodes     uint64
+	TableHits uint64
+	Elapsed   time.Duration
+	// Proven is the position's value when the endgame tables, or a search that
+	// left no defence out, have shown it. The tables ignore the 40-move rule.
+	Proven board.Value
+	// Claim is the value when it is proven and also holds under the draw rules,
+	// given this game's history.
+	Claim board.Value
+}
+
+// Best returns the move to play, or the zero Move if there is none.
+func (r Result) Best() board.Move { return r.expected(0) }
+
+// Ponder returns the expected reply, or the zero Move if there is none.
+func (r Result) Ponder() board.Move { return r.expected(1) }
+
+func (r Result) expected(ply int) board.Move {
+	if len(r.Lines) == 0 || len(r.Lines[0].Moves) <= ply {
+		return board.Move{}
+	}
+	return r.Lines[0].Moves[ply]
+}
+
+// Score returns the best line's score, or mate 0 when there is no legal move.
+func (r Result) Score() Score {
+	if len(r.Lines) == 0 {
+		return lostAt(0)
+	}
+	return r.Lines[0].Score
+}
+
+// result gathers the leader's lines and every worker's counts.
+func (w *worker) result() Result {
+	w.publishCounts()
+	r := Result{SelDepth: w.selDepth, HashFull: w.table.Fullness(), Elapsed: time.Since(w.job.start)}
+	for _, other := range w.job.workers {
+		r.Nodes += other.published.nodes.Load()
+		r.TableHits += other.published.tableHits.Load()
+	}
+	for _, root := range w.rootMoves[:w.lineCount()] {
+		r.Lines = append(r.Lines, Line{root.score, root.depth, slices.Clone(root.line)})
+	}
+	r.Depth = r.Lines[0].Depth
+	r.SelDepth = max(r.SelDepth, r.Depth)
+	r.Proven, r.Claim = w.verdict()
+	return r
+}
+
+func (w *worker) verdict() (proven, claim board.Value) {
+	switch score := w.rootMoves[0].score; {
+	case score >= decisive:
+		proven = board.Win
+	case score <= -decisive && w.job.allMoves:
+		proven = board.Loss
+	}
+	if w.job.Game.Status().IsDraw() {
+		return proven, board.Draw
+	}
+	return proven, proven
+}

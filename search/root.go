@@ -1,0 +1,138 @@
+package search
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/kelso-checkers/kelso/board"
+)
+
+// rootMove is a first move, and the last thing learned about it.
+type rootMove struct {
+	move  board.Move
+	score Score
+	depth int
+	line  []board.Move
+}
+
+func (w *worker) listRootMoves() {
+	root := &w.stack[0]
+	legal := root.position.AppendMoves(root.moves[:0])
+	restricted := slices.ContainsFunc(legal, func(m board.Move) bool { return slices.Contains(w.job.Moves, m) })
+	w.rootMoves = w.rootMoves[:0]
+	for _, m := range legal {
+		if !restricted || slices.Contains(w.job.Moves, m) {
+			w.rootMoves = append(w.rootMoves, rootMove{move: m})
+		}
+	}
+	w.job.allMoves = len(w.rootMoves) == len(legal)
+}
+
+func (w *worker) lineCount() int { return min(max(w.job.Lines, 1), len(w.rootMoves)) }
+
+// deepen searches one ply deeper at a time. Each iteration leaves the move
+// ordering that makes the next one cheap, and a move to play if time runs out.
+func (w *worker) deepen() {
+	defer w.publishCounts()
+	lastDepth := maxDepth
+	if limit := w.job.Limits.Depth; limit > 0 && w.timer != nil {
+		lastDepth = min(limit, maxDepth)
+	}
+	stable := 0
+	for depth := 1; depth <= lastDepth; depth++ {
+		before := w.rootMoves[0]
+		for slot := 0; slot < w.lineCount() && !w.stopped; slot++ {
+			w.aspire(slot, depth)
+		}
+		slices.SortStableFunc(w.rootMoves[:w.lineCount()], func(a, b rootMove) int { return cmp.Compare(b.score, a.score) })
+		if w.stopped {
+			return
+		}
+		if stable++; w.rootMoves[0].move != before.move {
+			stable = 0
+		}
+		if w.timer != nil && w.finishIteration(depth, stable, before.score-w.rootMoves[0].score) {
+			return
+		}
+	}
+}
+
+// finishIteration is the leader's work between iterations. It reports whether to stop.
+func (w *worker) finishIteration(depth, stable int, scoreDrop Score) bool {
+	if w.job.Report != nil {
+		w.job.Report(w.result())
+	}
+	w.mayStop = true
+	w.checkLimits()
+	return w.stopped || w.certain(depth) || w.timer.enough(stable, scoreDrop)
+}
+
+// certain reports whether searching on would change nothing that the caller wants.
+func (w *worker) certain(depth int) bool {
+	if w.job.Solve {
+		proven, _ := w.verdict()
+		return proven != board.Unknown && (w.lineCount() == 1 || w.rootMoves[w.lineCount()-1].score.isDecisive())
+	}
+	if w.job.Analysis || w.job.Lines > 1 || !w.job.allMoves || !w.timer.running() {
+		return false
+	}
+	score := w.rootMoves[0].score
+	return len(w.rootMoves) == 1 && depth >= certainDepth || score.isDecisive() && depth >= score.plies()+proofSlack
+}
+
+// aspire finds the best of the root moves from slot on, and brings it to that
+// slot. It bets on a score near the last one, as a narrow window cuts off
+// sooner, and widens the window each time the bet is lost.
+func (w *worker) aspire(slot, depth int) {
+	alpha, beta, margin := -infinity, infinity, Score(aspirationWindow)
+	if last := w.rootMoves[slot].score; depth >= aspirationDepth {
+		margin += last.abs() / 16
+		alpha, beta = max(last-margin, -infinity), min(last+margin, infinity)
+	}
+	for {
+		score := w.searchRoot(w.rootMoves[slot:], depth, alpha, beta)
+		margin *= 2
+		switch {
+		case w.stopped:
+			return
+		case score <= alpha:
+			alpha = max(score-margin, -infinity)
+		case score >= beta:
+			beta = min(score+margin, infinity)
+		default:
+			return
+		}
+	}
+}
+
+// searchRoot is searchMoves for the first ply. A move that raises alpha goes to
+// the front at once, so that an unfinished iteration still counts.
+func (w *worker) searchRoot(moves []rootMove, depth int, alpha, beta Score) Score {
+	n := node{depth: depth, alpha: alpha, beta: beta, principal: true, calm: !moves[0].move.IsCapture()}
+	before, best := moves[0].score, -infinity
+	for number := range moves {
+		m := moves[number].move
+		w.play(0, m)
+		score := w.searchChild(&n, number, 0)
+		if w.stopped {
+			// A loss is proven only once every move has been tried.
+			if moves[0].score <= -decisive && before > -decisive {
+				moves[0].score = before
+			}
+			break
+		}
+		best = max(best, score)
+		if score <= n.alpha {
+			continue
+		}
+		n.alpha = score
+		w.extendLine(0, m)
+		line := append(moves[number].line[:0], w.stack[0].line[:w.stack[0].lineLength]...)
+		copy(moves[1:], moves[:number])
+		moves[0] = rootMove{m, score, depth, line}
+		if score >= beta {
+			break
+		}
+	}
+	return best
+}

@@ -1,0 +1,68 @@
+package search
+
+import "strconv"
+
+// Score is the worth of a position to the side to move. 100 is about a man, and
+// a draw by rule or by table is exactly 0. A win from the endgame tables is just
+// under 20000, and a forced end is beyond that: see [Score.Mate].
+type Score int32
+
+const (
+	infinity  Score = 32000
+	mate      Score = 30000 // less the plies to the end of the game
+	mateBound       = mate - 1000
+	tableWin  Score = 19999 // less the plies to the position that the tables judged
+	// Scores beyond decisive are proofs: no pruning step ever returns one.
+	decisive = tableWin - 1000
+)
+
+func lostAt(ply int) Score { return Score(ply) - mate }
+
+func (s Score) abs() Score       { return max(s, -s) }
+func (s Score) isDecisive() bool { return s.abs() >= decisive }
+
+// plies returns the distance that a decisive score carries.
+func (s Score) plies() int {
+	if s.abs() >= mateBound {
+		return int(mate - s.abs())
+	}
+	return int(tableWin - s.abs())
+}
+
+// nearer returns the score as it looks the given number of plies later.
+func (s Score) nearer(plies int) Score {
+	switch {
+	case s >= decisive:
+		return s + Score(plies)
+	case s <= -decisive:
+		return s - Score(plies)
+	}
+	return s
+}
+
+// MatePlies reports whether the score is a forced end, and in how many plies.
+// The score's sign says who wins.
+func (s Score) MatePlies() (plies int, ok bool) {
+	if s.abs() < mateBound {
+		return 0, false
+	}
+	return s.plies(), true
+}
+
+// Mate reports whether the score is a forced end, and in how many of the
+// mover's moves: negative when the mover loses, and 0 when it has lost.
+func (s Score) Mate() (moves int, ok bool) {
+	plies, ok := s.MatePlies()
+	if s < 0 {
+		return -plies / 2, ok
+	}
+	return (plies + 1) / 2, ok
+}
+
+// String returns the score as the text protocol writes it: "cp 12" or "mate -3".
+func (s Score) String() string {
+	if moves, ok := s.Mate(); ok {
+		return "mate " + strconv.Itoa(moves)
+	}
+	return "cp " + strconv.Itoa(int(s))
+}

@@ -1,0 +1,6 @@
+//go:build !purego
+
+package tt
+
+//go:noescape
+func prefetch(b *bucket)
