@@ -1,0 +1,68 @@
+package main
+
+import (
+	"context"
+	"io"
+	"os"
+	"runtime"
+	"strconv"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/kelso-checkers/kelso/engine"
+	"github.com/kelso-checkers/kelso/internal/version"
+	"github.com/kelso-checkers/kelso/protocol"
+)
+
+const greeting = version.Name + `. Try "go movetime 1000", "d" or "help"; "kelso play" opens a board in the browser.`
+
+func init() {
+	// Started by a double click on Windows, the engine is as usable as from a shell.
+	cobra.MousetrapHelpText = ""
+
+	additions = append(additions, func(root *cobra.Command) {
+		root.Long = `Kelso is an engine for American checkers (English draughts).
+
+With no command it reads its text protocol, UCI with checkers notation, on
+standard input. Type "help" there for the commands. A first line of "ugi" or
+"hub" picks one of those dialects instead.`
+		root.Example = `  printf 'position startpos moves 11-15\ngo movetime 1000\n' | kelso`
+		root.RunE = runEngine
+		root.AddCommand(newHubCommand())
+	})
+}
+
+func runEngine(cmd *cobra.Command, _ []string) error {
+	if term.IsTerminal(int(os.Stdin.Fd())) {
+		cmd.PrintErrln(greeting)
+	}
+	return serveEngine(cmd, protocol.Serve)
+}
+
+func newHubCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "hub",
+		Short: "Speak the Hub protocol, for pydraughts",
+		Args:  cobra.NoArgs,
+		RunE:  func(cmd *cobra.Command, _ []string) error { return serveEngine(cmd, protocol.ServeHub) },
+	}
+}
+
+func serveEngine(cmd *cobra.Command, serve func(context.Context, protocol.Engine, io.Reader, io.Writer) error) error {
+	// The process ends with the session, and that frees the engine faster than Close.
+	return serve(cmd.Context(), responsiveEngine{engine.New()}, cmd.InOrStdin(), cmd.OutOrStdout())
+}
+
+// responsiveEngine keeps one of Go's processors free of search threads.
+// Without it, reading "stop" would wait for a thread to be preempted.
+type responsiveEngine struct{ *engine.Engine }
+
+func (e responsiveEngine) Search(ctx context.Context, request engine.Request) (engine.Result, error) {
+	text, _ := e.Option("Threads")
+	// A reader blocked on standard input holds a processor for a while too.
+	if threads, _ := strconv.Atoi(text); runtime.GOMAXPROCS(0) < threads+2 {
+		runtime.GOMAXPROCS(threads + 2)
+	}
+	return e.Engine.Search(ctx, request)
+}

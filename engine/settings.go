@@ -1,0 +1,104 @@
+package engine
+
+import (
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/pbnjay/memory"
+)
+
+const (
+	mebibyte = 1 << 20
+	// maxMebibytes bounds the sizes that front ends offer. The machine's memory is checked besides.
+	maxMebibytes = min(1<<20, math.MaxInt/mebibyte)
+)
+
+// settings is the options' values in the form that a search uses.
+type settings struct {
+	texts map[string]string // by option name; read only under the engine's lock
+	warn  func(error)
+
+	hashBytes    int
+	threads      int
+	multiPV      int
+	moveOverhead time.Duration
+	seed         int
+}
+
+// Options lists every option, in the order in which to show them.
+func Options() []Option {
+	return []Option{{
+		Name: "Hash", Kind: Number, Default: "64", Min: 1, Max: maxMebibytes,
+		Help:  "MiB for remembering searched positions",
+		store: func(s *settings, v value) error { return s.setHashBytes(v.number * mebibyte) },
+	}, {
+		Name: "Clear Hash", Kind: Button,
+		Help:  "forget what earlier searches learned",
+		press: (*Engine).clearHash,
+	}, {
+		Name: "Threads", Kind: Number, Default: "1", Min: 1, Max: 256,
+		Help:  "threads that search together",
+		store: func(s *settings, v value) error { s.threads = v.number; return nil },
+	}, {
+		Name: "MultiPV", Kind: Number, Default: "1", Min: 1, Max: 64,
+		Help:  "best moves to score, each with its line",
+		store: func(s *settings, v value) error { s.multiPV = v.number; return nil },
+	}, {
+		Name: "Ponder", Kind: Switch, Default: "false",
+		Help: "tells a GUI that it may let the engine think on the opponent's time",
+	}, {
+		Name: "Move Overhead", Kind: Number, Default: "10", Min: 0, Max: 10000,
+		Help:  "ms kept back from a clock for delays outside the engine",
+		store: func(s *settings, v value) error { s.moveOverhead = milliseconds(v.number); return nil },
+	}, {
+		Name: "Seed", Kind: Number, Default: "0", Min: 0, Max: math.MaxInt32,
+		Help:  "0 varies chance choices each game; any other number repeats them",
+		store: func(s *settings, v value) error { s.seed = v.number; return nil },
+	}}
+}
+
+func milliseconds(count int) time.Duration { return time.Duration(count) * time.Millisecond }
+
+func defaultSettings() settings {
+	s := settings{texts: map[string]string{}}
+	for _, option := range Options() {
+		if err := s.set(option, option.Default); err != nil {
+			panic("engine: invalid default: " + err.Error())
+		}
+	}
+	return s
+}
+
+func (e *Engine) currentSettings() settings {
+	e.settingsMu.Lock()
+	defer e.settingsMu.Unlock()
+	return e.settings
+}
+
+func (s *settings) set(option Option, text string) error {
+	parsed, err := option.parse(text)
+	if err == nil && option.store != nil {
+		err = option.store(s, parsed)
+	}
+	if err == nil {
+		s.texts[option.Name] = parsed.text
+	}
+	return err
+}
+
+func (s *settings) setHashBytes(bytes int) error {
+	if err := checkMemory("Hash", bytes); err != nil {
+		return err
+	}
+	s.hashBytes = bytes
+	return nil
+}
+
+func checkMemory(option string, bytes int) error {
+	// The total is 0 on a system that does not tell.
+	if total := memory.TotalMemory(); total != 0 && uint64(bytes) > total {
+		return fmt.Errorf("%s of %d MiB is more than this machine's %d MiB of memory", option, bytes/mebibyte, total/mebibyte)
+	}
+	return nil
+}

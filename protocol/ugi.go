@@ -1,0 +1,59 @@
+package protocol
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/internal/excerpt"
+)
+
+// ugi is UCI for a runner that knows no rules and asks the engine. Black is player 1.
+type ugi struct{ *uci }
+
+func newUGI(s *session) ugi {
+	u := newUCI(s)
+	u.clockWords = [2]clockWords{{"p1time", "p1inc"}, {"p2time", "p2inc"}}
+	return ugi{u}
+}
+
+func (u ugi) commands() map[string]command {
+	commands := u.uci.commands()
+	commands["uginewgame"] = commands["ucinewgame"]
+	commands["query"] = command{run: u.onGame(u.query)}
+	return commands
+}
+
+func (u ugi) greet() {
+	u.speak(u)
+	u.identify("ugiok")
+}
+
+func (u ugi) query(question string) error {
+	var response string
+	switch strings.ToLower(question) {
+	case "p1turn":
+		response = strconv.FormatBool(u.game.Position().Turn() == board.Black)
+	case "gameover":
+		response = strconv.FormatBool(u.game.Status() != board.InPlay)
+	case "result":
+		response = ugiResult(u.game)
+	default:
+		return fmt.Errorf("unknown query %q: ask p1turn, gameover or result", excerpt.Of(question))
+	}
+	u.say("response " + response)
+	return nil
+}
+
+func ugiResult(game *board.Game) string {
+	switch status := game.Status(); {
+	case status == board.InPlay:
+		return "none"
+	case status.IsDraw():
+		return "draw"
+	case game.Position().Turn() == board.White:
+		return "p1win"
+	}
+	return "p2win"
+}
