@@ -1,0 +1,60 @@
+package pdn
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// ErrOtherGame is the cause of refusing a record of another kind of draughts.
+var ErrOtherGame = errors.New("another game, not American checkers")
+
+// Place says where a record begins. Fields that do not apply are zero.
+type Place struct {
+	File string `json:"file,omitempty"`
+	Line int    `json:"line,omitempty"`
+	Game int    `json:"game,omitempty"` // from 1, faulty games included; 0 for a FEN line
+}
+
+// String returns "FILE:LINE: game N", or as much of it as applies.
+func (p Place) String() string {
+	var parts []string
+	switch {
+	case p.File != "" && p.Line > 0:
+		parts = append(parts, fmt.Sprintf("%s:%d", p.File, p.Line))
+	case p.File != "":
+		parts = append(parts, p.File)
+	case p.Line > 0:
+		parts = append(parts, fmt.Sprintf("line %d", p.Line))
+	}
+	if p.Game > 0 {
+		parts = append(parts, fmt.Sprintf("game %d", p.Game))
+	}
+	return strings.Join(parts, ": ")
+}
+
+// Error is a refused record or file, or a warning about one that was read.
+type Error struct {
+	Place
+	Err error
+	// Text is the refused record as it was written, so that it need not be lost.
+	Text string
+}
+
+func (e *Error) Error() string {
+	if e.Place == (Place{}) {
+		return e.Err.Error()
+	}
+	return fmt.Sprintf("%v: %v", e.Place, e.Err)
+}
+
+func (e *Error) Unwrap() error { return e.Err }
+
+// MarshalJSON gives the record that every command prints for a refused item.
+func (e *Error) MarshalJSON() ([]byte, error) {
+	return json.Marshal(struct {
+		Error string `json:"error"`
+		Place
+	}{e.Err.Error(), e.Place})
+}

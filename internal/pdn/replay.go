@@ -1,0 +1,207 @@
+package pdn
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/internal/excerpt"
+)
+
+// forcedGlyph is what PDN 3.0 has for the old * on a move.
+const forcedGlyph = "7"
+
+// errProse says that brackets hold words, and so are a comment.
+var errProse = errors.New("not a variation")
+
+// replay turns a record into a game.
+func replay(r *record) (*Game, error) {
+	// A foreign game deserves that answer even when its text is faulty too.
+	if err := checkVariant(r); err != nil {
+		return nil, err
+	}
+	if r.fault != nil {
+		return nil, r.fault
+	}
+	game := &Game{Tags: r.tags, Start: board.Start(), Terminated: r.terminated}
+	var err error
+	if fen := game.Tag("FEN"); strings.TrimSpace(fen) != "" {
+		if game.Start, err = board.ParseFEN(fen); err != nil {
+			return nil, err
+		}
+	}
+	main := lineBuilder{record: r, position: game.Start, end: len(r.tokens), isMain: true}
+	main.line.Plies = make([]Ply, 0, len(r.tokens)*2/3+1)
+	if err := main.build(0); err != nil {
+		return nil, err
+	}
+	game.Main = main.line
+	settleResult(game, r, main.result)
+	return game, nil
+}
+
+// settleResult moves the terminator's result into the tag, unless that has one.
+func settleResult(game *Game, r *record, terminator Result) {
+	switch tagged := game.Result(); {
+	case terminator == NoResult || terminator == tagged:
+	case tagged != NoResult:
+		r.warn(fmt.Errorf("the moves end with %v but the Result tag says %v; the tag is kept", terminator, tagged))
+	case strings.Trim(game.Tag("Result"), "*? ") == "":
+		game.SetResult(terminator)
+	default:
+		game.Tags = slices.Insert(game.Tags, tagIndex(game.Tags, "Result"), Tag{"Result", terminator.String()})
+	}
+}
+
+func (r *record) warn(err error) {
+	const enough = 20
+	if len(r.warnings) < enough {
+		r.warnings = append(r.warnings, err)
+	}
+}
+
+// lineBuilder replays the tokens of the main line or of one variation.
+type lineBuilder struct {
+	*record
+	end      int // the line's tokens stop here
+	isMain   bool
+	line     Line
+	previous board.Position // before the last move, where its variations start
+	position board.Position
+	lastHop  int // move tokens before this one are played already
+	result   Result
+	finished bool // the terminator has been passed
+}
+
+func (b *lineBuilder) build(from int) (err error) {
+	for i := from; i < b.end && err == nil; i++ {
+		switch t := b.tokens[i]; t.kind {
+		case moveToken:
+			err = b.addMove(i)
+		case markToken:
+			b.addMark(b.textOf(t))
+		case glyphToken:
+			b.addNote(Note{Kind: GlyphNote, Text: strings.Replace(b.textOf(t), "*", "$"+forcedGlyph, 1)[1:]})
+		case commentToken:
+			b.addNote(Comment(b.text[t.start+1 : t.end-1]))
+		case remarkToken:
+			b.addNote(Note{Kind: RemarkNote, Text: b.text[t.start+1 : t.end]})
+		case openToken:
+			b.addBrackets(i)
+			i = t.closer
+		case resultToken:
+			b.addResult(b.textOf(t))
+		case wordToken:
+			i, err = b.addWords(i)
+		}
+	}
+	return err
+}
+
+func (r *record) textOf(t token) string { return r.text[t.start:t.end] }
+
+func (b *lineBuilder) addMove(at int) error {
+	if at < b.lastHop {
+		return nil
+	}
+	if len(b.line.Plies) == board.MaxPlies {
+		return fmt.Errorf("the game is longer than the limit of %d plies", board.MaxPlies)
+	}
+	m, last, err := resolve(b.position, b.tokens, at, b.end)
+	if err != nil {
+		return b.faultAt(b.tokens[at], err)
+	}
+	b.line.Plies = append(b.line.Plies, Ply{Move: m})
+	b.previous, b.position, b.lastHop = b.position, b.position.Play(m), last+1
+	return nil
+}
+
+func (b *lineBuilder) faultAt(t token, err error) error {
+	return fmt.Errorf("line %d, ply %d (%s): %w", t.line, len(b.line.Plies)+1, excerpt.Of(b.textOf(t)), err)
+}
+
+func (b *lineBuilder) addNote(note Note) {
+	notes := &b.line.Notes
+	if n := len(b.line.Plies); n > 0 {
+		notes = &b.line.Plies[n-1].Notes
+	}
+	*notes = append(*notes, note)
+}
+
+func (b *lineBuilder) addMark(mark string) {
+	if n := len(b.line.Plies); n > 0 && b.line.Plies[n-1].Mark == "" {
+		b.line.Plies[n-1].Mark = mark
+		return
+	}
+	b.addNote(Comment(mark))
+}
+
+func (b *lineBuilder) addResult(text string) {
+	switch {
+	case !b.isMain && text != "*", text == "0-0":
+		b.addNote(Comment(text))
+	case b.result == NoResult:
+		b.result = parseResult(text)
+	}
+	b.finished = b.isMain
+}
+
+// addBrackets adds what round brackets hold: a variation if it is legal, and a comment if not.
+func (b *lineBuilder) addBrackets(at int) {
+	opener := b.tokens[at]
+	if len(b.line.Plies) > 0 {
+		warned := len(b.warnings)
+		inner := lineBuilder{record: b.record, position: b.previous, end: opener.closer}
+		err := inner.build(at + 1)
+		if err == nil && len(inner.line.Plies) > 0 {
+			b.addNote(Variation(inner.line))
+			return
+		}
+		b.warnings = b.warnings[:warned]
+		if err != nil && !b.holdsWords(at) {
+			b.warn(fmt.Errorf("a variation is kept as a comment: %w", err))
+		}
+	}
+	b.addNote(Comment(b.text[opener.end:b.tokens[opener.closer].start]))
+}
+
+func (b *lineBuilder) holdsWords(opener int) bool {
+	return slices.ContainsFunc(b.tokens[opener:b.tokens[opener].closer], func(t token) bool { return t.kind == wordToken })
+}
+
+// addWords keeps a run of bare words as a comment, and returns its last token.
+func (b *lineBuilder) addWords(at int) (last int, err error) {
+	if !b.isMain {
+		return at, errProse
+	}
+	for last = at; ; last++ {
+		if err := b.checkWord(last); err != nil && !b.finished {
+			return last, b.faultAt(b.tokens[last], err)
+		}
+		if last+1 == b.end || b.tokens[last+1].kind != wordToken {
+			break
+		}
+	}
+	words := b.text[b.tokens[at].start:b.tokens[last].end]
+	if strings.Trim(words, dashes) != "" {
+		b.warn(fmt.Errorf("line %d: %q is not a move, and is kept as a comment", b.tokens[at].line, excerpt.Of(words)))
+		b.addNote(Comment(words))
+	}
+	return last, nil
+}
+
+// checkWord refuses a word that stands where a move was meant: as a comment it
+// would leave the game silently short.
+func (b *lineBuilder) checkWord(at int) error {
+	word := b.textOf(b.tokens[at])
+	numbered := at > 0 && b.tokens[at-1].kind == numberToken && strings.HasSuffix(b.textOf(b.tokens[at-1]), ".")
+	switch {
+	case strings.HasPrefix(word, "/FEN"):
+		return errors.New("a setup among the moves is not supported: begin a new game with a FEN tag")
+	case isGarbledMove(word), numbered && len(b.line.Plies) == 0 && nextMove(b.tokens, at, b.end) == b.end:
+		return errors.New("not a move: write squares as in 11-15 or 9x18x25")
+	}
+	return nil
+}

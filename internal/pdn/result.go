@@ -1,0 +1,57 @@
+package pdn
+
+import (
+	"strings"
+
+	"github.com/kelso-checkers/kelso/board"
+)
+
+// Result is how a game ended.
+type Result uint8
+
+// The results. The first figure is always Black's, whoever moved first.
+const (
+	NoResult  Result = iota // *
+	BlackWins               // 1-0
+	WhiteWins               // 0-1
+	Drawn                   // 1/2-1/2
+)
+
+// WinFor returns the result in which side wins.
+func WinFor(side board.Color) Result {
+	if side == board.Black {
+		return BlackWins
+	}
+	return WhiteWins
+}
+
+// String returns the result as PDN writes it.
+func (r Result) String() string { return [...]string{"*", "1-0", "0-1", "1/2-1/2"}[r] }
+
+// Result returns what the Result tag says.
+func (g *Game) Result() Result { return parseResult(g.Tag("Result")) }
+
+// SetResult sets the Result tag.
+func (g *Game) SetResult(result Result) { g.SetTag("Result", result.String()) }
+
+func parseResult(text string) Result {
+	switch strings.Map(plainResultRune, text) {
+	case "1-0", "2-0":
+		return BlackWins
+	case "0-1", "0-2":
+		return WhiteWins
+	case "1/2-1/2", "1-1", "½-½", "1/2", "½", "0.5-0.5":
+		return Drawn
+	}
+	return NoResult
+}
+
+func plainResultRune(r rune) rune {
+	switch {
+	case r == ' ':
+		return -1
+	case r == ':' || strings.ContainsRune(dashes, r):
+		return '-'
+	}
+	return r
+}
