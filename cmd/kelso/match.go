@@ -1,0 +1,171 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"os"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kelso-checkers/kelso/internal/cli"
+	"github.com/kelso-checkers/kelso/internal/match"
+	"github.com/kelso-checkers/kelso/internal/player"
+)
+
+func init() {
+	additions = append(additions, func(root *cobra.Command) { root.AddCommand(newMatchCommand()) })
+}
+
+const matchHelp = `Play engines against each other, each opening with both colours, and say which
+is stronger. Two engines make a match, and more a round robin.
+
+Each --engine is a comma-separated list. Without cmd= or lib= it is Kelso itself.
+
+  name=NAME           its name in the results
+  cmd=PROGRAM         a text engine, with any arguments
+  arg=WORD            one more argument; may be repeated
+  proto=uci|hub       the text engine's protocol (default uci)
+  lib=FILE            a CheckerBoard engine library
+  dir=FOLDER          its working directory
+  option.NAME=VALUE   one of its settings
+  tc=, movetime=, nodes=, depth=   limits of its own, in place of the match's
+
+With no limit given, each move gets 100ms.`
+
+const matchExamples = `  kelso match --engine name=new --engine name=old,cmd=./kelso-old --tc 1+0.01 --sprt 0,10
+  kelso match --engine name=deep,depth=8 --engine name=shallow,depth=4 --games 20
+  kelso match --engine name=Kelso --engine lib=engines/cake.dll --movetime 50ms --out games.pdn`
+
+type matchFlags struct {
+	summaryFlags
+	config   match.Config
+	engines  []string
+	limit    player.Limit
+	openings string
+	seed     uint64
+	log      string
+}
+
+func newMatchCommand() *cobra.Command {
+	var f matchFlags
+	command := &cobra.Command{
+		Use:     "match --engine SPEC --engine SPEC...",
+		Short:   "Play engines against each other",
+		Long:    matchHelp,
+		Example: matchExamples,
+		Args:    cobra.NoArgs,
+		RunE:    func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
+	}
+	flags, config := command.Flags(), &f.config
+	flags.SortFlags = false
+	flags.StringArrayVar(&f.engines, "engine", nil, "an engine, described by `SPEC`; give two or more")
+	flags.BoolVar(&config.Gauntlet, "gauntlet", false, "pair only the first engine with each of the others")
+	flags.IntVar(&config.Games, "games", 0, "play `N` games per pairing (default: each opening twice, or until the SPRT ends)")
+	flags.StringVar(&f.openings, "openings", "3move", "`DECK`: 3move, 11man, start, or a file of FEN lines or PDN")
+	flags.Uint64Var(&f.seed, "seed", 1, "shuffle the openings by `N`")
+	for _, limit := range [][2]string{
+		{"tc", "a `CLOCK` for each side, in seconds: 10+0.1, or 40/60 for 40 moves a minute"},
+		{"movetime", "the average `TIME` per move, such as 100ms"},
+		{"nodes", "search `N` nodes per move"},
+		{"depth", "search `N` plies deep"},
+	} {
+		flags.Func(limit[0], limit[1], func(value string) error { return f.limit.Set(limit[0], value) })
+	}
+	flags.IntVar(&config.Concurrency, "concurrency", 1, "play `N` games at once")
+	f.summaryFlags.declare(flags)
+	flags.StringVar(&config.Out, "out", "", "record the games in a PDN `FILE`, and resume from it")
+	flags.Var(&config.Shard, "shard", "play only the I-th of N shares of the games")
+	flags.DurationVar(&config.Timeout, "timeout", time.Minute, "the `TIME` after which an engine with no clock forfeits as hung")
+	flags.DurationVar(&config.TimeMargin, "time-margin", 0, "the `TIME` by which an engine may overstep its clock")
+	flags.Func("adjudicate-win", "`CP,MOVES`: end a game once both engines have seen a lead of CP for MOVES moves", config.Adjudication.Win.Set)
+	flags.Func("adjudicate-draw", "`CP,MOVES[,FROM]`: likewise for scores within CP of zero, from move FROM", config.Adjudication.Draw.Set)
+	flags.StringVar(&f.log, "log", "", "append the dialogue with the engines to `FILE`")
+	return command
+}
+
+func (f *matchFlags) check(cmd *cobra.Command) error {
+	switch config := f.config; {
+	case len(f.engines) < 2:
+		return cli.Usagef("a match needs two engines or more, such as --engine name=A --engine name=B,cmd=PROGRAM")
+	case cmd.Flags().Changed("games") && (config.Games < 1 || config.Games > match.MaxGames):
+		return cli.Usagef("--games must be from 1 to %d", match.MaxGames)
+	case config.Concurrency < 1 || config.Concurrency > match.MaxConcurrency:
+		return cli.Usagef("--concurrency must be from 1 to %d", match.MaxConcurrency)
+	case config.Timeout <= 0 || config.TimeMargin < 0 || max(config.Timeout, config.TimeMargin) > player.MaxTime:
+		return cli.Usagef("--timeout must be positive, --time-margin not negative, and neither above %v", player.MaxTime)
+	case f.sprt != nil && len(f.engines) > 2:
+		return cli.Usagef("--sprt compares two engines, not %d", len(f.engines))
+	}
+	return nil
+}
+
+// configure completes the configuration from the flags that need work.
+func (f *matchFlags) configure(cmd *cobra.Command) (err error) {
+	var specs []player.Spec
+	for i, text := range f.engines {
+		spec, err := player.ParseSpec(text)
+		if err != nil {
+			return cli.Usagef("engine %d: %w", i+1, err)
+		}
+		specs = append(specs, spec)
+	}
+	if f.limit == (player.Limit{}) {
+		f.limit.MoveTime = 100 * time.Millisecond
+	}
+	config := &f.config
+	if config.Engines, err = match.Engines(specs, f.limit); errors.As(err, new(match.SetupError)) {
+		return cli.Usagef("%w", err)
+	} else if err != nil {
+		return err
+	}
+	if config.Openings, err = match.Deck(cmd.Context(), f.openings, cmd.InOrStdin(), f.seed); err != nil {
+		return err
+	}
+	if config.SPRT = f.test(); config.Games == 0 {
+		config.Games = config.DefaultGames()
+	}
+	return nil
+}
+
+func (f *matchFlags) run(cmd *cobra.Command) (err error) {
+	if err := f.check(cmd); err != nil {
+		return err
+	}
+	if err := f.configure(cmd); err != nil {
+		return err
+	}
+	for _, doubt := range f.config.Doubts() {
+		cmd.PrintErrln("warning:", doubt)
+	}
+	if f.log != "" {
+		log, err := os.OpenFile(f.log, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o644)
+		if err != nil {
+			return err
+		}
+		defer log.Close()
+		f.config.Log = log
+	}
+	opened, err := match.Open(cmd.Context(), f.config)
+	if err != nil {
+		return err
+	}
+	err = errors.Join(f.play(cmd, opened), opened.Close())
+	if err != nil && opened.Tally().Games() == 0 {
+		return err
+	}
+	return errors.Join(err, f.print(cmd, opened.Tally()))
+}
+
+func (f *matchFlags) play(cmd *cobra.Command, opened *match.Match) error {
+	monitor := match.NewMonitor(cmd.ErrOrStderr(), opened)
+	defer monitor.Close()
+	return opened.Play(cmd.Context(), func(result match.Result) error {
+		return monitor.Show(result, func() error {
+			if !f.json {
+				return nil
+			}
+			return json.NewEncoder(cmd.OutOrStdout()).Encode(result)
+		})
+	})
+}

@@ -1,0 +1,151 @@
+package match
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/gofrs/flock"
+
+	"github.com/kelso-checkers/kelso/internal/pdn"
+)
+
+// journal is a PDN file that grows by one whole game at a time. A kill can
+// tear only its last record, which is dropped when the file is next opened.
+type journal struct {
+	file *os.File
+	lock *flock.Flock
+}
+
+// openJournal passes each recorded game to take. It changes nothing in the
+// file unless they are all accepted.
+func openJournal(ctx context.Context, path string, take func(Result) error) (*journal, error) {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("cannot record in %s: it is not an ordinary file", path)
+	}
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o644)
+	if err != nil {
+		return nil, err
+	}
+	j := &journal{file: file}
+	if j.lock, err = lockRecord(path); err == nil {
+		err = j.resume(ctx, take)
+	}
+	if err != nil {
+		return nil, errors.Join(err, j.close())
+	}
+	return j, nil
+}
+
+// lockRecord uses a file of its own, because on Windows a lock on the record
+// would keep out readers too. Where the file system has no locks, as on some
+// clusters, it returns nil and the work goes on without.
+func lockRecord(path string) (*flock.Flock, error) {
+	lock := flock.New(path + ".lock")
+	switch locked, err := lock.TryLock(); {
+	case err != nil:
+		return nil, nil
+	case !locked:
+		return nil, fmt.Errorf("%s is in use by a running match; give each shard a file of its own", path)
+	}
+	return lock, nil
+}
+
+func unlockRecord(lock *flock.Flock) {
+	if lock != nil {
+		_, _ = lock.Unlock(), os.Remove(lock.Path())
+	}
+}
+
+func (j *journal) resume(ctx context.Context, take func(Result) error) error {
+	whole, _, err := wholeRecords(j.file)
+	if err != nil {
+		return err
+	}
+	games := 0
+	for game, refusal := range pdn.NewReader(whole, j.file.Name()).All() {
+		if refusal != nil {
+			return fmt.Errorf("cannot resume %w", refusal)
+		}
+		result, err := readResult(game)
+		if err == nil {
+			err = take(result)
+		}
+		if err != nil {
+			return fmt.Errorf("cannot resume %v: %w", game.Place, err)
+		}
+		if games++; ctx.Err() != nil {
+			return ctx.Err()
+		}
+	}
+	if games == 0 && whole.Size() > 0 {
+		return fmt.Errorf("cannot resume %s: it is not the record of a match", j.file.Name())
+	}
+	return j.continueAt(whole.Size())
+}
+
+// continueAt cuts the file, and ends what is left with a blank line.
+func (j *journal) continueAt(size int64) error {
+	if err := j.file.Truncate(size); err != nil || size == 0 {
+		return err
+	}
+	ending := make([]byte, 2)
+	if _, err := j.file.ReadAt(ending, size-2); err != nil {
+		return err
+	}
+	if _, err := j.file.Seek(size, io.SeekStart); err != nil {
+		return err
+	}
+	_, err := j.file.WriteString("\n\n"[:len(bytes.TrimRight(ending, "\n"))])
+	return err
+}
+
+func (j *journal) append(game *pdn.Game) error { return pdn.Write(j.file, game) }
+
+func (j *journal) close() error {
+	defer unlockRecord(j.lock)
+	return errors.Join(j.file.Sync(), j.file.Close())
+}
+
+// wholeRecords returns a file up to any torn record at its end. Only what
+// begins like a record of ours counts as torn: other text is never cut.
+func wholeRecords(file *os.File) (whole *io.SectionReader, torn bool, err error) {
+	const longestRecord = 1 << 20
+	info, err := file.Stat()
+	if err != nil {
+		return nil, false, err
+	}
+	size := info.Size()
+	tail := make([]byte, min(size, longestRecord))
+	if _, err := file.ReadAt(tail, size-int64(len(tail))); err != nil {
+		return nil, false, err
+	}
+	tail = afterLastTerminator(tail)
+	// A power failure can leave zeros where the text was to be.
+	text, head := bytes.TrimRight(tail, "\x00"), []byte(`[Event "`+event+`"]`+"\n")
+	if bytes.HasPrefix(head, text) || bytes.HasPrefix(text, head) && bytes.Count(text, []byte("\n[Event ")) == 0 {
+		size -= int64(len(tail))
+	}
+	return io.NewSectionReader(file, 0, size), size < info.Size(), nil
+}
+
+// afterLastTerminator returns what follows the last line that ends a game, from
+// its first character that is not a space.
+func afterLastTerminator(text []byte) []byte {
+	end := len(text)
+	for end > 0 {
+		start := bytes.LastIndexByte(text[:end-1], '\n') + 1
+		if words := bytes.Fields(text[start:end]); len(words) > 0 && isTerminator(string(words[len(words)-1])) {
+			break
+		}
+		end = start
+	}
+	return bytes.TrimLeft(text[end:], " \r\n")
+}
+
+func isTerminator(word string) bool {
+	return word == "*" || word == "1-0" || word == "0-1" || word == "1/2-1/2"
+}

@@ -1,0 +1,108 @@
+package match
+
+import (
+	"encoding/json"
+	"math"
+
+	"github.com/kelso-checkers/kelso/internal/elo"
+)
+
+// figure is rounded in JSON, and null when the results do not determine it.
+type figure float64
+
+func (f figure) MarshalJSON() ([]byte, error) {
+	if !isFinite(float64(f)) {
+		return []byte("null"), nil
+	}
+	return json.Marshal(math.Round(float64(f)*1e4) / 1e4)
+}
+
+type scoreJSON struct {
+	Wins        int       `json:"wins"`
+	Losses      int       `json:"losses"`
+	Draws       int       `json:"draws"`
+	Pairs       elo.Pairs `json:"pairs"`
+	Elo         figure    `json:"elo"`
+	EloMargin   figure    `json:"elo_margin"`
+	NElo        figure    `json:"nelo"`
+	NEloMargin  figure    `json:"nelo_margin"`
+	Superiority figure    `json:"los"`
+}
+
+func (s *score) json() *scoreJSON {
+	e := s.pairs.Estimate()
+	return &scoreJSON{
+		s.wins, s.losses, s.draws, s.pairs, figure(e.Elo.Value), figure(e.Elo.Margin),
+		figure(e.Normalised.Value), figure(e.Normalised.Margin), figure(e.Superiority),
+	}
+}
+
+type pairingJSON struct {
+	First  string `json:"first,omitempty"`
+	Second string `json:"second,omitempty"`
+	*scoreJSON
+}
+
+type engineJSON struct {
+	Name string `json:"name"`
+	*scoreJSON
+	Moves     int            `json:"moves"`
+	MsPerMove figure         `json:"ms_per_move"`
+	NPS       figure         `json:"nps"`
+	Forfeits  map[Ending]int `json:"forfeits"`
+}
+
+type sprtJSON struct {
+	Verdict elo.Verdict `json:"verdict"`
+	LLR     figure      `json:"llr"`
+	Lower   figure      `json:"lower"`
+	Upper   figure      `json:"upper"`
+	Elo0    float64     `json:"elo0"`
+	Elo1    float64     `json:"elo1"`
+	Model   string      `json:"model"`
+}
+
+type summaryJSON struct {
+	Games int `json:"games"`
+	pairingJSON
+	SPRT     *sprtJSON      `json:"sprt,omitempty"`
+	Endings  map[Ending]int `json:"endings"`
+	Engines  []engineJSON   `json:"engines"`
+	Pairings []pairingJSON  `json:"pairings,omitempty"`
+}
+
+// SummaryJSON returns the results as a value to be encoded. The test may be nil.
+func (t *Tally) SummaryJSON(sprt *elo.SPRT) any {
+	summary := summaryJSON{Games: t.games, Endings: t.endings, Engines: []engineJSON{}}
+	for _, e := range t.standings() {
+		summary.Engines = append(summary.Engines, engineJSON{
+			e.name, e.json(), e.effort.Moves, figure(e.effort.millisecondsPerMove()), figure(math.Round(e.effort.nodesPerSecond())), e.forfeits,
+		})
+	}
+	names, duel := t.duel()
+	if duel == nil {
+		for _, names := range t.pairingNames() {
+			summary.Pairings = append(summary.Pairings, pairingJSON{names[0], names[1], t.pairings[names].json()})
+		}
+		return summary
+	}
+	summary.pairingJSON = pairingJSON{names[0], names[1], duel.json()}
+	if sprt != nil {
+		lower, upper := sprt.Bounds()
+		summary.SPRT = &sprtJSON{sprt.Verdict(duel.pairs), figure(sprt.LLR(duel.pairs)), figure(lower), figure(upper), sprt.Elo0, sprt.Elo1, modelName(sprt)}
+	}
+	return summary
+}
+
+// MarshalJSON writes the line that announces a finished game.
+func (r Result) MarshalJSON() ([]byte, error) {
+	return json.Marshal(struct {
+		Game   int    `json:"game"`
+		Black  string `json:"black"`
+		White  string `json:"white"`
+		Result string `json:"result"`
+		Ending Ending `json:"ending"`
+		Detail string `json:"detail,omitempty"`
+		Plies  int    `json:"plies"`
+	}{r.Number, r.Names[0], r.Names[1], resultText(r.Outcome), r.Ending, r.Detail, r.Plies})
+}

@@ -1,0 +1,70 @@
+package match
+
+import (
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/kelso-checkers/kelso/internal/progress"
+)
+
+// lineInterval is the time between lines of progress where there is no bar.
+const lineInterval = 10 * time.Second
+
+// Monitor shows a match's progress and its forfeits: with a bar on a terminal,
+// and with an occasional line in a log.
+type Monitor struct {
+	w               io.Writer
+	match           *Match
+	bar             *progress.Bar
+	played, planned int
+	start, lastLine time.Time
+}
+
+// NewMonitor begins to show a match that is about to be played.
+func NewMonitor(w io.Writer, match *Match) *Monitor {
+	m := &Monitor{w: w, match: match, planned: match.Remaining(), start: time.Now(), lastLine: time.Now()}
+	if done := match.tally.games; done > 0 {
+		fmt.Fprintf(w, "Resuming %s, which holds %s.\n", match.config.Out, counted(done, "game"))
+	}
+	m.bar = progress.New(w, m.state(), int64(m.planned))
+	return m
+}
+
+// Show takes note of a finished game, and calls also with the bar out of the way.
+func (m *Monitor) Show(result Result, also func() error) error {
+	m.played++
+	m.bar.Clear()
+	if result.Ending.IsForfeit() {
+		fmt.Fprintf(m.w, "Game %d: %s forfeits by %s: %s\n", result.Number, result.Loser(), result.Ending, result.Detail)
+	}
+	err := also()
+	if progress.IsTerminal(m.w) {
+		m.bar.Label(m.state())
+		m.bar.Add(1)
+	} else if time.Since(m.lastLine) >= lineInterval {
+		m.lastLine = time.Now()
+		fmt.Fprintln(m.w, m.state()+m.timeLeft())
+	}
+	return err
+}
+
+// Close removes the bar.
+func (m *Monitor) Close() { m.bar.Close() }
+
+func (m *Monitor) state() string {
+	tally := m.match.tally
+	text := fmt.Sprint(tally.games)
+	if m.planned >= 0 {
+		text += fmt.Sprint("/", tally.games-m.played+m.planned)
+	}
+	return text + " " + tally.headline(m.match.config.SPRT)
+}
+
+func (m *Monitor) timeLeft() string {
+	if m.planned < 0 {
+		return ""
+	}
+	left := time.Since(m.start).Seconds() / float64(m.played) * float64(m.planned-m.played)
+	return fmt.Sprintf("; %v left", time.Duration(left)*time.Second)
+}

@@ -1,0 +1,147 @@
+package match
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/internal/player"
+)
+
+// seat is one engine at one table.
+type seat struct {
+	program player.Program
+	player  *player.Player // nil until it is started, and again after a fault
+	log     player.Logger
+	bank    bank
+}
+
+func (s *seat) start(ctx context.Context, timeout time.Duration) (err error) {
+	if s.player != nil {
+		return nil
+	}
+	if s.player, err = player.Start(ctx, s.program, timeout, s.log); err != nil {
+		return fmt.Errorf("cannot start %s: %w", s.program.Name, err)
+	}
+	return nil
+}
+
+func (s *seat) close() {
+	if s.player != nil {
+		s.player.Close()
+		s.player = nil
+	}
+}
+
+// referee conducts one game.
+type referee struct {
+	config *Config
+	seats  [2]*seat // by colour
+	clocks [2]clock
+	record
+}
+
+// record is a game with all that is known about it.
+type record struct {
+	Result
+	fixture fixture
+	game    *board.Game
+	replies []player.Reply // for the moves after the opening
+}
+
+// playGame fails only when interrupted, or when an engine cannot be started:
+// forfeiting all its games would fill the record with nonsense.
+func playGame(ctx context.Context, config *Config, f fixture, seats []*seat) (record, error) {
+	r := referee{config: config, record: record{Result: Result{Number: f.number}, fixture: f, game: f.opening.Game()}}
+	for side, engine := range f.engines {
+		seat := seats[engine]
+		r.seats[side], r.Names[side], r.clocks[side] = seat, seat.program.Name, newClock(seat.program.Limit.Clock)
+		if err := seat.start(ctx, config.Timeout); err != nil {
+			return record{}, err
+		}
+	}
+	side, err := r.playOut(ctx)
+	if fault, ok := errors.AsType[*player.Fault](err); ok {
+		r.seats[side].close()
+		r.end(side, board.Loss, Ending(fault.Kind))
+		r.Detail, err = fault.Detail, nil
+	}
+	r.Plies = r.game.Plies()
+	return r.record, err
+}
+
+// playOut returns any error with the side that caused it.
+func (r *referee) playOut(ctx context.Context) (board.Color, error) {
+	for side, seat := range r.seats {
+		if err := seat.player.NewGame(ctx); err != nil {
+			return board.Color(side), err
+		}
+	}
+	for {
+		mover := r.game.Position().Turn()
+		if value, ending := r.judge(ctx); value != board.Unknown {
+			r.end(mover, value, ending)
+			return mover, nil
+		}
+		if err := r.playMove(ctx, mover); err != nil {
+			return mover, err
+		}
+	}
+}
+
+func (r *referee) end(side board.Color, value board.Value, ending Ending) {
+	r.Outcome, r.Ending = seenBy(side, value), ending
+}
+
+// judge returns the mover's result if the game is over.
+func (r *referee) judge(ctx context.Context) (board.Value, Ending) {
+	switch r.game.Status() {
+	case board.NoMoves:
+		return board.Loss, endNoMoves
+	case board.Repetition:
+		return board.Draw, endRepetition
+	case board.FortyMoves:
+		return board.Draw, endFortyMoves
+	}
+	return r.config.Adjudication.judge(ctx, r.game, r.replies)
+}
+
+func (r *referee) playMove(ctx context.Context, mover board.Color) error {
+	seat, clock, request := r.seats[mover], &r.clocks[mover], r.request(mover)
+	limit := seat.program.Limit
+	reply, err := seat.player.Move(ctx, request)
+	fault, _ := errors.AsType[*player.Fault](err)
+	if late := err == nil && reply.Elapsed > request.Patience; limit.HasClock() && (late || fault != nil && fault.Kind == player.Hang) {
+		return &player.Fault{Kind: player.TimeLoss, Detail: fmt.Sprintf("no move in the %v left", clock.Remaining.Round(time.Microsecond))}
+	}
+	if err != nil {
+		return err
+	}
+	clock.punch(reply.Elapsed)
+	seat.bank.settle(limit.MoveTime, reply.Elapsed)
+	// Rounded as the record rounds it, so that a report gives the same figures.
+	r.Effort[mover].add(Effort{1, reply.Elapsed.Round(time.Microsecond), reply.Nodes})
+	r.replies = append(r.replies, reply)
+	return r.game.Play(reply.Move)
+}
+
+func (r *referee) request(mover board.Color) player.Request {
+	seat := r.seats[mover]
+	limit := seat.program.Limit
+	request := player.Request{Game: r.game, Nodes: limit.Nodes, Depth: limit.Depth, Patience: r.config.Timeout}
+	switch {
+	case limit.HasClock():
+		own := r.clocks[mover].Clock
+		request.Clocks = &[2]player.Clock{own, own} // an opponent with no clock is shown the mover's
+		if other := mover.Other(); r.seats[other].program.Limit.HasClock() {
+			request.Clocks[other] = r.clocks[other].Clock
+		}
+		request.Patience = own.Remaining + r.config.TimeMargin
+	case limit.MoveTime > 0:
+		request.MoveTime = seat.bank.allowance(limit.MoveTime)
+		request.Patience += request.MoveTime
+	}
+	return request
+}

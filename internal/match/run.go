@@ -1,0 +1,181 @@
+package match
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/kelso-checkers/kelso/internal/player"
+)
+
+// Match is a match that is ready to be played or resumed.
+type Match struct {
+	config   Config
+	identity identity
+	journal  *journal // nil when nothing is recorded
+	tally    *Tally
+	// mutex guards the journal and the tally during Play.
+	mutex    sync.Mutex
+	logMutex sync.Mutex
+}
+
+// Open takes up the games already in config.Out, and keeps other matches out
+// of that file until Close.
+func Open(ctx context.Context, config Config) (*Match, error) {
+	m := &Match{config: config, identity: config.identity(), tally: newTally()}
+	if config.Out == "" {
+		return m, nil
+	}
+	var err error
+	m.journal, err = openJournal(ctx, config.Out, func(result Result) error {
+		if difference := m.identity.difference(result.identity); difference != "" {
+			return fmt.Errorf("it was played with %s; to start a new match, give another --out", difference)
+		}
+		m.tally.add(result)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return m, nil
+}
+
+// Close makes the record durable and releases it.
+func (m *Match) Close() error {
+	if m.journal == nil {
+		return nil
+	}
+	return m.journal.close()
+}
+
+// Tally returns the results so far. While Play runs, only its callback may use them.
+func (m *Match) Tally() *Tally { return m.tally }
+
+// Remaining returns the most games that Play would play, or -1 if there is no limit.
+func (m *Match) Remaining() int {
+	if m.isDecided() {
+		return 0
+	}
+	if m.config.Games == 0 {
+		return -1
+	}
+	count := 0
+	for f := range m.config.fixtures() {
+		if !m.isPlayed(f) {
+			count++
+		}
+	}
+	return count
+}
+
+func (m *Match) isPlayed(f fixture) bool {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	return m.tally.seen[gameKey{m.identity.openings, f.number}]
+}
+
+func (m *Match) isDecided() bool { return m.config.stopsEarly() && m.tally.decided(m.config.SPRT) }
+
+// errDecided ends the games in progress once the SPRT has its verdict.
+var errDecided = errors.New("the test is decided")
+
+// Play plays the games that are missing, and calls finished after each, one
+// call at a time. A game that is interrupted leaves no trace. No engine is
+// left running when it returns.
+func (m *Match) Play(ctx context.Context, finished func(Result) error) error {
+	tables := m.config.Concurrency
+	if remaining := m.Remaining(); remaining == 0 {
+		return nil
+	} else if remaining > 0 {
+		tables = min(tables, remaining)
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	queue := make(chan fixture)
+	group.Go(func() error { return m.schedule(ctx, queue) })
+	for table := range tables {
+		group.Go(func() error { return m.runTable(ctx, table+1, queue, finished) })
+	}
+	if err := group.Wait(); err != errDecided {
+		return err
+	}
+	return nil
+}
+
+func (m *Match) schedule(ctx context.Context, queue chan<- fixture) error {
+	defer close(queue)
+	for f := range m.config.fixtures() {
+		if m.isPlayed(f) {
+			continue
+		}
+		select {
+		case queue <- f:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	return nil
+}
+
+// runTable plays one game after another with its own process of each engine.
+func (m *Match) runTable(ctx context.Context, table int, queue <-chan fixture, finished func(Result) error) error {
+	var seats []*seat
+	defer func() {
+		var closing sync.WaitGroup
+		for _, seat := range seats {
+			closing.Go(seat.close)
+		}
+		closing.Wait()
+	}()
+	// Starting them all now shows a mistake before any time is spent.
+	for i, program := range m.config.Engines {
+		seats = append(seats, &seat{program: program, log: m.logger(table, program.Name)})
+		if err := seats[i].start(ctx, m.config.Timeout); err != nil {
+			return err
+		}
+	}
+	for f := range queue {
+		played, err := playGame(ctx, &m.config, f, seats)
+		if err == nil {
+			err = m.finish(played, finished)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (m *Match) finish(played record, finished func(Result) error) error {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	// A latecomer could carry the ratio back inside its bounds.
+	if m.isDecided() {
+		return errDecided
+	}
+	played.identity = m.identity
+	if m.journal != nil {
+		if err := m.journal.append(played.pdn(&m.config)); err != nil {
+			return err
+		}
+	}
+	m.tally.add(played.Result)
+	if err := finished(played.Result); err != nil || !m.isDecided() {
+		return err
+	}
+	return errDecided
+}
+
+func (m *Match) logger(table int, name string) player.Logger {
+	if m.config.Log == nil {
+		return nil
+	}
+	return func(mark byte, line string) {
+		m.logMutex.Lock()
+		defer m.logMutex.Unlock()
+		fmt.Fprintf(m.config.Log, "%s %d %s %c %s\n", time.Now().Format("15:04:05.000000"), table, name, mark, line)
+	}
+}

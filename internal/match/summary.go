@@ -1,0 +1,152 @@
+package match
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	"github.com/kelso-checkers/kelso/internal/elo"
+)
+
+// Summary returns the results as text for people. The test may be nil.
+func (t *Tally) Summary(sprt *elo.SPRT) string {
+	if t.games == 0 {
+		return "No games were finished.\n"
+	}
+	var text strings.Builder
+	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	row := func(format string, args ...any) { fmt.Fprintf(table, format+"\n", args...) }
+	if names, score := t.duel(); score != nil {
+		writeDuel(row, names, score, sprt)
+	} else {
+		t.writeTournament(row)
+	}
+	row("Endings:\t%s", listCounts(t.endings))
+	for _, engine := range t.standings() {
+		if len(engine.forfeits) > 0 {
+			row("Forfeits by %s:\t%s", engine.name, listCounts(engine.forfeits))
+		}
+	}
+	for _, engine := range t.standings() {
+		if engine.effort.Moves > 0 {
+			row("Time of %s:\t%s", engine.name, engine.effort.describe())
+		}
+	}
+	_ = table.Flush() // a strings.Builder cannot fail
+	return text.String()
+}
+
+func writeDuel(row func(string, ...any), names [2]string, s *score, sprt *elo.SPRT) {
+	row("%s vs %s: %s in %s (%.1f%%)", names[0], names[1], s.record(), counted(s.games(), "game"), 100*s.share())
+	row("Elo of %s:\t%s", names[0], s.describeElo())
+	if estimate := s.pairs.Estimate(); isFinite(estimate.Normalised.Value) {
+		row("Normalised Elo:\t%+.1f ± %.1f", estimate.Normalised.Value, estimate.Normalised.Margin)
+		row("Superiority:\t%.1f%% likely", 100*estimate.Superiority)
+	}
+	row("Pairs:\t%v with 0, ½, 1, 1½ and 2 points", s.pairs)
+	if sprt == nil {
+		return
+	}
+	lower, upper := sprt.Bounds()
+	verdict := "undecided"
+	switch sprt.Verdict(s.pairs) {
+	case elo.AcceptH0:
+		verdict = fmt.Sprintf("H0 accepted, %s failed", names[0])
+	case elo.AcceptH1:
+		verdict = fmt.Sprintf("H1 accepted, %s passed", names[0])
+	}
+	row("SPRT:\t%s; LLR %.2f (%.2f, %.2f) for %g against %g %s Elo", verdict, sprt.LLR(s.pairs), lower, upper, sprt.Elo1, sprt.Elo0, modelName(sprt))
+}
+
+func modelName(sprt *elo.SPRT) string {
+	if sprt.Normalised {
+		return "normalised"
+	}
+	return "logistic"
+}
+
+func (t *Tally) writeTournament(row func(string, ...any)) {
+	row("Engine\tGames\tScore\tResults\tElo against its opponents")
+	for _, engine := range t.standings() {
+		row("%s\t%d\t%.1f%%\t%s\t%s", engine.name, engine.games(), 100*engine.share(), engine.record(), engine.describeElo())
+	}
+	row("\nPairing\tResults\tElo of the first")
+	for _, names := range t.pairingNames() {
+		row("%s vs %s\t%s\t%s", names[0], names[1], t.pairings[names].record(), t.pairings[names].describeElo())
+	}
+	row("")
+}
+
+// headline returns the state of a duel in a few words, and of a tournament its leader.
+func (t *Tally) headline(sprt *elo.SPRT) string {
+	if t.games == 0 {
+		return ""
+	}
+	first := t.standings()[0]
+	text := first.name + " " + first.record()
+	if estimate := first.pairs.Estimate().Elo; isFinite(estimate.Margin) && estimate.Margin > 0 {
+		text += fmt.Sprintf(", Elo %+.0f ± %.0f", estimate.Value, estimate.Margin)
+	}
+	if sprt != nil {
+		text += fmt.Sprintf(", LLR %.2f", sprt.LLR(first.pairs))
+	}
+	return text
+}
+
+func (s *score) record() string { return fmt.Sprintf("+%d -%d =%d", s.wins, s.losses, s.draws) }
+
+func (s *score) describeElo() string {
+	switch estimate := s.pairs.Estimate().Elo; {
+	case s.pairs.Count() == 0:
+		return "unknown: no pair of games is complete"
+	case estimate.Value == math.Inf(1):
+		return "too high to measure: it won every pair outright"
+	case estimate.Value == math.Inf(-1):
+		return "too low to measure: it lost every pair outright"
+	case !isFinite(estimate.Margin):
+		return fmt.Sprintf("%+.1f, from too few pairs for a margin", estimate.Value)
+	case estimate.Margin == 0:
+		return fmt.Sprintf("%+.1f, with no margin: every pair scored the same", estimate.Value)
+	default:
+		return fmt.Sprintf("%+.1f ± %.1f (95%%)", estimate.Value, estimate.Margin)
+	}
+}
+
+func (e Effort) millisecondsPerMove() float64 {
+	return float64(e.Time) / float64(time.Millisecond) / float64(e.Moves)
+}
+
+func (e Effort) nodesPerSecond() float64 { return float64(e.Nodes) / e.Time.Seconds() }
+
+func (e Effort) describe() string {
+	text := fmt.Sprintf("%.2f ms per move over %s", e.millisecondsPerMove(), counted(e.Moves, "move"))
+	if e.Nodes > 0 && e.Time > 0 {
+		text += fmt.Sprintf(", %.2f million nodes a second", e.nodesPerSecond()/1e6)
+	}
+	return text
+}
+
+// listCounts puts the commonest first.
+func listCounts(counts map[Ending]int) string {
+	var items []string
+	for _, ending := range slices.SortedFunc(maps.Keys(counts), func(a, b Ending) int {
+		return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b))
+	}) {
+		items = append(items, fmt.Sprintf("%s %d", ending, counts[ending]))
+	}
+	return strings.Join(items, ", ")
+}
+
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
+
+func isFinite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
