@@ -2,6 +2,8 @@ module github.com/kelso-checkers/kelso
 
 go 1.26.0
 
+ignore ./node_modules
+
 require (
 	github.com/chromedp/chromedp v0.24.0
 	github.com/dgraph-io/ristretto/v2 v2.4.2

@@ -44,10 +44,10 @@ func (w *worker) deepen() {
 		for slot := 0; slot < w.lineCount() && !w.stopped; slot++ {
 			w.aspire(slot, depth)
 		}
-		slices.SortStableFunc(w.rootMoves[:w.lineCount()], func(a, b rootMove) int { return cmp.Compare(b.score, a.score) })
 		if w.stopped {
 			return
 		}
+		slices.SortStableFunc(w.rootMoves[:w.lineCount()], func(a, b rootMove) int { return cmp.Compare(b.score, a.score) })
 		if stable++; w.rootMoves[0].move != before.move {
 			stable = 0
 		}

@@ -10,6 +10,9 @@ import (
 
 const vectorBytes = 32
 
+// Predicates of VCMPPS.
+const equal, less = 0, 1
+
 func main() {
 	asm.ConstraintExpr("!purego")
 	const sparse = "func(vector, matrix []float32, rows []int32)"
@@ -19,6 +22,8 @@ func main() {
 	function("backPropagateAVX2", "func(inputSlope, matrixSlope, matrix, input, outputSlope []float32)", backPropagate)
 	function("pairAVX2", "func(products, sums []float32)", pair)
 	function("unpairAVX2", "func(products, sums, sumSlope []float32)", unpair)
+	function("activateAVX2", "func(values, biases []float32)", activate)
+	function("unclipAVX2", "func(slopes, values []float32)", unclip)
 	asm.Generate()
 }
 
@@ -167,8 +172,7 @@ func backPropagate() {
 // multiplied together, and with their clipped values.
 func eachPair(name string, body func(products operand.Mem, places [2]reg.Register, clipped [2]reg.VecVirtual)) {
 	products, sums, half := base("products"), base("sums"), byteLength("products")
-	zero, one := zeros(1)[0], asm.YMM()
-	asm.VBROADCASTSS(asm.ConstData(name+"One", operand.F32(1)), one)
+	zero, one := clipRange(name)
 	loop("pairs", half, vectorBytes, func(offset reg.Register) {
 		places, clipped := [2]reg.Register{offset, asm.GP64()}, [2]reg.VecVirtual{asm.YMM(), asm.YMM()}
 		asm.LEAQ(at(offset, half), places[1])
@@ -188,7 +192,6 @@ func pair() {
 }
 
 func unpair() {
-	const equal = 0
 	sums, sumSlope := base("sums"), base("sumSlope")
 	eachPair("unpair", func(productSlope operand.Mem, places [2]reg.Register, clipped [2]reg.VecVirtual) {
 		for i, place := range places {
@@ -198,5 +201,38 @@ func unpair() {
 			asm.VANDPS(unclipped, slope, slope)
 			asm.VMOVUPS(slope, at(sumSlope, place))
 		}
+	})
+}
+
+func clipRange(name string) (zero, one reg.VecVirtual) {
+	one = asm.YMM()
+	asm.VBROADCASTSS(asm.ConstData(name+"One", operand.F32(1)), one)
+	return zeros(1)[0], one
+}
+
+func activate() {
+	values, biases := base("values"), base("biases")
+	zero, one := clipRange("activate")
+	loop("values", byteLength("values"), vectorBytes, func(offset reg.Register) {
+		value := asm.YMM()
+		asm.VMOVUPS(at(values, offset), value)
+		asm.VADDPS(at(biases, offset), value, value)
+		asm.VMINPS(one, value, value)
+		asm.VMAXPS(zero, value, value)
+		asm.VMOVUPS(value, at(values, offset))
+	})
+}
+
+func unclip() {
+	slopes, values := base("slopes"), base("values")
+	zero, one := clipRange("unclip")
+	loop("values", byteLength("values"), vectorBytes, func(offset reg.Register) {
+		value, inside := asm.YMM(), asm.YMM()
+		asm.VMOVUPS(at(values, offset), value)
+		asm.VCMPPS(operand.U8(less), value, zero, inside)
+		asm.VCMPPS(operand.U8(less), one, value, value)
+		asm.VANDPS(value, inside, inside)
+		asm.VANDPS(at(slopes, offset), inside, inside)
+		asm.VMOVUPS(inside, at(slopes, offset))
 	})
 }

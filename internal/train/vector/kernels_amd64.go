@@ -10,7 +10,10 @@ func fastestKernels() kernelSet {
 	if !cpu.X86.HasAVX2 || !cpu.X86.HasFMA {
 		return portableKernels()
 	}
-	return kernelSet{sumRowsAVX2, addToRowsAVX2, multiplyAVX2, unpairAVX2, backPropagateAVX2, pairAVX2}
+	return kernelSet{
+		sumRowsAVX2, addToRowsAVX2, pairAVX2, activateAVX2, unclipAVX2,
+		multiplyAVX2, unpairAVX2, backPropagateAVX2,
+	}
 }
 
 //go:noescape
@@ -30,3 +33,9 @@ func pairAVX2(products, sums []float32)
 
 //go:noescape
 func unpairAVX2(products, sums, sumSlope []float32)
+
+//go:noescape
+func activateAVX2(values, biases []float32)
+
+//go:noescape
+func unclipAVX2(slopes, values []float32)

@@ -227,16 +227,16 @@ TEXT ·pairAVX2(SB), NOSPLIT, $0-48
 	MOVQ         sums_base+24(FP), CX
 	MOVQ         products_len+8(FP), DX
 	SHLQ         $0x02, DX
-	VXORPS       Y0, Y0, Y0
-	VBROADCASTSS pairOne<>+0(SB), Y1
+	VBROADCASTSS pairOne<>+0(SB), Y0
+	VXORPS       Y1, Y1, Y1
 	XORQ         BX, BX
 
 pairs:
 	LEAQ    (BX)(DX*1), SI
-	VMINPS  (CX)(BX*1), Y1, Y2
-	VMAXPS  Y0, Y2, Y2
-	VMINPS  (CX)(SI*1), Y1, Y3
-	VMAXPS  Y0, Y3, Y3
+	VMINPS  (CX)(BX*1), Y0, Y2
+	VMAXPS  Y1, Y2, Y2
+	VMINPS  (CX)(SI*1), Y0, Y3
+	VMAXPS  Y1, Y3, Y3
 	VMULPS  Y3, Y2, Y2
 	VMOVUPS Y2, (AX)(BX*1)
 	ADDQ    $0x00000020, BX
@@ -257,16 +257,16 @@ TEXT ·unpairAVX2(SB), NOSPLIT, $0-72
 	MOVQ         sums_base+24(FP), BX
 	MOVQ         products_len+8(FP), SI
 	SHLQ         $0x02, SI
-	VXORPS       Y0, Y0, Y0
-	VBROADCASTSS unpairOne<>+0(SB), Y1
+	VBROADCASTSS unpairOne<>+0(SB), Y0
+	VXORPS       Y1, Y1, Y1
 	XORQ         DI, DI
 
 pairs:
 	LEAQ    (DI)(SI*1), R8
-	VMINPS  (BX)(DI*1), Y1, Y2
-	VMAXPS  Y0, Y2, Y2
-	VMINPS  (BX)(R8*1), Y1, Y3
-	VMAXPS  Y0, Y3, Y3
+	VMINPS  (BX)(DI*1), Y0, Y2
+	VMAXPS  Y1, Y2, Y2
+	VMINPS  (BX)(R8*1), Y0, Y3
+	VMAXPS  Y1, Y3, Y3
 	VCMPPS  $0x00, (AX)(DI*1), Y2, Y4
 	VMULPS  (DX)(DI*1), Y3, Y5
 	VANDPS  Y4, Y5, Y5
@@ -283,3 +283,56 @@ pairs:
 
 DATA unpairOne<>+0(SB)/4, $(1.0)
 GLOBL unpairOne<>(SB), RODATA|NOPTR, $4
+
+// func activateAVX2(values []float32, biases []float32)
+// Requires: AVX
+TEXT ·activateAVX2(SB), NOSPLIT, $0-48
+	MOVQ         values_base+0(FP), AX
+	MOVQ         biases_base+24(FP), CX
+	VBROADCASTSS activateOne<>+0(SB), Y0
+	VXORPS       Y1, Y1, Y1
+	MOVQ         values_len+8(FP), DX
+	SHLQ         $0x02, DX
+	XORQ         BX, BX
+
+values:
+	VMOVUPS (AX)(BX*1), Y2
+	VADDPS  (CX)(BX*1), Y2, Y2
+	VMINPS  Y0, Y2, Y2
+	VMAXPS  Y1, Y2, Y2
+	VMOVUPS Y2, (AX)(BX*1)
+	ADDQ    $0x00000020, BX
+	CMPQ    BX, DX
+	JB      values
+	VZEROUPPER
+	RET
+
+DATA activateOne<>+0(SB)/4, $(1.0)
+GLOBL activateOne<>(SB), RODATA|NOPTR, $4
+
+// func unclipAVX2(slopes []float32, values []float32)
+// Requires: AVX
+TEXT ·unclipAVX2(SB), NOSPLIT, $0-48
+	MOVQ         slopes_base+0(FP), AX
+	MOVQ         values_base+24(FP), CX
+	VBROADCASTSS unclipOne<>+0(SB), Y0
+	VXORPS       Y1, Y1, Y1
+	MOVQ         values_len+32(FP), DX
+	SHLQ         $0x02, DX
+	XORQ         BX, BX
+
+values:
+	VMOVUPS (CX)(BX*1), Y2
+	VCMPPS  $0x01, Y2, Y1, Y3
+	VCMPPS  $0x01, Y0, Y2, Y2
+	VANDPS  Y2, Y3, Y3
+	VANDPS  (AX)(BX*1), Y3, Y3
+	VMOVUPS Y3, (AX)(BX*1)
+	ADDQ    $0x00000020, BX
+	CMPQ    BX, DX
+	JB      values
+	VZEROUPPER
+	RET
+
+DATA unclipOne<>+0(SB)/4, $(1.0)
+GLOBL unclipOne<>(SB), RODATA|NOPTR, $4

@@ -1,6 +1,5 @@
 package vector
 
-// sumRowsPortable is [SumRows] in plain Go.
 func sumRowsPortable(dst, matrix []float32, rows []int32) {
 	clear(dst)
 	for _, row := range rows {
@@ -8,14 +7,12 @@ func sumRowsPortable(dst, matrix []float32, rows []int32) {
 	}
 }
 
-// addToRowsPortable is [AddToRows] in plain Go.
 func addToRowsPortable(src, matrix []float32, rows []int32) {
 	for _, row := range rows {
 		addScaled(matrix[int(row)*len(src):][:len(src)], src, 1)
 	}
 }
 
-// multiplyPortable is [Multiply] in plain Go.
 func multiplyPortable(dst, matrix, input []float32) {
 	for i := range dst {
 		var sum float32
@@ -26,7 +23,6 @@ func multiplyPortable(dst, matrix, input []float32) {
 	}
 }
 
-// backPropagatePortable is [BackPropagate] in plain Go.
 func backPropagatePortable(inputSlope, matrixSlope, matrix, input, outputSlope []float32) {
 	clear(inputSlope)
 	for i, slope := range outputSlope {
@@ -35,28 +31,38 @@ func backPropagatePortable(inputSlope, matrixSlope, matrix, input, outputSlope [
 	}
 }
 
-// pairPortable is [Pair] in plain Go.
 func pairPortable(products, sums []float32) {
 	for i := range products {
-		products[i] = Clip(sums[i]) * Clip(sums[i+len(products)])
+		products[i] = clip(sums[i]) * clip(sums[i+len(products)])
 	}
 }
 
-// unpairPortable is [Unpair] in plain Go.
 func unpairPortable(productSlope, sums, sumSlope []float32) {
 	for i, slope := range productSlope {
 		j := i + len(productSlope)
-		sumSlope[i] = ClipSlope(sums[i]) * Clip(sums[j]) * slope
-		sumSlope[j] = ClipSlope(sums[j]) * Clip(sums[i]) * slope
+		sumSlope[i] = clipSlope(sums[i]) * clip(sums[j]) * slope
+		sumSlope[j] = clipSlope(sums[j]) * clip(sums[i]) * slope
 	}
 }
 
-// Clip limits x to the range 0 to 1.
-func Clip(x float32) float32 { return min(max(x, 0), 1) }
+func activatePortable(values, biases []float32) {
+	for i, bias := range biases {
+		values[i] = clip(values[i] + bias)
+	}
+}
 
-// ClipSlope is the derivative of [Clip].
-func ClipSlope(x float32) float32 {
-	if Clip(x) == x {
+func unclipPortable(slopes, values []float32) {
+	for i, value := range values {
+		if value <= 0 || value >= 1 {
+			slopes[i] = 0
+		}
+	}
+}
+
+func clip(x float32) float32 { return min(max(x, 0), 1) }
+
+func clipSlope(x float32) float32 {
+	if clip(x) == x {
 		return 1
 	}
 	return 0

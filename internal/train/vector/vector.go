@@ -28,15 +28,25 @@ func Pair(products, sums []float32) { kernels.pair(products, sums) }
 // Unpair is the reverse of [Pair]: it sets the slope at each sum.
 func Unpair(productSlope, sums, sumSlope []float32) { kernels.unpair(productSlope, sums, sumSlope) }
 
+// Activate adds the biases to the values and clips them to the range 0 to 1.
+// The length is a multiple of 8.
+func Activate(values, biases []float32) { kernels.activate(values, biases) }
+
+// Unclip is the reverse of [Activate]: it zeroes the slope of each value that was clipped.
+func Unclip(slopes, values []float32) { kernels.unclip(slopes, values) }
+
 type kernelSet struct {
-	sumRows, addToRows func(vector, matrix []float32, rows []int32)
-	multiply, unpair   func(a, b, c []float32)
-	backPropagate      func(inputSlope, matrixSlope, matrix, input, outputSlope []float32)
-	pair               func(products, sums []float32)
+	sumRows, addToRows     func(vector, matrix []float32, rows []int32)
+	pair, activate, unclip func(a, b []float32)
+	multiply, unpair       func(a, b, c []float32)
+	backPropagate          func(inputSlope, matrixSlope, matrix, input, outputSlope []float32)
 }
 
 var kernels = fastestKernels()
 
 func portableKernels() kernelSet {
-	return kernelSet{sumRowsPortable, addToRowsPortable, multiplyPortable, unpairPortable, backPropagatePortable, pairPortable}
+	return kernelSet{
+		sumRowsPortable, addToRowsPortable, pairPortable, activatePortable, unclipPortable,
+		multiplyPortable, unpairPortable, backPropagatePortable,
+	}
 }
