@@ -1,0 +1,83 @@
+// Package endgame gives the exact value of positions with few pieces, and the
+// distances that turn a won position into a won game.
+//
+// The tables of up to five pieces are part of the binary. Larger ones are read
+// from a folder that "kelso endgame build" fills. Values ignore the 40-move
+// rule, as books do; [Prober.Distance] tells whether a win fits within it.
+package endgame
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"github.com/kelso-checkers/kelso/internal/tablebase/store"
+)
+
+const defaultCacheBytes = 64 << 20
+
+// Config says which tables to use. The zero value gives the embedded ones.
+type Config struct {
+	// Dir is the folder of the larger tables, or empty for none.
+	Dir string
+	// MaxPieces leaves out the tables of more pieces. Zero means no limit.
+	MaxPieces int
+	// CacheBytes bounds the shared cache of decompressed blocks. Zero means 64 MiB.
+	CacheBytes int64
+	// Warn, if not nil, is told once when tables prove missing or damaged. It is
+	// called on whichever goroutine meets the fault, and must not use the tables.
+	Warn func(error)
+}
+
+// Tables is a set of endgame tables. It is safe for concurrent use.
+type Tables struct {
+	config Config
+	once   sync.Once
+	store  *store.Store
+}
+
+// DefaultDir returns the folder, within the user's cache folder, in which
+// tables are built and looked for. It is empty if the system has no such place.
+func DefaultDir() string {
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(cache, "kelso", "endgame")
+}
+
+// Open returns the tables that config describes. It reads nothing until they are used.
+func Open(config Config) *Tables { return &Tables{config: config} }
+
+// MaxPieces returns the most pieces that a position may have and be in range.
+// It falls if a file proves damaged: all tables of that size are then given up.
+func (t *Tables) MaxPieces() int { return t.open().Pieces() }
+
+// Close releases the files and the cache. Every later probe gives Unknown.
+func (t *Tables) Close() {
+	t.once.Do(func() { t.store = store.New(store.Location{}, 0, 0, t.warn) })
+	t.store.Close()
+}
+
+func (t *Tables) open() *store.Store {
+	t.once.Do(func() {
+		where := store.Location{Dir: t.config.Dir}
+		pieces, err := where.Survey(min(max(cmp.Or(t.config.MaxPieces, store.MaxPieces), 0), store.MaxPieces))
+		// The default folder is absent until somebody builds tables, which is no fault.
+		if err != nil && (where.Dir != DefaultDir() || !errors.Is(err, fs.ErrNotExist)) {
+			t.warn(err, pieces)
+		}
+		t.store = store.New(where, pieces, cmp.Or(t.config.CacheBytes, defaultCacheBytes), t.warn)
+	})
+	return t.store
+}
+
+func (t *Tables) warn(err error, piecesLeft int) {
+	if t.config.Warn != nil {
+		t.config.Warn(fmt.Errorf(`%w; using tables of up to %d pieces ("kelso endgame build" restores the rest)`, err, piecesLeft))
+	}
+}
