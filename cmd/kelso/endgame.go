@@ -1,0 +1,90 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"runtime"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kelso-checkers/kelso/endgame"
+	"github.com/kelso-checkers/kelso/internal/cli"
+	"github.com/kelso-checkers/kelso/internal/tablebase/store"
+)
+
+func init() {
+	additions = append(additions, func(root *cobra.Command) {
+		cmd := &cobra.Command{
+			Use:   "endgame",
+			Short: "Build, probe and check endgame tables",
+			Long: "Kelso has every endgame of up to five pieces built in. Larger tables are built\n" +
+				"once, into a folder where the engine finds them by itself.",
+		}
+		cmd.AddCommand(newEndgameBuildCommand(), newEndgameProbeCommand(), newEndgameStatsCommand(), newEndgameVerifyCommand())
+		root.AddCommand(cmd)
+	})
+}
+
+// endgameFlags says which tables a command works on, and with how many threads.
+type endgameFlags struct {
+	where           store.Location
+	pieces, threads int
+}
+
+func addEndgameDirFlag(cmd *cobra.Command, dir *string) {
+	cmd.Flags().StringVar(dir, "dir", endgame.DefaultDir(), "the `folder` of the larger tables")
+	_ = cmd.MarkFlagDirname("dir")
+}
+
+func newEndgameFlags(cmd *cobra.Command, pieces int, piecesUsage string) *endgameFlags {
+	f := &endgameFlags{threads: 1}
+	addEndgameDirFlag(cmd, &f.where.Dir)
+	cmd.Flags().IntVar(&f.pieces, "pieces", pieces, piecesUsage)
+	cmd.Flags().BoolVar(&f.where.NoEmbedded, "no-embedded", false, "keep even the smallest tables in the folder")
+	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
+		switch {
+		case cmd.Flags().Changed("pieces") && (f.pieces < 2 || f.pieces > store.MaxPieces):
+			return cli.Usagef("--pieces must be from 2 to %d, not %d", store.MaxPieces, f.pieces)
+		case f.threads < 1 || f.threads > 256:
+			return cli.Usagef("--threads must be from 1 to 256, not %d", f.threads)
+		case f.where.Dir == "" && (f.where.NoEmbedded || f.pieces >= f.where.FirstOnDisk()):
+			return cli.Usagef("there is no folder for the tables: name one with --dir")
+		}
+		return nil
+	}
+	return f
+}
+
+func (f *endgameFlags) addThreads(cmd *cobra.Command) {
+	cmd.Flags().IntVar(&f.threads, "threads", min(runtime.NumCPU(), 256), "how many threads to use")
+}
+
+// piecesToRead returns --pieces, or else the size of the largest tables that are there even in part.
+func (f *endgameFlags) piecesToRead(cmd *cobra.Command) (int, error) {
+	if f.pieces != 0 {
+		return f.pieces, nil
+	}
+	pieces, err := f.where.Survey(store.MaxPieces)
+	switch {
+	case errors.Is(err, store.ErrIncomplete):
+		return pieces + 1, nil
+	case err != nil && (cmd.Flags().Changed("dir") || !errors.Is(err, fs.ErrNotExist)):
+		return 0, err
+	case pieces < 2:
+		return 0, fmt.Errorf("there are no endgame tables in %s", f.where.Dir)
+	}
+	return pieces, nil
+}
+
+// tableSize writes a number of bytes for people.
+func tableSize(bytes uint64) string {
+	switch size := float64(bytes); {
+	case size >= 1e9:
+		return fmt.Sprintf("%.1f GB", size/1e9)
+	case size >= 1e6:
+		return fmt.Sprintf("%.1f MB", size/1e6)
+	default:
+		return fmt.Sprintf("%.1f kB", size/1e3)
+	}
+}
