@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/kelso-checkers/kelso/internal/bitboard"
 	"github.com/kelso-checkers/kelso/internal/excerpt"
 )
 
@@ -99,10 +100,15 @@ func (p Position) FindMove(squares ...Square) (Move, error) {
 	var found Move
 	fits := 0
 	for _, m := range legal {
-		if m.fits(squares) {
-			found = m
-			fits++
+		if !m.fits(squares) {
+			continue
 		}
+		// Two squares spell a single jump in full, even if a longer capture has the same ends.
+		if bitboard.Count(m.Captured()) <= 1 {
+			return m, nil
+		}
+		found = m
+		fits++
 	}
 	if fits == 1 {
 		return found, nil
