@@ -35,6 +35,14 @@ func (g *Game) String() string {
 	return w.String()
 }
 
+// Text returns a line's moves and notes. Ply is that of its first move, counted
+// from 0 for Black's first.
+func (l Line) Text(ply int) string {
+	var w writer
+	w.line(l, ply)
+	return w.String()
+}
+
 // Remarks returns text as % lines, which every reader of PDN passes over.
 func Remarks(texts ...string) string {
 	var out strings.Builder

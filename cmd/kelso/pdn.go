@@ -1,0 +1,72 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/kelso-checkers/kelso/internal/batch"
+	"github.com/kelso-checkers/kelso/internal/cli"
+	"github.com/kelso-checkers/kelso/internal/collection"
+	"github.com/kelso-checkers/kelso/internal/progress"
+)
+
+func init() {
+	additions = append(additions, func(root *cobra.Command) { root.AddCommand(newPDNCommand()) })
+}
+
+func newPDNCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "pdn", Short: "Check, list the positions of, or rewrite files of games"}
+	var asJSON, final bool
+	check := newGamesCommand(&cobra.Command{
+		Use:     "check [FILE|-]...",
+		Short:   "Replay games and report the faulty ones",
+		Example: "  kelso pdn check games.pdn\n  kelso pdn check --json *.pdn",
+	}, func() batch.Task { return collection.Check(asJSON) })
+	check.Flags().BoolVar(&asJSON, "json", false, "print one JSON object for each game")
+
+	positions := newGamesCommand(&cobra.Command{
+		Use:     "positions [FILE|-]...",
+		Short:   "Print the positions of games, one FEN a line",
+		Example: "  kelso pdn positions games.pdn | sort -u | kelso analyze - --nodes 10000 --csv",
+	}, func() batch.Task { return collection.Positions(asJSON, final) })
+	positions.Flags().BoolVar(&asJSON, "json", false, "print one JSON object for each position, with the move played and the game's result")
+	positions.Flags().BoolVar(&final, "final", false, "print only each game's last position")
+
+	format := newGamesCommand(&cobra.Command{
+		Use:     "format [FILE|-]...",
+		Short:   "Rewrite games as strict PDN 3.0",
+		Example: "  kelso pdn format old.pdn --out clean.pdn",
+	}, collection.Format)
+
+	cmd.AddCommand(check, positions, format)
+	return cmd
+}
+
+// newGamesCommand makes cmd run a task on the files named, or on standard input.
+func newGamesCommand(cmd *cobra.Command, task func() batch.Task) *cobra.Command {
+	var job batch.Job
+	addOutFlag(cmd, &job)
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		if job.Inputs, err = gameFiles(cmd, args); err != nil {
+			return err
+		}
+		return runBatch(cmd, job, task())
+	}
+	return cmd
+}
+
+// gameFiles does not let a forgotten argument leave the command waiting for typing.
+func gameFiles(cmd *cobra.Command, args []string) ([]batch.Input, error) {
+	if len(args) == 0 && progress.IsTerminal(cmd.InOrStdin()) {
+		return nil, cli.Usagef("name a file of games, or - for standard input")
+	}
+	return batch.Files(args), nil
+}
+
+func addOutFlag(cmd *cobra.Command, job *batch.Job) {
+	cmd.Flags().StringVarP(&job.Out, "out", "o", "", "write to `FILE` instead of standard output")
+}
+
+func runBatch(cmd *cobra.Command, job batch.Job, task batch.Task) error {
+	job.Stdin, job.Stdout, job.Stderr = cmd.InOrStdin(), cmd.OutOrStdout(), cmd.ErrOrStderr()
+	return job.Run(cmd.Context(), task)
+}
