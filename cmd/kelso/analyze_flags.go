@@ -1,0 +1,96 @@
+package main
+
+import (
+	"fmt"
+	"runtime"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kelso-checkers/kelso/engine"
+	"github.com/kelso-checkers/kelso/internal/analysis"
+	"github.com/kelso-checkers/kelso/internal/batch"
+	"github.com/kelso-checkers/kelso/internal/cli"
+)
+
+const maxAnalysisJobs = 1024
+
+// searchFlags are the flags that analyze and annotate share.
+type searchFlags struct {
+	job           batch.Job
+	settings      analysis.Settings
+	threads, hash int
+	options       []string
+	defaultTime   time.Duration
+}
+
+func addSearchFlags(cmd *cobra.Command, unit string, defaultTime time.Duration) *searchFlags {
+	f := &searchFlags{defaultTime: defaultTime}
+	flags, limits := cmd.Flags(), &f.settings.Limits
+	flags.DurationVar(&limits.MoveTime, "time", 0, fmt.Sprintf("`TIME` for each %s, as in 500ms or 2s (%v if no limit is given)", unit, defaultTime))
+	flags.IntVar(&limits.Depth, "depth", 0, "search `N` plies deep")
+	flags.Uint64Var(&limits.Nodes, "nodes", 0, "search `N` nodes for each "+unit)
+	flags.IntVar(&f.threads, "threads", 1, "`N` threads for each search; with more than one, results vary from run to run")
+	flags.IntVar(&f.hash, "hash", 0, "`MiB` of hash table for each job (default: sized from the limit, up to 64)")
+	flags.IntVar(&f.settings.Jobs, "jobs", 0, "run `N` searches at once (default: as many as fill the cores)")
+	flags.Var(&f.job.Shard, "shard", "do only share `I/N` of the input")
+	flags.StringArrayVar(&f.options, "option", nil, "set an engine option as `NAME=VALUE`; may be repeated: "+engineOptionNames())
+	addOutFlag(cmd, &f.job)
+	return f
+}
+
+func engineOptionNames() string {
+	var names []string
+	for _, option := range engine.Options() {
+		if option.Kind != engine.Button {
+			names = append(names, option.Name)
+		}
+	}
+	return strings.Join(names, ", ")
+}
+
+func (f *searchFlags) newEngines(cmd *cobra.Command, options ...analysis.Option) (analysis.Engines, error) {
+	if err := f.checkLimits(cmd); err != nil {
+		return nil, err
+	}
+	options = append(options, analysis.Option{Name: "Threads", Value: strconv.Itoa(f.threads)})
+	if cmd.Flags().Changed("hash") {
+		options = append(options, analysis.Option{Name: "Hash", Value: strconv.Itoa(f.hash)})
+	}
+	for _, text := range f.options {
+		name, value, ok := strings.Cut(text, "=")
+		if !ok {
+			return nil, cli.Usagef("--option takes NAME=VALUE, not %q", text)
+		}
+		options = append(options, analysis.Option{Name: name, Value: value})
+	}
+	f.settings.Options = options
+	engines, err := f.settings.NewEngines(cmd.ErrOrStderr())
+	if err != nil {
+		return nil, cli.Usagef("%w", err)
+	}
+	// With every processor searching, reading and writing would wait for preemption.
+	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), len(engines)*f.threads+1))
+	return engines, nil
+}
+
+func (f *searchFlags) checkLimits(cmd *cobra.Command) error {
+	limits := &f.settings.Limits
+	for _, flag := range []struct {
+		name     string
+		positive bool
+	}{{"time", limits.MoveTime > 0}, {"depth", limits.Depth > 0}, {"nodes", limits.Nodes > 0}, {"jobs", f.settings.Jobs > 0}} {
+		if cmd.Flags().Changed(flag.name) && !flag.positive {
+			return cli.Usagef("--%s must be more than 0", flag.name)
+		}
+	}
+	if f.settings.Jobs > maxAnalysisJobs {
+		return cli.Usagef("--jobs must be at most %d", maxAnalysisJobs)
+	}
+	if *limits == (engine.Limits{}) {
+		limits.MoveTime = f.defaultTime
+	}
+	return nil
+}

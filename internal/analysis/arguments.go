@@ -1,0 +1,48 @@
+package analysis
+
+import (
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/engine"
+	"github.com/kelso-checkers/kelso/internal/batch"
+)
+
+// Inputs tells the FENs among a command's arguments from the files. With no
+// arguments, the input is the start position.
+func Inputs(args []string) []batch.Input {
+	if len(args) == 0 {
+		args = []string{board.Start().String()}
+	}
+	inputs := make([]batch.Input, len(args))
+	for i, arg := range args {
+		_, err := os.Stat(arg)
+		switch {
+		case err != nil && arg == "startpos":
+			inputs[i].FEN = board.Start().String()
+		case err != nil && strings.Contains(arg, ":") && !strings.ContainsAny(arg, `/\`):
+			inputs[i].FEN = arg
+		default:
+			inputs[i].File = arg
+		}
+	}
+	return inputs
+}
+
+// MultiPV returns the option for a number of lines, or for "all".
+func MultiPV(text string) (Option, error) {
+	option, err := engine.FindOption("MultiPV")
+	if err != nil {
+		return Option{}, err
+	}
+	if strings.EqualFold(text, "all") {
+		text = strconv.Itoa(option.Max)
+	}
+	if n, err := strconv.Atoi(text); err != nil || n < option.Min || n > option.Max {
+		return Option{}, fmt.Errorf("must be all or a number from %d to %d, not %q", option.Min, option.Max, text)
+	}
+	return Option{option.Name, text}, nil
+}

@@ -1,0 +1,72 @@
+package analysis
+
+import (
+	"bytes"
+	"encoding/csv"
+	"strconv"
+	"strings"
+
+	"github.com/kelso-checkers/kelso/engine"
+	"github.com/kelso-checkers/kelso/internal/batch"
+	"github.com/kelso-checkers/kelso/internal/pdn"
+)
+
+const csvColumns = "index,file,line,game,label,fen,bestmove,result,win,draw,loss,depth,nodes,time_ms,rank,move,cp,mate,pv,error"
+
+func csvHeader() []byte { return []byte(csvColumns + "\n") }
+
+// csv returns a row for each line, or one row if there is no legal move.
+func (r report) csv() ([]byte, error) {
+	lines, best := r.Lines, ""
+	if len(lines) == 0 {
+		lines = []engine.Line{{Score: r.Score()}}
+	} else {
+		best = r.Best().String()
+	}
+	share := func(chance float64) string { return strconv.FormatFloat(chance, 'f', 3, 64) }
+	var rows [][]string
+	for i, line := range lines {
+		cp, mate := strconv.Itoa(int(line.Score)), ""
+		if moves, ok := line.Score.Mate(); ok {
+			cp, mate = "", strconv.Itoa(moves)
+		}
+		pv := strings.Join(MoveTexts(line.Moves), " ")
+		move, _, _ := strings.Cut(pv, " ")
+		rows = append(rows, append(placeCells(r.index, r.place), asText(r.label), r.position.String(),
+			best, r.provenResult(), share(r.chances.Win), share(r.chances.Draw), share(r.chances.Loss),
+			strconv.Itoa(r.Depth), strconv.FormatUint(r.Nodes, 10), strconv.FormatInt(r.Elapsed.Milliseconds(), 10),
+			strconv.Itoa(i+1), move, cp, mate, pv, ""))
+	}
+	return encodeRows(rows), nil
+}
+
+func refusedAsCSV(item batch.Item) []byte {
+	row := make([]string, strings.Count(csvColumns, ",")+1)
+	copy(row, placeCells(item.Index, item.Refusal.Place))
+	row[len(row)-1] = asText(item.Refusal.Err.Error())
+	return encodeRows([][]string{row})
+}
+
+func placeCells(index int, place pdn.Place) []string {
+	number := func(n int) string {
+		if n == 0 {
+			return ""
+		}
+		return strconv.Itoa(n)
+	}
+	return []string{number(index), asText(place.File), number(place.Line), number(place.Game)}
+}
+
+// asText keeps a spreadsheet from running a cell as a formula.
+func asText(cell string) string {
+	if text := strings.TrimSpace(cell); len(text) > 1 && strings.ContainsRune("=+-@", rune(text[0])) {
+		return "'" + cell
+	}
+	return cell
+}
+
+func encodeRows(rows [][]string) []byte {
+	var out bytes.Buffer
+	_ = csv.NewWriter(&out).WriteAll(rows) // a buffer takes everything
+	return out.Bytes()
+}

@@ -1,0 +1,128 @@
+package analysis
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"runtime"
+	"strconv"
+	"strings"
+
+	"github.com/pbnjay/memory"
+
+	"github.com/kelso-checkers/kelso/engine"
+)
+
+const (
+	mebibyte      = 1 << 20
+	smallestTable = 16 << 10
+	largestTable  = 64 * mebibyte
+	bytesPerNode  = 16 // one slot; fewer than half of the nodes are ever stored
+	// Generous guesses, which turn a time or a depth into nodes.
+	nodesPerSecond = 10e6
+	nodesPerPly    = 2
+	nodesAtNoDepth = 32
+)
+
+// Settings describes the engines of a batch, and what each search may spend.
+type Settings struct {
+	Limits engine.Limits
+	// Options are given to [engine.Engine.SetOption] in order. Without Hash, the
+	// table is sized from the limits.
+	Options []Option
+	// Jobs is the number of engines. Zero means as many as fill the cores.
+	Jobs int
+}
+
+// Option is an engine option with its value.
+type Option struct{ Name, Value string }
+
+// Engines are identical engines, one for each worker.
+type Engines []*engine.Engine
+
+// Close closes them all.
+func (engines Engines) Close() {
+	for _, e := range engines {
+		e.Close()
+	}
+}
+
+// NewEngines returns the engines, which take no memory until they search.
+func (s Settings) NewEngines(warnings io.Writer) (Engines, error) {
+	first, err := s.newEngine()
+	if err != nil {
+		return nil, err
+	}
+	// Every engine would warn of the same damaged file.
+	first.OnWarning(func(err error) { fmt.Fprintln(warnings, "warning:", err) })
+	engines, jobs := Engines{first}, s.Jobs
+	threads, hash := numberOption(first, "Threads"), uint64(numberOption(first, "Hash"))
+	available := memory.TotalMemory() / mebibyte
+	if jobs == 0 {
+		jobs = runtime.GOMAXPROCS(0) / max(threads, 1)
+		for jobs > 1 && available > 0 && uint64(jobs)*hash > available/2 {
+			jobs--
+		}
+	}
+	if available > 0 && uint64(jobs)*hash > available {
+		return nil, fmt.Errorf("%d jobs with %d MiB of hash each need more than the machine's %d MiB", jobs, hash, available)
+	}
+	for len(engines) < jobs {
+		another, err := s.newEngine()
+		if err != nil {
+			return nil, err
+		}
+		engines = append(engines, another)
+	}
+	return engines, nil
+}
+
+func (s Settings) newEngine() (*engine.Engine, error) {
+	e := engine.New()
+	if err := e.SetHashBytes(tableBytes(s.Limits)); err != nil {
+		return nil, err
+	}
+	for _, option := range append([]Option{{"Seed", "1"}}, s.Options...) {
+		if err := e.SetOption(option.Name, option.Value); err != nil {
+			return nil, err
+		}
+	}
+	return e, nil
+}
+
+func numberOption(e *engine.Engine, name string) int {
+	text, _ := e.Option(name)
+	number, _ := strconv.Atoi(text)
+	return number
+}
+
+// tableBytes returns a table no larger than the search can fill. Each position
+// starts with a clean one, and clearing 64 MiB takes as long as 50,000 nodes.
+func tableBytes(limits engine.Limits) int {
+	nodes := math.Inf(1)
+	if limits.Nodes > 0 {
+		nodes = float64(limits.Nodes)
+	}
+	if limits.MoveTime > 0 {
+		nodes = min(nodes, limits.MoveTime.Seconds()*nodesPerSecond)
+	}
+	if limits.Depth > 0 {
+		nodes = min(nodes, nodesAtNoDepth*math.Pow(nodesPerPly, float64(limits.Depth)))
+	}
+	return int(min(max(nodes*bytesPerNode, smallestTable), largestTable))
+}
+
+// DescribeLimits returns the limits in words, such as "10000 nodes".
+func DescribeLimits(limits engine.Limits) string {
+	var parts []string
+	if limits.MoveTime > 0 {
+		parts = append(parts, limits.MoveTime.String())
+	}
+	if limits.Depth > 0 {
+		parts = append(parts, fmt.Sprint("depth ", limits.Depth))
+	}
+	if limits.Nodes > 0 {
+		parts = append(parts, fmt.Sprint(limits.Nodes, " nodes"))
+	}
+	return strings.Join(parts, " or ")
+}

@@ -1,0 +1,110 @@
+package analysis
+
+import (
+	"bytes"
+	"fmt"
+	"math"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	"github.com/kelso-checkers/kelso/board"
+)
+
+// shownPlies keeps a line on one row of the terminal.
+const shownPlies = 10
+
+func (r report) text() ([]byte, error) {
+	var out bytes.Buffer
+	if heading := r.heading(); heading != "" {
+		fmt.Fprintln(&out, heading)
+	}
+	mover := r.position.Turn()
+	fmt.Fprintf(&out, "%v\n\n%s\n\n", r.position, strings.TrimRight(r.position.Diagram(), "\n"))
+	if len(r.Lines) == 0 {
+		fmt.Fprintf(&out, "Proven: %v has no legal move, and has lost.\n\n", mover)
+		return out.Bytes(), nil
+	}
+	fmt.Fprintf(&out, "%v to move (scores are %[1]v's, in men):\n", mover)
+	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
+	for _, line := range r.Lines {
+		fmt.Fprintf(table, "  %v\t%s\t%s\n", line.Moves[0], Score(line.Score).Text(mover, mover), abridge(line.Moves))
+	}
+	err := table.Flush()
+	fmt.Fprintf(&out, "\n%s\n", r.verdict())
+	if r.status.IsDraw() {
+		fmt.Fprintf(&out, "The moves that led here have already drawn the game: %v.\n", r.status)
+	}
+	searched := "Searched to"
+	if r.interrupted {
+		searched = "Interrupted at"
+	}
+	fmt.Fprintf(&out, "%s depth %d: %d nodes in %v.\n\n", searched, r.Depth, r.Nodes, r.Elapsed.Round(time.Millisecond))
+	return out.Bytes(), err
+}
+
+func (r report) heading() string {
+	switch place := r.place.String(); {
+	case r.label == "":
+		return place
+	case place == "":
+		return r.label
+	default:
+		return r.label + " (" + place + ")"
+	}
+}
+
+func abridge(moves []board.Move) string {
+	if len(moves) > shownPlies {
+		return strings.Join(MoveTexts(moves[:shownPlies]), " ") + " ..."
+	}
+	return strings.Join(MoveTexts(moves), " ")
+}
+
+// verdict says in words who stands better, and whether that is a fact or a guess.
+func (r report) verdict() string {
+	mover := r.position.Turn()
+	switch r.Proven {
+	case board.Draw:
+		return "Proven: a draw with best play."
+	case board.Win, board.Loss:
+		return "Proven: " + Score(r.Score()).Text(mover, mover) + r.winDetail()
+	}
+	leader, odds := mover, r.chances
+	if r.Score() < 0 {
+		leader, odds = mover.Other(), odds.Opposite()
+	}
+	outlook := "about level"
+	switch {
+	case odds.Win >= 0.85:
+		outlook = leader.String() + " should win"
+	case odds.Win >= 0.5:
+		outlook = leader.String() + " is more likely to win than not"
+	case odds.Win >= 0.15:
+		outlook = leader.String() + " stands better, but a draw is likelier"
+	}
+	return fmt.Sprintf("Estimate, not proven: %s.\nChances: %v wins %s, draw %s, %v wins %s.",
+		outlook, mover, percent(r.chances.Win), percent(r.chances.Draw), mover.Other(), percent(r.chances.Loss))
+}
+
+func (r report) winDetail() string {
+	switch moves, ok := r.Score().Mate(); {
+	case !ok:
+		return ", by the endgame tables."
+	case moves == 1 || moves == -1:
+		return " move."
+	}
+	return " moves."
+}
+
+// percent never rounds an estimate to a certainty.
+func percent(chance float64) string {
+	switch rounded := math.Round(100 * chance); rounded {
+	case 0:
+		return "<1%"
+	case 100:
+		return ">99%"
+	default:
+		return fmt.Sprintf("%.0f%%", rounded)
+	}
+}

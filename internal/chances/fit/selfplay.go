@@ -1,0 +1,93 @@
+package main
+
+import (
+	"context"
+	"math/rand/v2"
+	"os"
+	"runtime"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/engine"
+	"github.com/kelso-checkers/kelso/internal/analysis"
+	"github.com/kelso-checkers/kelso/internal/progress"
+)
+
+// Balanced openings alone would give almost nothing but draws, so each game
+// begins with some random moves, and some have one more later on.
+const (
+	fewestRandomPlies = 3
+	mostRandomPlies   = 8
+	latestSlip        = 80
+)
+
+// sample is a position that the search could not prove, and how its game ended for the mover.
+type sample struct {
+	situation
+	outcome board.Value
+}
+
+type situation struct{ score, pieces int }
+
+func selfPlay(ctx context.Context, games int, nodes uint64) ([][]sample, error) {
+	settings := analysis.Settings{Limits: engine.Limits{Nodes: nodes}, Jobs: runtime.GOMAXPROCS(0)}
+	engines, err := settings.NewEngines(os.Stderr)
+	if err != nil {
+		return nil, err
+	}
+	defer engines.Close()
+	bar := progress.New(os.Stderr, "self-play", int64(games))
+	defer bar.Close()
+
+	played := make([][]sample, games)
+	var group errgroup.Group
+	for first, player := range engines {
+		group.Go(func() (err error) {
+			for i := first; i < games && err == nil; i += len(engines) {
+				played[i], err = playGame(ctx, player, settings.Limits, rand.New(rand.NewPCG(uint64(i), 0)))
+				bar.Add(1)
+			}
+			return err
+		})
+	}
+	return played, group.Wait()
+}
+
+func playGame(ctx context.Context, player *engine.Engine, limits engine.Limits, random *rand.Rand) ([]sample, error) {
+	player.NewGame()
+	game := board.NewGame(board.Start())
+	opening, slip := fewestRandomPlies+random.IntN(mostRandomPlies-fewestRandomPlies+1), random.IntN(2*latestSlip)
+	var samples []sample
+	for game.Status() == board.InPlay {
+		position := game.Position()
+		moves := position.Moves()
+		move := moves[random.IntN(len(moves))]
+		if game.Plies() < opening || game.Plies() == slip && slip < latestSlip {
+			samples = nil // their outcome would be the random move's doing
+		} else {
+			result, err := player.Search(ctx, engine.Request{Game: game, Limits: limits, Analysis: true})
+			if err != nil || result.Proven != board.Unknown {
+				return label(samples, result.Proven), err
+			}
+			samples = append(samples, sample{situation: situation{int(result.Score()), position.Count()}})
+			move = result.Best()
+		}
+		if err := game.Play(move); err != nil {
+			return nil, err
+		}
+	}
+	if game.Status().IsDraw() {
+		return label(samples, board.Draw), nil
+	}
+	return label(samples, board.Loss), nil
+}
+
+// label gives consecutive positions their outcomes, from that of the position after the last.
+func label(samples []sample, outcome board.Value) []sample {
+	for i := len(samples) - 1; i >= 0; i-- {
+		outcome = outcome.Opposite()
+		samples[i].outcome = outcome
+	}
+	return samples
+}
