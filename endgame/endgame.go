@@ -11,10 +11,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
-	"path/filepath"
 	"sync"
 
+	"github.com/kelso-checkers/kelso/internal/tablebase/embedded"
 	"github.com/kelso-checkers/kelso/internal/tablebase/store"
 )
 
@@ -42,13 +41,7 @@ type Tables struct {
 
 // DefaultDir returns the folder, within the user's cache folder, in which
 // tables are built and looked for. It is empty if the system has no such place.
-func DefaultDir() string {
-	cache, err := os.UserCacheDir()
-	if err != nil {
-		return ""
-	}
-	return filepath.Join(cache, "kelso", "endgame")
-}
+func DefaultDir() string { return store.DefaultDir() }
 
 // Open returns the tables that config describes. It reads nothing until they are used.
 func Open(config Config) *Tables { return &Tables{config: config} }
@@ -78,6 +71,7 @@ func (t *Tables) open() *store.Store {
 
 func (t *Tables) warn(err error, piecesLeft int) {
 	if t.config.Warn != nil {
-		t.config.Warn(fmt.Errorf(`%w; using tables of up to %d pieces ("kelso endgame build" restores the rest)`, err, piecesLeft))
+		t.config.Warn(fmt.Errorf("%w; using tables of up to %d pieces (to mend: %s)", err, piecesLeft,
+			store.Location{Dir: t.config.Dir}.BuildCommand(max(piecesLeft, embedded.Pieces)+1)))
 	}
 }

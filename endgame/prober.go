@@ -47,8 +47,8 @@ func (p *Prober) Probe(position board.Position) board.Value {
 // remembered. If ctx ends first, ok is false, and the next call with the same
 // men and number of kings goes on from where this one stopped.
 //
-// ok is also false for a draw, beyond the tables, and for most positions of
-// seven pieces or more that have six kings or more.
+// ok is also false for a draw and beyond the tables. With seven pieces or more
+// nothing is stored: up to five kings are solved, more slowly, and more may fail.
 func (p *Prober) Distance(ctx context.Context, position board.Position) (plies int, ok bool) {
 	if position.Count() > p.store.Pieces() {
 		return 0, false

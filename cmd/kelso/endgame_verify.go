@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -40,7 +39,7 @@ func runEndgameVerify(cmd *cobra.Command, flags *endgameFlags, quick bool) error
 		}
 	}
 	if !sound {
-		return errors.New(`some tables are faulty; "kelso endgame build" replaces them`)
+		return fmt.Errorf("some tables are missing or damaged (to mend: %s)", flags.where.BuildCommand(most))
 	}
 	if _, err := fmt.Fprintf(cmd.OutOrStdout(), "The checksums of all tables of up to %d pieces match.\n", most); err != nil || quick {
 		return err

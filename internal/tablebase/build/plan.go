@@ -10,7 +10,7 @@ import (
 	"github.com/kelso-checkers/kelso/internal/tablebase/tablefile"
 )
 
-// How far tables shrink, rounded down from the six-piece set.
+// How far tables shrink, as measured on the six-piece set.
 const (
 	valuePlacesPerByte    = 60
 	distancePlacesPerByte = 50

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"github.com/kelso-checkers/kelso/internal/tablebase/embedded"
 	"github.com/kelso-checkers/kelso/internal/tablebase/index"
@@ -22,6 +24,30 @@ var ErrIncomplete = errors.New("is incomplete")
 type Location struct {
 	Dir        string // empty for none
 	NoEmbedded bool   // even the smallest tables are in Dir
+}
+
+// DefaultDir returns Kelso's place in the user's cache folder, or "" if there is none.
+func DefaultDir() string {
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(cache, "kelso", "endgame")
+}
+
+// BuildCommand returns the command line that completes the tables of so many pieces here.
+func (l Location) BuildCommand(pieces int) string {
+	command := fmt.Sprintf("kelso endgame build --pieces %d", pieces)
+	if l.NoEmbedded {
+		command += " --no-embedded"
+	}
+	switch {
+	case l.Dir == DefaultDir():
+		return command
+	case strings.Contains(l.Dir, " "):
+		return command + ` --dir "` + l.Dir + `"`
+	}
+	return command + " --dir " + l.Dir
 }
 
 // FirstOnDisk returns the fewest pieces whose tables are in Dir.
