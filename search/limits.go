@@ -1,6 +1,9 @@
 package search
 
-import "time"
+import (
+	"context"
+	"time"
+)
 
 // Limits ends a search at whichever of them comes first. Zero means no limit.
 type Limits struct {
@@ -75,6 +78,14 @@ func (t *timer) running() bool {
 
 // expired reports whether the search must stop, even within an iteration.
 func (t *timer) expired() bool { return t.running() && time.Since(t.clockStart) >= t.maximum }
+
+// context returns a context that also ends when the time for the move is up.
+func (t *timer) context(parent context.Context) (context.Context, context.CancelFunc) {
+	if !t.running() {
+		return context.WithCancel(parent)
+	}
+	return context.WithDeadline(parent, t.clockStart.Add(t.maximum))
+}
 
 // enough reports whether to stop between iterations. Pondering counts as time
 // spent. A best move that keeps changing, or a falling score, earns more.

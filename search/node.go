@@ -62,6 +62,11 @@ func (w *worker) conclude(ply int) (score Score, over bool) {
 	if f.quiet >= 4 && w.drawnByRule(ply) {
 		return 0, true
 	}
+	if f.position.Count() <= w.tablePieces {
+		if score, found := w.probe(ply); found {
+			return score, true
+		}
+	}
 	if ply >= maxPly {
 		return w.evaluate(f), true
 	}

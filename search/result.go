@@ -64,23 +64,11 @@ func (w *worker) result() Result {
 		r.TableHits += other.published.tableHits.Load()
 	}
 	for _, root := range w.rootMoves[:w.lineCount()] {
-		r.Lines = append(r.Lines, Line{root.score, root.depth, slices.Clone(root.line)})
+		r.Lines = append(r.Lines, Line{root.shownScore(), root.depth, slices.Clone(root.line)})
 	}
 	r.Depth = r.Lines[0].Depth
 	r.SelDepth = max(r.SelDepth, r.Depth)
-	r.Proven, r.Claim = w.verdict()
+	r.Proven = w.proven()
+	r.Claim = w.claim(r.Proven)
 	return r
-}
-
-func (w *worker) verdict() (proven, claim board.Value) {
-	switch score := w.rootMoves[0].score; {
-	case score >= decisive:
-		proven = board.Win
-	case score <= -decisive && w.job.allMoves:
-		proven = board.Loss
-	}
-	if w.job.Game.Status().IsDraw() {
-		return proven, board.Draw
-	}
-	return proven, proven
 }

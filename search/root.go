@@ -13,6 +13,12 @@ type rootMove struct {
 	score Score
 	depth int
 	line  []board.Move
+
+	// The rest is set when the tables know every move. A higher rank then beats any score.
+	value    board.Value
+	distance int
+	drawn    bool // the move draws by rule, whatever its value
+	rank     int
 }
 
 func (w *worker) listRootMoves() {
@@ -44,10 +50,15 @@ func (w *worker) deepen() {
 		for slot := 0; slot < w.lineCount() && !w.stopped; slot++ {
 			w.aspire(slot, depth)
 		}
+		if !w.stopped && w.lineCount() == 1 {
+			w.seekMate(depth)
+		}
 		if w.stopped {
 			return
 		}
-		slices.SortStableFunc(w.rootMoves[:w.lineCount()], func(a, b rootMove) int { return cmp.Compare(b.score, a.score) })
+		slices.SortStableFunc(w.rootMoves[:w.lineCount()], func(a, b rootMove) int {
+			return cmp.Or(cmp.Compare(b.rank, a.rank), cmp.Compare(b.score, a.score))
+		})
 		if stable++; w.rootMoves[0].move != before.move {
 			stable = 0
 		}
@@ -69,19 +80,22 @@ func (w *worker) finishIteration(depth, stable int, scoreDrop Score) bool {
 
 // certain reports whether searching on would change nothing that the caller wants.
 func (w *worker) certain(depth int) bool {
+	inTables := w.rootMoves[0].value != board.Unknown
+	if inTables && depth < tableDepth && len(w.rootMoves) > 1 {
+		return false
+	}
 	if w.job.Solve {
-		proven, _ := w.verdict()
-		return proven != board.Unknown && (w.lineCount() == 1 || w.rootMoves[w.lineCount()-1].score.isDecisive())
+		return w.proven() != board.Unknown && (inTables || w.rootMoves[w.lineCount()-1].score.isDecisive())
 	}
 	if w.job.Analysis || w.job.Lines > 1 || !w.job.allMoves || !w.timer.running() {
 		return false
 	}
 	score := w.rootMoves[0].score
-	return len(w.rootMoves) == 1 && depth >= certainDepth || score.isDecisive() && depth >= score.plies()+proofSlack
+	return (inTables || len(w.rootMoves) == 1) && depth >= certainDepth || score.isDecisive() && depth >= score.plies()+proofSlack
 }
 
-// aspire finds the best of the root moves from slot on, and brings it to that
-// slot. It bets on a score near the last one, as a narrow window cuts off
+// aspire finds the best of the root moves of one rank from slot on, and brings
+// it to that slot. It bets on a score near the last one, as a narrow window cuts off
 // sooner, and widens the window each time the bet is lost.
 func (w *worker) aspire(slot, depth int) {
 	alpha, beta, margin := -infinity, infinity, Score(aspirationWindow)
@@ -89,8 +103,12 @@ func (w *worker) aspire(slot, depth int) {
 		margin += last.abs() / 16
 		alpha, beta = max(last-margin, -infinity), min(last+margin, infinity)
 	}
+	end := slot + 1
+	for end < len(w.rootMoves) && w.rootMoves[end].rank == w.rootMoves[slot].rank {
+		end++
+	}
 	for {
-		score := w.searchRoot(w.rootMoves[slot:], depth, alpha, beta)
+		score := w.searchRoot(w.rootMoves[slot:end], depth, alpha, beta)
 		margin *= 2
 		switch {
 		case w.stopped:
@@ -111,8 +129,8 @@ func (w *worker) searchRoot(moves []rootMove, depth int, alpha, beta Score) Scor
 	n := node{depth: depth, alpha: alpha, beta: beta, principal: true, calm: !moves[0].move.IsCapture()}
 	before, best := moves[0].score, -infinity
 	for number := range moves {
-		m := moves[number].move
-		w.play(0, m)
+		m := moves[number]
+		w.play(0, m.move)
 		score := w.searchChild(&n, number, 0)
 		if w.stopped {
 			// A loss is proven only once every move has been tried.
@@ -126,10 +144,10 @@ func (w *worker) searchRoot(moves []rootMove, depth int, alpha, beta Score) Scor
 			continue
 		}
 		n.alpha = score
-		w.extendLine(0, m)
-		line := append(moves[number].line[:0], w.stack[0].line[:w.stack[0].lineLength]...)
+		w.extendLine(0, m.move)
+		m.score, m.depth, m.line = score, depth, append(m.line[:0], w.stack[0].line[:w.stack[0].lineLength]...)
 		copy(moves[1:], moves[:number])
-		moves[0] = rootMove{m, score, depth, line}
+		moves[0] = m
 		if score >= beta {
 			break
 		}

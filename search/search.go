@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/endgame"
 	"github.com/kelso-checkers/kelso/eval"
 	"github.com/kelso-checkers/kelso/tt"
 )
@@ -28,6 +29,8 @@ type Request struct {
 	Lines int
 	// Threads is the number of workers. Zero means one.
 	Threads int
+	// Tables are the endgame tables to probe, or nil for none. Reset the Searcher after changing them.
+	Tables *endgame.Tables
 	// PonderHit, if not nil, holds the time limits back until it is closed.
 	PonderHit <-chan struct{}
 	// Analysis uses the time given even when the move to play is already certain.
@@ -90,6 +93,7 @@ func (s *Searcher) Search(ctx context.Context, request Request) Result {
 	leader := j.workers[0]
 	leader.prepare(j, newTimer(j.Limits, j.start, j.PonderHit))
 	leader.listRootMoves()
+	leader.rankByTables()
 
 	// Lazy SMP: helpers search the same tree, and help only by what they leave
 	// in the table. Timing alone soon sends them down different branches.
@@ -97,6 +101,7 @@ func (s *Searcher) Search(ctx context.Context, request Request) Result {
 	for _, w := range j.workers[1:] {
 		w.prepare(j, nil)
 		w.rootMoves = append(w.rootMoves[:0], leader.rootMoves...)
+		w.tablePieces = leader.tablePieces
 	}
 	for _, w := range j.workers[1:] {
 		helpers.Go(func() error {

@@ -28,6 +28,7 @@ const (
 	stabilityStep   = 10  // less for each iteration that it has held
 	stablePercent   = 55  // down to this
 	certainDepth    = 6   // enough for a score and a reply when there is no choice
+	tableDepth      = 12  // enough to choose among moves that the tables rate alike
 	proofSlack      = 10  // the iterations beyond a proof's length that look for a shorter one
 )
 

@@ -4,6 +4,7 @@ import (
 	"sync/atomic"
 
 	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/endgame"
 	"github.com/kelso-checkers/kelso/eval"
 	"github.com/kelso-checkers/kelso/tt"
 )
@@ -41,6 +42,11 @@ type worker struct {
 	table     *tt.Table
 	evaluator *eval.Evaluator
 
+	tables *endgame.Tables
+	prober *endgame.Prober
+	// tablePieces is the most pieces with which to probe, or 0 for no probes.
+	tablePieces int
+
 	nodes, nextCheck uint64
 	tableHits        uint64
 	selDepth         int
@@ -66,6 +72,7 @@ func (w *worker) prepare(j *job, timer *timer) {
 	w.nodes, w.nextCheck, w.tableHits, w.selDepth = 0, 0, 0, 0
 	w.mayStop, w.stopped = timer == nil, false
 	w.publishCounts()
+	w.useTables()
 
 	root := &w.stack[0]
 	root.position = j.Game.Position()

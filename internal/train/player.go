@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/endgame"
 	"github.com/kelso-checkers/kelso/internal/bitboard"
 	"github.com/kelso-checkers/kelso/search"
 	"github.com/kelso-checkers/kelso/tt"
@@ -21,6 +22,9 @@ const (
 	drawnScore, drawnPlies = 6, 16
 	drawnAfter             = 30
 
+	// One game in endingOdds is followed by endingPlies of random moves.
+	endingOdds, endingPlies = 3, 24
+
 	// Beyond this many quiet plies the 40-move rule bends the score, which a
 	// position alone cannot show.
 	lastQuietPly = 16
@@ -30,14 +34,16 @@ const (
 type player struct {
 	searcher *search.Searcher
 	nodes    uint64
+	tables   *endgame.Tables
+	prober   *endgame.Prober
 }
 
-func newPlayer(nodes uint64) *player {
-	return &player{search.New(tt.New(int(min(64*nodes, 16<<20)))), nodes}
+func newPlayer(nodes uint64, tables *endgame.Tables) *player {
+	return &player{search.New(tt.New(int(min(64*nodes, 16<<20)))), nodes, tables, tables.NewProber()}
 }
 
 func (p *player) think(ctx context.Context, game *board.Game) search.Result {
-	return p.searcher.Search(ctx, search.Request{Game: game, Limits: search.Limits{Nodes: p.nodes}})
+	return p.searcher.Search(ctx, search.Request{Game: game, Limits: search.Limits{Nodes: p.nodes}, Tables: p.tables})
 }
 
 // appendGame plays one game, and appends the positions with no capture pending:
@@ -69,6 +75,28 @@ func (p *player) appendGame(ctx context.Context, samples []sample, random *rand.
 	}
 	for i, mover := range movers {
 		samples[first+i].result = seenBy(mover, board.Black, forBlack)
+	}
+	if random.IntN(endingOdds) == 0 {
+		samples = p.appendEnding(samples, game.Position(), random)
+	}
+	return samples
+}
+
+// appendEnding plays on at random, and appends the positions that the tables
+// know. Games end on reaching the tables, but the network must still judge
+// such positions when it plays without them.
+func (p *player) appendEnding(samples []sample, position board.Position, random *rand.Rand) []sample {
+	for range endingPlies {
+		moves := position.Moves()
+		if len(moves) == 0 {
+			break
+		}
+		if value := p.prober.Probe(position); value != board.Unknown && !position.HasCapture() {
+			s := newSample(position, (int(value)-int(board.Draw))*wonScore)
+			s.result = value
+			samples = append(samples, s)
+		}
+		position = position.Play(moves[random.IntN(len(moves))])
 	}
 	return samples
 }
@@ -102,8 +130,8 @@ func (r *referee) judge(game *board.Game, result search.Result) board.Value {
 		r.drawn = 0
 	}
 	switch {
-	case result.Claim != board.Unknown:
-		return result.Claim
+	case result.Proven != board.Unknown:
+		return result.Proven
 	case r.won >= wonPlies && score > 0:
 		return board.Win
 	case r.won >= wonPlies:

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/kelso-checkers/kelso/endgame"
 	"github.com/kelso-checkers/kelso/eval"
 	"github.com/kelso-checkers/kelso/internal/atomicfile"
 	"github.com/kelso-checkers/kelso/internal/shard"
@@ -23,7 +24,8 @@ type SelfPlay struct {
 	Seed          uint64
 	Chunks        int
 	GamesPerChunk int
-	Nodes         uint64 // for each move
+	Nodes         uint64          // for each move
+	Tables        *endgame.Tables // they end the games, with exact results
 	Shard         shard.Shard
 	Threads       int
 }
@@ -38,7 +40,7 @@ func (s SelfPlay) Run(ctx context.Context, done func(samples int)) error {
 	var claimed atomic.Int64
 	for range max(s.Threads, 1) {
 		group.Go(func() error {
-			player := newPlayer(s.Nodes)
+			player := newPlayer(s.Nodes, s.Tables)
 			for chunk := int(claimed.Add(1) - 1); chunk < s.Chunks; chunk = int(claimed.Add(1) - 1) {
 				if !s.Shard.Owns(chunk) {
 					continue
@@ -57,7 +59,8 @@ func (s SelfPlay) Run(ctx context.Context, done func(samples int)) error {
 
 func (s SelfPlay) makeChunk(ctx context.Context, player *player, chunk int) (int, error) {
 	// The name holds the settings, so that a run never mistakes another's chunks for its own.
-	name := fmt.Sprintf("%s-seed%d-nodes%d-games%d-%05d%s", eval.Network(), s.Seed, s.Nodes, s.GamesPerChunk, chunk, chunkSuffix)
+	name := fmt.Sprintf("%s-seed%d-nodes%d-pieces%d-games%d-%05d%s",
+		eval.Network(), s.Seed, s.Nodes, s.Tables.MaxPieces(), s.GamesPerChunk, chunk, chunkSuffix)
 	path := filepath.Join(s.Dir, name)
 	if _, err := os.Stat(path); err == nil {
 		return 0, nil

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/kelso-checkers/kelso/endgame"
 	"github.com/kelso-checkers/kelso/internal/atomicfile"
 	"github.com/kelso-checkers/kelso/internal/cli"
 	"github.com/kelso-checkers/kelso/internal/network"
@@ -26,6 +27,7 @@ func main() {
 
 func newSelfPlayCommand() *cobra.Command {
 	var run train.SelfPlay
+	var tablesDir string
 	command := &cobra.Command{
 		Use:   "selfplay DIR",
 		Short: "Play games with the embedded network; run it again to resume",
@@ -35,6 +37,8 @@ func newSelfPlayCommand() *cobra.Command {
 				return cli.Usagef("--chunks, --games, --nodes and --threads must each be at least 1")
 			}
 			run.Dir = args[0]
+			run.Tables = endgame.Open(endgame.Config{Dir: tablesDir, CacheBytes: 1 << 30, Warn: func(err error) { cmd.PrintErrln(err) }})
+			defer run.Tables.Close()
 			return selfPlay(cmd, run)
 		},
 	}
@@ -44,6 +48,7 @@ func newSelfPlayCommand() *cobra.Command {
 	flags.IntVar(&run.GamesPerChunk, "games", 1000, "games in each file")
 	flags.Uint64Var(&run.Nodes, "nodes", 1000, "nodes for each move")
 	flags.IntVar(&run.Threads, "threads", runtime.NumCPU(), "games played at once")
+	flags.StringVar(&tablesDir, "tables", "", "`folder` of endgame tables larger than the embedded ones")
 	flags.Var(&run.Shard, "shard", "make only share I of N of the files")
 	return command
 }

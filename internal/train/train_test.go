@@ -1,0 +1,160 @@
+package train
+
+import (
+	"context"
+	"errors"
+	"math"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/endgame"
+	"github.com/kelso-checkers/kelso/internal/network"
+	"github.com/kelso-checkers/kelso/internal/testgames"
+)
+
+func smallRun(t *testing.T) SelfPlay {
+	tables := endgame.Open(endgame.Config{})
+	t.Cleanup(tables.Close)
+	return SelfPlay{Tables: tables, Dir: t.TempDir(), Seed: 5, Chunks: 3, GamesPerChunk: 3, Nodes: 60, Threads: 2}
+}
+
+func play(t *testing.T, run SelfPlay) (made int) {
+	t.Helper()
+	var total atomic.Int64
+	if err := run.Run(t.Context(), func(samples int) { total.Add(int64(samples)) }); err != nil {
+		t.Fatal(err)
+	}
+	return int(total.Load())
+}
+
+func load(t *testing.T, dir string) []sample {
+	t.Helper()
+	samples, err := loadSamples([]string{dir})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return samples
+}
+
+func TestShardedAndResumedSelfPlayGiveTheSameSamples(t *testing.T) {
+	whole, parts := smallRun(t), smallRun(t)
+	total := play(t, whole)
+	if err := parts.Shard.Set("2/2"); err != nil {
+		t.Fatal(err)
+	}
+	share := play(t, parts)
+	parts.Shard, parts.Threads = whole.Shard, 1
+	if rest := play(t, parts); share == 0 || rest == 0 || share+rest != total {
+		t.Errorf("a shard made %d samples and the resumed run %d, of %d", share, rest, total)
+	}
+	samples := load(t, whole.Dir)
+	if !slices.Equal(samples, load(t, parts.Dir)) {
+		t.Error("the samples differ")
+	}
+	agreement := 0
+	for _, s := range samples {
+		if p, _ := s.position(); p.HasCapture() || s.result == board.Unknown {
+			t.Fatalf("%v with result %v is no use for training", p, s.result)
+		}
+		agreement += int(min(max(s.score, -100), 100)) * (int(s.result) - int(board.Draw))
+	}
+	if agreement <= 0 {
+		t.Error("scores and results are not from the same side's view")
+	}
+}
+
+func TestDamagedChunkIsRefusedByName(t *testing.T) {
+	good := encodeChunk([]sample{newSample(board.Start(), 3)})
+	altered := slices.Clone(good)
+	altered[12]++
+	for _, contents := range [][]byte{nil, good[:len(good)-1], altered} {
+		path := filepath.Join(t.TempDir(), "a"+chunkSuffix)
+		if err := os.WriteFile(path, contents, 0o644); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := loadSamples([]string{filepath.Dir(path)}); err == nil || !strings.Contains(err.Error(), path+" is damaged") {
+			t.Errorf("error is %v", err)
+		}
+	}
+}
+
+func TestFitLearnsAndResumes(t *testing.T) {
+	games := smallRun(t)
+	play(t, games)
+	fit := Fit{Dirs: []string{games.Dir}, Seed: 1, Epochs: 12, Rate: 0.002, Fresh: true}
+	var losses []float64
+	want, err := fit.Run(t.Context(), func(e Epoch) { losses = append(losses, e.Loss) })
+	if err != nil || losses[11] > losses[0]*0.8 {
+		t.Fatalf("losses %v, error %v", losses, err)
+	}
+
+	fit.Checkpoint = filepath.Join(t.TempDir(), "checkpoint")
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	if _, err := fit.Run(ctx, func(Epoch) { interrupt() }); !errors.Is(err, context.Canceled) {
+		t.Fatalf("error is %v", err)
+	}
+	epochs := 0
+	if got, err := fit.Run(t.Context(), func(Epoch) { epochs++ }); err != nil || epochs != 11 || *got != *want {
+		t.Errorf("the resumed run took %d epochs and differs, or failed: %v", epochs, err)
+	}
+	fit.Seed++
+	if _, err := fit.Run(t.Context(), nil); err == nil || !strings.Contains(err.Error(), "another run") {
+		t.Errorf("error is %v", err)
+	}
+}
+
+func TestModelMatchesTheQuantisedNetwork(t *testing.T) {
+	m := modelOf(network.Embedded())
+	if *m.quantise() != *network.Embedded() {
+		t.Error("quantising does not undo modelOf")
+	}
+	runner, positions := network.NewRunner(network.Embedded()), testgames.RandomPositions(4, 1000)
+	var l learner
+	var total float64
+	for _, p := range positions {
+		seenByMover, _ := newSample(p, 0).position()
+		total += math.Abs(float64(l.score(m, seenByMover)) - float64(runner.Score(p)))
+	}
+	if mean := total / float64(len(positions)); mean > 3 {
+		t.Errorf("the two differ by %.1f on average", mean)
+	}
+}
+
+func TestGradientMatchesFiniteDifferences(t *testing.T) {
+	m := randomModel(rand.New(rand.NewPCG(1, 2)))
+	s := newSample(testgames.Position(t, "B:WK3,19,21,24,28,30:B5,9,12,14,15,K31"), 90)
+	l := learner{gradient: newModel()}
+	l.learn(m, s, 0)
+	lossAt := func(weight *float32, shift float32) float64 {
+		var probe learner
+		original := *weight
+		*weight += shift
+		probe.measure(m, s, 0)
+		*weight = original
+		return probe.loss
+	}
+	checked := 0
+	for i, tensor := range l.gradient.tensors {
+		steepest := max(slices.Max(tensor.values), -slices.Min(tensor.values))
+		if steepest == 0 {
+			continue // another head
+		}
+		checked++
+		j := slices.IndexFunc(tensor.values, func(slope float32) bool { return max(slope, -slope) == steepest })
+		weight := &m.tensors[i].values[j]
+		want := (lossAt(weight, 1e-3) - lossAt(weight, -1e-3)) / 2e-3
+		if got := float64(tensor.values[j]); math.Abs(got-want) > 0.05*math.Abs(want) {
+			t.Errorf("tensor %d: slope %g, want %g", i, got, want)
+		}
+	}
+	if checked != 7 {
+		t.Errorf("%d tensors have a slope, want the rows and one head's six", checked)
+	}
+}
