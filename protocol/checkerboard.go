@@ -28,9 +28,8 @@ func newCheckerBoard(e Engine) *checkerBoard { return &checkerBoard{engine: e} }
 
 // property is something that get reads and, unless set is nil, set changes.
 type property struct {
-	name string // the same for every spelling
-	get  func() (string, error)
-	set  func(value string) error
+	get func() (string, error)
+	set func(value string) error
 }
 
 func (c *checkerBoard) property(name string) (property, error) {
@@ -38,11 +37,11 @@ func (c *checkerBoard) property(name string) (property, error) {
 	case "":
 		return property{}, errors.New("get and set need the name of a setting, such as hashsize")
 	case "gametype":
-		return constant(name, "21"), nil
+		return constant("21"), nil
 	case "protocolversion":
-		return constant(name, "2"), nil
+		return constant("2"), nil
 	case "cpus":
-		return constant(name, strconv.Itoa(runtime.NumCPU())), nil
+		return constant(strconv.Itoa(runtime.NumCPU())), nil
 	case "solve":
 		return flag(name, func() bool { return c.solve }, func(on bool) error { c.solve = on; return nil }), nil
 	case "allscores":
@@ -50,9 +49,9 @@ func (c *checkerBoard) property(name string) (property, error) {
 	case "enable_wld":
 		return flag(name, c.usesTables, c.useTables), nil
 	case "max_dbpieces":
-		return property{name, c.maxPieces, c.setMaxPieces}, nil
+		return property{c.maxPieces, c.setMaxPieces}, nil
 	case "book":
-		return property{name, c.bookLevel, c.setBookLevel}, nil
+		return property{c.bookLevel, c.setBookLevel}, nil
 	case "hashsize":
 		return c.option("Hash")
 	case "searchthreads":
@@ -72,14 +71,18 @@ func (c *checkerBoard) option(name string) (property, error) {
 		return property{}, fmt.Errorf("unknown setting %q", excerpt.Of(name))
 	}
 	return property{
-		name: strings.ToLower(strings.ReplaceAll(option.Name, " ", "")),
-		get:  func() (string, error) { return c.engine.Option(option.Name) },
-		set:  func(value string) error { return c.engine.SetOption(option.Name, value) },
+		get: func() (string, error) { return c.engine.Option(option.Name) },
+		set: func(value string) error { return c.engine.SetOption(option.Name, value) },
 	}, nil
 }
 
-func constant(name, value string) property {
-	return property{name: name, get: func() (string, error) { return value, nil }}
+// settingName spells an option's name as one word, which is how get and set take it.
+func settingName(option engine.Option) string {
+	return strings.ReplaceAll(strings.ToLower(option.Name), " ", "-")
+}
+
+func constant(value string) property {
+	return property{get: func() (string, error) { return value, nil }}
 }
 
 func flag(name string, isOn func() bool, turn func(on bool) error) property {
@@ -89,7 +92,7 @@ func flag(name string, isOn func() bool, turn func(on bool) error) property {
 		}
 		return "0", nil
 	}
-	return property{name, get, func(value string) error {
+	return property{get, func(value string) error {
 		if value != "0" && value != "1" {
 			return fmt.Errorf("%s must be 0 or 1, not %q", name, excerpt.Of(value))
 		}
@@ -157,15 +160,20 @@ func (c *checkerBoard) useTables(on bool) error {
 	return c.engine.SetOption("EndgamePieces", limit)
 }
 
+// suspendedLimit returns the max_dbpieces that waits for enable_wld to be turned on again.
+func (c *checkerBoard) suspendedLimit() (limit string, ok bool) {
+	return c.pieceLimit, c.pieceLimit != "" && !c.usesTables()
+}
+
 func (c *checkerBoard) maxPieces() (string, error) {
-	if c.pieceLimit != "" && !c.usesTables() {
-		return c.pieceLimit, nil
+	if limit, ok := c.suspendedLimit(); ok {
+		return limit, nil
 	}
 	return c.engine.Option("EndgamePieces")
 }
 
 func (c *checkerBoard) setMaxPieces(value string) error {
-	disabled := c.pieceLimit != "" && !c.usesTables()
+	_, disabled := c.suspendedLimit()
 	if err := c.engine.SetOption("EndgamePieces", value); err != nil {
 		return err
 	}

@@ -51,8 +51,7 @@ func (h *hub) greet() {
 	}
 	for _, option := range engine.Options() {
 		if value, err := h.engine.Option(option.Name); err == nil && option.Kind != engine.Button {
-			name := strings.ReplaceAll(strings.ToLower(option.Name), " ", "-")
-			lines = append(lines, fmt.Sprintf("param name=%s value=%s type=%s", name, hubValue(value), hubType(option)))
+			lines = append(lines, fmt.Sprintf("param name=%s value=%s type=%s", settingName(option), hubValue(value), hubType(option)))
 		}
 	}
 	h.say(append(lines, "wait")...)

@@ -1,0 +1,42 @@
+package main
+
+import (
+	"context"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kelso-checkers/kelso/protocol"
+)
+
+func init() {
+	additions = append(additions, func(root *cobra.Command) { root.AddCommand(newPluginCommand()) })
+}
+
+func newPluginCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:    "plugin LIBRARY",
+		Short:  "Serve the CheckerBoard plug-in, which runs this command itself",
+		Hidden: true,
+		Args:   cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return serveEngine(cmd, func(ctx context.Context, e protocol.Engine, input io.Reader, output io.Writer) error {
+				return protocol.ServePlugin(ctx, e, input, output, pluginSettingsPath(args[0]))
+			})
+		},
+	}
+}
+
+// pluginSettingsPath names the file after the library, so that two copies of it
+// can play each other with different settings.
+func pluginSettingsPath(library string) string {
+	name := strings.TrimSuffix(filepath.Base(library), filepath.Ext(library)) + ".settings"
+	folder, err := os.UserConfigDir()
+	if err != nil {
+		return filepath.Join(filepath.Dir(library), name)
+	}
+	return filepath.Join(folder, "kelso", name)
+}

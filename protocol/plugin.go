@@ -1,0 +1,183 @@
+package protocol
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+	"time"
+
+	"github.com/kelso-checkers/kelso/engine"
+	"github.com/kelso-checkers/kelso/internal/excerpt"
+	"github.com/kelso-checkers/kelso/internal/version"
+)
+
+// The first character of each reply to the plug-in. plugin/plugin.c has the same list.
+const (
+	replyHandled   = "+"
+	replyRefused   = "-"
+	replySearching = "."
+	replyMoved     = "="
+)
+
+const (
+	// helpPage lies beside the library, where CheckerBoard looks for it.
+	helpPage = "kelso.html"
+	// pollInterval is the longest that the library holds its lock, or overlooks playnow.
+	pollInterval = 10 * time.Millisecond
+)
+
+// ServePlugin is [Serve] for the CheckerBoard plug-in of the same release. What
+// "set" changes is kept in the file at settingsPath, and restored from it.
+func ServePlugin(ctx context.Context, e Engine, input io.Reader, output io.Writer, settingsPath string) error {
+	s := newSession(e, output)
+	p := &plugin{session: s, checkerBoard: newCheckerBoard(e), settingsPath: settingsPath}
+	if err := p.restoreSettings(); err != nil {
+		p.warn(err)
+	}
+	return s.serve(ctx, input, p)
+}
+
+// plugin is the dialect of the C library. Each line gets one line back, soon,
+// and nothing is said unasked. So the library needs no thread and no parser: it
+// forwards its two calls, and polls for a search's progress.
+type plugin struct {
+	*session
+	checkerBoard *checkerBoard
+	settingsPath string
+
+	historyGiven bool        // "set gamehist" came since the last getmove
+	turn         *pluginTurn // the getmove that is being answered, if any
+
+	warningMu sync.Mutex
+	warning   string // waits for the next move's status line
+}
+
+func (p *plugin) commands() map[string]command {
+	return map[string]command{
+		"enginecommand": {run: p.engineCommand, duringSearch: true},
+		"getmove":       {run: p.getMove},
+		"poll":          {run: p.poll, duringSearch: true},
+	}
+}
+
+func (p *plugin) unknown(name string) error {
+	return fmt.Errorf("unknown request %q: the plug-in and the program must be of one release", excerpt.Of(name))
+}
+
+func (p *plugin) fail(err error) { p.say(replyRefused + err.Error()) }
+
+func (p *plugin) warn(err error) {
+	p.warningMu.Lock()
+	defer p.warningMu.Unlock()
+	p.warning = "warning: " + err.Error() + "   "
+}
+
+func (p *plugin) takeWarning() (warning string) {
+	p.warningMu.Lock()
+	defer p.warningMu.Unlock()
+	warning, p.warning = p.warning, ""
+	return warning
+}
+
+// engineCommand never waits for a search: a setting counts from the next one.
+func (p *plugin) engineCommand(text string) error {
+	name, arguments := cutWord(text)
+	ask, known := map[string]question{
+		"name":             always(version.Name),
+		"about":            always(aboutText),
+		"help":             always(helpPage),
+		"get":              p.checkerBoard.get,
+		"set":              p.set,
+		"staticevaluation": staticEvaluation,
+	}[name]
+	if !known {
+		return fmt.Errorf("unknown command %q", excerpt.Of(name))
+	}
+	reply, err := ask(arguments)
+	if err == nil {
+		p.say(replyHandled + reply)
+	}
+	return err
+}
+
+func (p *plugin) set(arguments string) (string, error) {
+	if name, history := cutWord(arguments); name == "gamehist" {
+		reply, err := p.setGameHistory(history)
+		p.historyGiven = err == nil
+		return reply, err
+	}
+	reply, err := p.checkerBoard.set(arguments)
+	if err != nil {
+		return "", err
+	}
+	if err := p.saveSettings(); err != nil {
+		p.warn(err)
+		reply += ", but not saved: " + err.Error()
+	}
+	return reply, nil
+}
+
+func (p *plugin) getMove(arguments string) error {
+	p.turn = nil
+	call, err := parseGetMove(arguments)
+	if err != nil {
+		return err
+	}
+	if !p.historyGiven || p.game.Position() != call.position {
+		p.game = inferGame(p.game, call)
+	}
+	p.historyGiven = false
+
+	request := engine.Request{Limits: call.limits(p.moveOverhead()), Solve: p.checkerBoard.solve}
+	request.Analysis = request.Limits == engine.Limits{}
+	// Stepping through a game breaks the history too, but analysis gains by what it has learned.
+	if call.historyBroken && !request.Analysis {
+		p.engine.NewGame()
+	}
+	p.turn = &pluginTurn{position: call.position, status: "searching"}
+	p.search(order{request: request}, p.turn)
+	// A limit is no reason to outlive a GUI that has gone.
+	p.task.limited = false
+	return p.poll("0")
+}
+
+func (p *plugin) moveOverhead() time.Duration {
+	text, _ := p.engine.Option("Move Overhead")
+	overhead, _ := time.ParseDuration(text + "ms")
+	return overhead
+}
+
+// poll gives the move if it comes within pollInterval, and else the status line.
+func (p *plugin) poll(playNow string) error {
+	if p.turn == nil {
+		return errors.New("the engine stopped during its search, and has been started again")
+	}
+	if playNow != "0" {
+		p.task.stop()
+	}
+	select {
+	case <-p.task.done:
+		return p.giveMove()
+	case <-time.After(pollInterval):
+		p.say(replySearching + p.turn.statusLine())
+		return nil
+	}
+}
+
+func (p *plugin) giveMove() error {
+	turn := p.turn
+	p.turn = nil
+	if turn.err != nil {
+		return turn.err
+	}
+	// The next board will show whether the GUI played the move. A game too long
+	// to take it is then begun afresh.
+	if !p.historyGiven {
+		_ = p.game.Play(turn.result.Best())
+	}
+	numbers := getMoveResults(turn.position, turn.result)
+	p.say(replyMoved + joinNumbers(numbers, " ") + " " + p.takeWarning() + turn.statusLine())
+	return nil
+}

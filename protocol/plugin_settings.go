@@ -1,0 +1,66 @@
+package protocol
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/kelso-checkers/kelso/engine"
+	"github.com/kelso-checkers/kelso/internal/atomicfile"
+)
+
+// settingsHeader begins the settings file. Each line after it is the arguments of a "set".
+const settingsHeader = "# Kelso plug-in settings, format 1"
+
+// saveSettings writes only what differs from the defaults, so that those of a
+// later release can take effect.
+func (p *plugin) saveSettings() error {
+	lines := []string{settingsHeader}
+	for _, option := range engine.Options() {
+		if value, err := p.engine.Option(option.Name); err == nil && value != option.Default {
+			lines = append(lines, settingName(option)+" "+value)
+		}
+	}
+	if limit, disabled := p.checkerBoard.suspendedLimit(); disabled {
+		lines = append(lines, "max_dbpieces "+limit, "enable_wld 0")
+	}
+	if p.checkerBoard.solve {
+		lines = append(lines, "solve 1")
+	}
+	if err := os.MkdirAll(filepath.Dir(p.settingsPath), 0o755); err != nil {
+		return err
+	}
+	return atomicfile.WriteBytes(p.settingsPath, []byte(strings.Join(lines, "\n")+"\n"))
+}
+
+// restoreSettings applies every line that it can, and names those that it cannot.
+func (p *plugin) restoreSettings() error {
+	file, err := os.Open(p.settingsPath)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	defer file.Close()
+
+	var problems []error
+	number := 0
+	for next, err := range readLines(file) {
+		number++
+		switch {
+		case err != nil:
+			return err
+		case number == 1 && next.text != settingsHeader:
+			return fmt.Errorf("%s is ignored: it does not begin with %q", p.settingsPath, settingsHeader)
+		case next.text == "" || strings.HasPrefix(next.text, "#"):
+			continue
+		}
+		if _, err := p.checkerBoard.set(next.text); err != nil {
+			problems = append(problems, fmt.Errorf("%s:%d: %w", p.settingsPath, number, err))
+		}
+	}
+	return errors.Join(problems...)
+}
