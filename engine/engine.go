@@ -63,7 +63,9 @@ type Engine struct {
 // New returns an engine with the default options. It is cheap: memory is taken
 // by the first search, or by [Engine.Prepare].
 func New() *Engine {
-	return &Engine{settings: defaultSettings(), gameSeed: rand.Uint64()}
+	e := &Engine{settings: defaultSettings(), gameSeed: rand.Uint64()}
+	e.resources.warn = e.warn
+	return e
 }
 
 // Close waits for any search, and releases the engine's memory and files.

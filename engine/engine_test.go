@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"os"
 	"reflect"
 	"runtime"
 	"slices"
@@ -13,6 +14,7 @@ import (
 	"github.com/pbnjay/memory"
 
 	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/endgame"
 )
 
 func newSmallEngine(t *testing.T) *Engine {
@@ -20,6 +22,7 @@ func newSmallEngine(t *testing.T) *Engine {
 	e := New()
 	t.Cleanup(e.Close)
 	setOption(t, e, "Hash", "1")
+	setOption(t, e, "EndgamePath", "")
 	return e
 }
 
@@ -64,6 +67,10 @@ func TestSetOption(t *testing.T) {
 		{"Hash", "1.5", "64", "whole number"},
 		{"Ponder", "maybe", "false", "true or false"},
 		{"Hash", strconv.Itoa(int(memory.TotalMemory()/mebibyte) + 1), "64", "more than this machine's"},
+		{"EndgamePath", "", "", ""},
+		{"EndgamePath", ".", ".", ""},
+		{"EndgamePath", "absent", endgame.DefaultDir(), `EndgamePath "absent": `},
+		{"EndgamePath", "engine.go", endgame.DefaultDir(), "not a folder"},
 		{"Contempt", "1", "", `unknown option "Contempt"`},
 	} {
 		e := New()
@@ -142,6 +149,35 @@ func TestRequestAndOptionsReachTheSearch(t *testing.T) {
 		if !slices.Contains(allowed, line.Moves[0]) {
 			t.Errorf("%v is not among %v", line.Moves[0], allowed)
 		}
+	}
+}
+
+func TestEndgamePiecesTurnsTheTablesOnAndOff(t *testing.T) {
+	position, _ := board.ParseFEN("B:WK32:BK1,K2")
+	e := newSmallEngine(t)
+	for _, test := range []struct {
+		pieces string
+		want   board.Value
+	}{{"24", board.Win}, {"0", board.Unknown}, {"3", board.Win}, {"2", board.Unknown}} {
+		setOption(t, e, "EndgamePieces", test.pieces)
+		result, err := e.Search(t.Context(), Request{Game: board.NewGame(position), Limits: Limits{Depth: 2}})
+		if err != nil || result.Proven != test.want {
+			t.Errorf("with %s pieces: got %v (%v), want %v", test.pieces, result.Proven, err, test.want)
+		}
+	}
+}
+
+func TestMissingTablesGiveAWarning(t *testing.T) {
+	e, dir := newSmallEngine(t), t.TempDir()
+	setOption(t, e, "EndgamePath", dir)
+	if err := os.Remove(dir); err != nil {
+		t.Fatal(err)
+	}
+	var warnings []error
+	e.OnWarning(func(err error) { warnings = append(warnings, err) })
+	e.Prepare()
+	if len(warnings) != 1 || !strings.Contains(warnings[0].Error(), dir) {
+		t.Errorf("got %v", warnings)
 	}
 }
 

@@ -142,3 +142,9 @@ func (e *Engine) OnWarning(warn func(error)) {
 	defer e.settingsMu.Unlock()
 	e.settings.warn = warn
 }
+
+func (e *Engine) warn(err error) {
+	if warn := e.currentSettings().warn; warn != nil {
+		warn(err)
+	}
+}

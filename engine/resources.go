@@ -4,6 +4,7 @@ import (
 	"context"
 	"runtime/debug"
 
+	"github.com/kelso-checkers/kelso/endgame"
 	"github.com/kelso-checkers/kelso/search"
 	"github.com/kelso-checkers/kelso/tt"
 )
@@ -17,6 +18,10 @@ type resources struct {
 	hashBytes int
 	mapped    bool // the table has been written, so the system has given it real memory
 	learned   bool // there has been a search since the last reset
+
+	tables        *endgame.Tables // nil when they are off
+	tableSettings tableSettings
+	warn          func(error)
 }
 
 // provide brings the resources into line with the settings.
@@ -25,12 +30,31 @@ func (r *resources) provide(wanted settings) {
 		r.releaseSearcher()
 		r.searcher, r.hashBytes = search.New(tt.New(wanted.hashBytes)), wanted.hashBytes
 	}
+	if r.tableSettings != wanted.tables {
+		r.releaseTables()
+		r.openTables(wanted.tables)
+		// Remembered scores may rest on the old tables, or on the lack of them.
+		r.forget()
+	}
 }
 
-// warm writes to a new table, so that no search stalls on its page faults.
+func (r *resources) openTables(wanted tableSettings) {
+	r.tableSettings = wanted
+	if wanted.pieces > 0 {
+		r.tables = endgame.Open(endgame.Config{
+			Dir: wanted.dir, MaxPieces: wanted.pieces, CacheBytes: int64(wanted.cacheBytes), Warn: r.warn,
+		})
+	}
+}
+
+// warm spares the next search the page faults of a new hash table, and the
+// first look at the endgame folder.
 func (r *resources) warm() {
 	if !r.mapped && !r.learned {
 		r.reset()
+	}
+	if r.tables != nil {
+		r.tables.MaxPieces()
 	}
 }
 
@@ -47,10 +71,21 @@ func (r *resources) reset() {
 
 func (r *resources) search(ctx context.Context, job search.Request) Result {
 	r.learned = true
+	job.Tables = r.tables
 	return r.searcher.Search(ctx, job)
 }
 
-func (r *resources) release() { r.releaseSearcher() }
+func (r *resources) release() {
+	r.releaseTables()
+	r.releaseSearcher()
+}
+
+func (r *resources) releaseTables() {
+	if r.tables != nil {
+		r.tables.Close()
+	}
+	r.tables, r.tableSettings = nil, tableSettings{}
+}
 
 func (r *resources) releaseSearcher() {
 	large := r.hashBytes >= largeTable

@@ -1,11 +1,16 @@
 package engine
 
 import (
+	"errors"
 	"fmt"
 	"math"
+	"os"
 	"time"
 
 	"github.com/pbnjay/memory"
+
+	"github.com/kelso-checkers/kelso/endgame"
+	"github.com/kelso-checkers/kelso/internal/excerpt"
 )
 
 const (
@@ -24,6 +29,14 @@ type settings struct {
 	multiPV      int
 	moveOverhead time.Duration
 	seed         int
+	tables       tableSettings
+}
+
+// tableSettings says which endgame tables to open. Any change reopens them.
+type tableSettings struct {
+	dir        string
+	pieces     int // 0 for no tables
+	cacheBytes int
 }
 
 // Options lists every option, in the order in which to show them.
@@ -55,6 +68,18 @@ func Options() []Option {
 		Name: "Seed", Kind: Number, Default: "0", Min: 0, Max: math.MaxInt32,
 		Help:  "0 varies chance choices each game; any other number repeats them",
 		store: func(s *settings, v value) error { s.seed = v.number; return nil },
+	}, {
+		Name: "EndgamePath", Kind: Text, Default: endgame.DefaultDir(),
+		Help:  "folder of the larger endgame tables; empty for the embedded ones alone",
+		store: func(s *settings, v value) error { return s.setTableDir(v.text) },
+	}, {
+		Name: "EndgamePieces", Kind: Number, Default: "24", Min: 0, Max: 24,
+		Help:  "most pieces for which to use tables; 0 turns them off",
+		store: func(s *settings, v value) error { s.tables.pieces = v.number; return nil },
+	}, {
+		Name: "EndgameCache", Kind: Number, Default: "64", Min: 1, Max: maxMebibytes,
+		Help:  "MiB for the parts of the tables in use",
+		store: func(s *settings, v value) error { return s.setTableCache(v.number * mebibyte) },
 	}}
 }
 
@@ -92,6 +117,27 @@ func (s *settings) setHashBytes(bytes int) error {
 		return err
 	}
 	s.hashBytes = bytes
+	return nil
+}
+
+func (s *settings) setTableCache(bytes int) error {
+	if err := checkMemory("EndgameCache", bytes); err != nil {
+		return err
+	}
+	s.tables.cacheBytes = bytes
+	return nil
+}
+
+func (s *settings) setTableDir(dir string) error {
+	// The default folder is absent until somebody builds tables.
+	if dir != "" && dir != endgame.DefaultDir() {
+		if info, err := os.Stat(dir); err != nil {
+			return fmt.Errorf("EndgamePath %q: %w", excerpt.Of(dir), errors.Unwrap(err))
+		} else if !info.IsDir() {
+			return fmt.Errorf("EndgamePath %q is a file, not a folder", excerpt.Of(dir))
+		}
+	}
+	s.tables.dir = dir
 	return nil
 }
 
