@@ -59,7 +59,7 @@ func (c *checkerBoard) property(name string) (property, error) {
 	case "dbpath":
 		return c.option("EndgamePath")
 	case "dbmbytes":
-		return c.option("EndgameCache")
+		return c.cacheSize()
 	}
 	return c.option(name)
 }
@@ -74,6 +74,17 @@ func (c *checkerBoard) option(name string) (property, error) {
 		get: func() (string, error) { return c.engine.Option(option.Name) },
 		set: func(value string) error { return c.engine.SetOption(option.Name, value) },
 	}, nil
+}
+
+// cacheSize takes 0, which CheckerBoard's dialog offers, as the least there can be.
+func (c *checkerBoard) cacheSize() (property, error) {
+	p, err := c.option("EndgameCache")
+	return property{p.get, func(value string) error {
+		if value == "0" {
+			value = "1"
+		}
+		return p.set(value)
+	}}, err
 }
 
 // settingName spells an option's name as one word, which is how get and set take it.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"strings"
 	"sync"
 
@@ -103,6 +104,8 @@ func (s *session) forward(input io.Reader, lines chan<- line) error {
 		}
 		select {
 		case lines <- next:
+			// Handle it on this thread now: with every core searching, another is slow to wake.
+			runtime.Gosched()
 		case <-s.ctx.Done():
 			return nil
 		}
