@@ -162,11 +162,13 @@ func (r *rationed) Err() error {
 
 func TestDistanceResumes(t *testing.T) {
 	tables := open(t, endgame.Config{})
-	p := parse(t, "B:WK21,25:BK2,K3")
+	p, elsewhere := parse(t, "B:WK21,25:BK2,K3"), parse(t, "W:WK19,K23:B12,K28")
 	want, _ := tables.NewProber().Distance(t.Context(), p)
 	prober := tables.NewProber()
 	for calls := 1; calls < 1000; calls++ {
-		if got, ok := prober.Distance(&rationed{t.Context(), 1}, p); ok {
+		// A call that has no time at all must not undo the work so far.
+		prober.Distance(&rationed{t.Context(), 0}, elsewhere)
+		if got, ok := prober.Distance(&rationed{t.Context(), 2}, p); ok {
 			if got != want || calls == 1 {
 				t.Errorf("distance %d after %d calls, want %d after several", got, calls, want)
 			}

@@ -119,6 +119,9 @@ func (r *Ruler) solve(ctx context.Context, field Field) *Distances {
 		return nil
 	}
 	if r.begun != field {
+		if ctx.Err() != nil {
+			return nil // with no time for a new field, keep the work on the old one
+		}
 		r.begun = field
 		r.solver.Start(field, true)
 	}
