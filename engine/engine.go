@@ -5,6 +5,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -40,10 +41,12 @@ type Request struct {
 	Moves []board.Move
 	// PonderHit, if not nil, keeps the time limits from starting until it is closed.
 	PonderHit <-chan struct{}
-	// Solve suits composed problems: prune little, and stop at a proof.
+	// Solve suits composed problems: prune little, and stop at a proof. Like
+	// Analysis, it ignores the Level and the book.
 	Solve bool
-	// Analysis asks for a judgement rather than a move to play: the time given is
-	// used even when the move is certain.
+	// Analysis asks for a judgement rather than a move to play: it is at full
+	// strength whatever the Level, never comes from the book, and uses the time
+	// given even when the move is certain.
 	Analysis bool
 	// Report, if not nil, gets each iteration's result on the searching goroutine.
 	Report func(Result)
@@ -57,6 +60,7 @@ type Engine struct {
 
 	searchMu  sync.Mutex // held for a whole search; guards what follows
 	resources resources
+	amateur   amateur
 	gameSeed  uint64 // stands in for a Seed of 0
 }
 
@@ -73,13 +77,19 @@ func (e *Engine) Close() {
 	e.searchMu.Lock()
 	defer e.searchMu.Unlock()
 	e.resources.release()
+	e.amateur.release()
 }
 
 // Prepare does now the slow work that would otherwise fall on the next search's clock.
 func (e *Engine) Prepare() {
 	e.searchMu.Lock()
 	defer e.searchMu.Unlock()
-	e.resources.provide(e.currentSettings())
+	current := e.currentSettings()
+	if handicap, ok := current.handicap(); ok {
+		e.amateur.provide(handicap.tablePieces)
+		return
+	}
+	e.resources.provide(current)
 	e.resources.warm()
 }
 
@@ -109,27 +119,34 @@ func (e *Engine) Search(ctx context.Context, request Request) (Result, error) {
 	e.searchMu.Lock()
 	defer e.searchMu.Unlock()
 	current := e.currentSettings()
+	if handicap, ok := current.handicap(); ok && !request.Analysis && !request.Solve {
+		e.amateur.provide(handicap.tablePieces)
+		return e.amateur.play(ctx, e.job(request, current, start), handicap), nil
+	}
 	e.resources.provide(current)
+	return e.resources.search(ctx, e.job(request, current, start)), nil
+}
 
+// job adds the options to a request that arrived at the given time.
+func (e *Engine) job(request Request, current settings, arrival time.Time) search.Request {
 	job := search.Request{
 		Game:      request.Game,
-		Limits:    shortenClock(request.Limits, current.moveOverhead+time.Since(start)),
+		Limits:    shortenClock(request.Limits, current.moveOverhead+time.Since(arrival)),
 		Lines:     current.multiPV,
 		Threads:   current.threads,
 		PonderHit: request.PonderHit,
 		Solve:     request.Solve,
 		Analysis:  request.Analysis,
-		Seed:      uint64(current.seed),
+		Seed:      e.seed(current),
 		Report:    request.Report,
 	}
 	if len(request.Moves) > 0 {
 		job.Moves = request.Moves
 	}
-	if job.Seed == 0 {
-		job.Seed = e.gameSeed
-	}
-	return e.resources.search(ctx, job), nil
+	return job
 }
+
+func (e *Engine) seed(current settings) uint64 { return cmp.Or(uint64(current.seed), e.gameSeed) }
 
 func (r Request) check() error {
 	if r.Game == nil {

@@ -28,6 +28,7 @@ type settings struct {
 	threads      int
 	multiPV      int
 	moveOverhead time.Duration
+	level        int
 	seed         int
 	tables       tableSettings
 }
@@ -65,6 +66,10 @@ func Options() []Option {
 		Help:  "ms kept back from a clock for delays outside the engine",
 		store: func(s *settings, v value) error { s.moveOverhead = milliseconds(v.number); return nil },
 	}, {
+		Name: "Level", Kind: Number, Default: "8", Min: 1, Max: fullStrength,
+		Help:  "playing strength, from 1 for a beginner to 8 for full strength",
+		store: func(s *settings, v value) error { s.level = v.number; return nil },
+	}, {
 		Name: "Seed", Kind: Number, Default: "0", Min: 0, Max: math.MaxInt32,
 		Help:  "0 varies chance choices each game; any other number repeats them",
 		store: func(s *settings, v value) error { s.seed = v.number; return nil },
@@ -81,6 +86,16 @@ func Options() []Option {
 		Help:  "MiB for the parts of the tables in use",
 		store: func(s *settings, v value) error { return s.setTableCache(v.number * mebibyte) },
 	}}
+}
+
+// handicap returns the level that holds play back, unless it is at full strength.
+func (s settings) handicap() (l level, ok bool) {
+	if s.level == fullStrength {
+		return level{}, false
+	}
+	l = levels[s.level-1]
+	l.tablePieces = min(l.tablePieces, s.tables.pieces)
+	return l, true
 }
 
 func milliseconds(count int) time.Duration { return time.Duration(count) * time.Millisecond }
