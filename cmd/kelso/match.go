@@ -80,6 +80,7 @@ func newMatchCommand() *cobra.Command {
 	flags.DurationVar(&config.TimeMargin, "time-margin", 0, "the `TIME` by which an engine may overstep its clock")
 	flags.Func("adjudicate-win", "`CP,MOVES`: end a game once both engines have seen a lead of CP for MOVES moves", config.Adjudication.Win.Set)
 	flags.Func("adjudicate-draw", "`CP,MOVES[,FROM]`: likewise for scores within CP of zero, from move FROM", config.Adjudication.Draw.Set)
+	flags.BoolVar(&config.Adjudication.Tables, "adjudicate-tables", false, "end a game once the endgame tables prove its result")
 	flags.StringVar(&f.log, "log", "", "append the dialogue with the engines to `FILE`")
 	return command
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/endgame"
 	"github.com/kelso-checkers/kelso/internal/player"
 )
 
@@ -17,6 +18,8 @@ type Adjudication struct {
 	Win ScoreRule
 	// Draw ends a game when both engines keep within Score of zero.
 	Draw ScoreRule
+	// Tables ends a game whose result the embedded endgame tables prove.
+	Tables bool
 }
 
 // ScoreRule applies once both engines have agreed for Moves moves each, and
@@ -45,11 +48,14 @@ func (a Adjudication) String() (text string) {
 	if a.Draw.Moves > 0 {
 		text += fmt.Sprint(" draw", a.Draw)
 	}
+	if a.Tables {
+		text += " tables"
+	}
 	return text
 }
 
-// judge returns the mover's result, or Unknown if the game must go on.
-func (a Adjudication) judge(_ context.Context, game *board.Game, replies []player.Reply) (board.Value, Ending) {
+// judge returns the mover's result by the engines' scores, or Unknown if the game must go on.
+func (a Adjudication) judge(game *board.Game, replies []player.Reply) (board.Value, Ending) {
 	switch {
 	case a.Win.holds(game, replies, func(score int) bool { return score >= max(a.Win.Score, 1) }):
 		return board.Win, endScoreWin
@@ -87,4 +93,31 @@ func centi(score player.Score) int {
 		return forced
 	}
 	return -forced
+}
+
+// provenResult returns the mover's result by the tables. They know nothing of
+// the draw rules, so a win counts only when those cannot save the loser.
+func provenResult(ctx context.Context, prober *endgame.Prober, game *board.Game) board.Value {
+	value := prober.Probe(game.Position())
+	if value == board.Unknown || value == board.Draw {
+		return value
+	}
+	plies, ok := prober.Distance(ctx, game.Position())
+	if !ok || game.QuietPlies()+plies > board.QuietLimit || hasRepeated(game) {
+		return board.Unknown
+	}
+	return value
+}
+
+// hasRepeated reports whether a position that can still recur has stood twice.
+// The winning line might lead through it.
+func hasRepeated(game *board.Game) bool {
+	seen := make(map[board.Position]bool)
+	for ply := game.Plies() - game.QuietPlies(); ply <= game.Plies(); ply++ {
+		if seen[game.PositionAt(ply)] {
+			return true
+		}
+		seen[game.PositionAt(ply)] = true
+	}
+	return false
 }

@@ -7,10 +7,11 @@ import (
 	"time"
 
 	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/endgame"
 	"github.com/kelso-checkers/kelso/internal/player"
 )
 
-// seat is one engine at one table.
+// seat is one worker's process of one engine.
 type seat struct {
 	program player.Program
 	player  *player.Player // nil until it is started, and again after a fault
@@ -38,7 +39,8 @@ func (s *seat) close() {
 // referee conducts one game.
 type referee struct {
 	config *Config
-	seats  [2]*seat // by colour
+	prober *endgame.Prober // nil without table adjudication
+	seats  [2]*seat        // by colour
 	clocks [2]clock
 	record
 }
@@ -53,8 +55,8 @@ type record struct {
 
 // playGame fails only when interrupted, or when an engine cannot be started:
 // forfeiting all its games would fill the record with nonsense.
-func playGame(ctx context.Context, config *Config, f fixture, seats []*seat) (record, error) {
-	r := referee{config: config, record: record{Result: Result{Number: f.number}, fixture: f, game: f.opening.Game()}}
+func playGame(ctx context.Context, config *Config, f fixture, seats []*seat, prober *endgame.Prober) (record, error) {
+	r := referee{config: config, prober: prober, record: record{Result: Result{Number: f.number}, fixture: f, game: f.opening.Game()}}
 	for side, engine := range f.engines {
 		seat := seats[engine]
 		r.seats[side], r.Names[side], r.clocks[side] = seat, seat.program.Name, newClock(seat.program.Limit.Clock)
@@ -105,7 +107,12 @@ func (r *referee) judge(ctx context.Context) (board.Value, Ending) {
 	case board.FortyMoves:
 		return board.Draw, endFortyMoves
 	}
-	return r.config.Adjudication.judge(ctx, r.game, r.replies)
+	if r.prober != nil {
+		if value := provenResult(ctx, r.prober, r.game); value != board.Unknown {
+			return value, endTables
+		}
+	}
+	return r.config.Adjudication.judge(r.game, r.replies)
 }
 
 func (r *referee) playMove(ctx context.Context, mover board.Color) error {

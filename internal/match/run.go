@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/kelso-checkers/kelso/endgame"
 	"github.com/kelso-checkers/kelso/internal/player"
 )
 
@@ -16,7 +17,8 @@ import (
 type Match struct {
 	config   Config
 	identity identity
-	journal  *journal // nil when nothing is recorded
+	journal  *journal        // nil when nothing is recorded
+	tables   *endgame.Tables // nil without table adjudication
 	tally    *Tally
 	// mutex guards the journal and the tally during Play.
 	mutex    sync.Mutex
@@ -87,17 +89,21 @@ var errDecided = errors.New("the test is decided")
 // call at a time. A game that is interrupted leaves no trace. No engine is
 // left running when it returns.
 func (m *Match) Play(ctx context.Context, finished func(Result) error) error {
-	tables := m.config.Concurrency
+	workers := m.config.Concurrency
 	if remaining := m.Remaining(); remaining == 0 {
 		return nil
 	} else if remaining > 0 {
-		tables = min(tables, remaining)
+		workers = min(workers, remaining)
+	}
+	if m.config.Adjudication.Tables {
+		m.tables = endgame.Open(endgame.Config{})
+		defer m.tables.Close()
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	queue := make(chan fixture)
 	group.Go(func() error { return m.schedule(ctx, queue) })
-	for table := range tables {
-		group.Go(func() error { return m.runTable(ctx, table+1, queue, finished) })
+	for worker := range workers {
+		group.Go(func() error { return m.work(ctx, worker+1, queue, finished) })
 	}
 	if err := group.Wait(); err != errDecided {
 		return err
@@ -120,8 +126,8 @@ func (m *Match) schedule(ctx context.Context, queue chan<- fixture) error {
 	return nil
 }
 
-// runTable plays one game after another with its own process of each engine.
-func (m *Match) runTable(ctx context.Context, table int, queue <-chan fixture, finished func(Result) error) error {
+// work plays one game after another with its own process of each engine.
+func (m *Match) work(ctx context.Context, worker int, queue <-chan fixture, finished func(Result) error) error {
 	var seats []*seat
 	defer func() {
 		var closing sync.WaitGroup
@@ -132,13 +138,17 @@ func (m *Match) runTable(ctx context.Context, table int, queue <-chan fixture, f
 	}()
 	// Starting them all now shows a mistake before any time is spent.
 	for i, program := range m.config.Engines {
-		seats = append(seats, &seat{program: program, log: m.logger(table, program.Name)})
+		seats = append(seats, &seat{program: program, log: m.logger(worker, program.Name)})
 		if err := seats[i].start(ctx, m.config.Timeout); err != nil {
 			return err
 		}
 	}
+	var prober *endgame.Prober
+	if m.tables != nil {
+		prober = m.tables.NewProber()
+	}
 	for f := range queue {
-		played, err := playGame(ctx, &m.config, f, seats)
+		played, err := playGame(ctx, &m.config, f, seats, prober)
 		if err == nil {
 			err = m.finish(played, finished)
 		}
@@ -169,13 +179,13 @@ func (m *Match) finish(played record, finished func(Result) error) error {
 	return errDecided
 }
 
-func (m *Match) logger(table int, name string) player.Logger {
+func (m *Match) logger(worker int, name string) player.Logger {
 	if m.config.Log == nil {
 		return nil
 	}
 	return func(mark byte, line string) {
 		m.logMutex.Lock()
 		defer m.logMutex.Unlock()
-		fmt.Fprintf(m.config.Log, "%s %d %s %c %s\n", time.Now().Format("15:04:05.000000"), table, name, mark, line)
+		fmt.Fprintf(m.config.Log, "%s %d %s %c %s\n", time.Now().Format("15:04:05.000000"), worker, name, mark, line)
 	}
 }

@@ -1,0 +1,265 @@
+package match
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/endgame"
+	"github.com/kelso-checkers/kelso/internal/elo"
+	"github.com/kelso-checkers/kelso/internal/player"
+)
+
+func TestEachFaultForfeitsAndTheMatchGoesOn(t *testing.T) {
+	for _, test := range []struct {
+		vice   string
+		kind   player.FaultKind
+		detail string
+	}{
+		{"crash", player.Crash, "exit status 3"},
+		{"crash-between", player.Crash, "exit status 4"},
+		{"crash-with-heir", player.Crash, "exit status 3"},
+		{"deaf", player.Crash, "closed its input or output"},
+		{"illegal", player.IllegalMove, "bestmove 1-32"},
+		{"move-for-opponent", player.IllegalMove, "bestmove"},
+		{"resign", player.IllegalMove, "(none)"},
+		{"hang", player.TimeLoss, "no move in the 50ms left"},
+		{"flood", player.TimeLoss, "no move"},
+		{"endless-line", player.TimeLoss, "no move"},
+	} {
+		t.Run(test.vice, func(t *testing.T) {
+			t.Parallel()
+			config := mockConfig(t, "honest", test.vice)
+			if test.kind == player.TimeLoss {
+				config.Engines[1].Limit = player.Limit{Clock: player.TimeControl{Base: 50 * time.Millisecond}}
+			}
+			var log bytes.Buffer
+			config.Log = &log
+			results, tally := playMatch(t, config)
+			for _, result := range results {
+				if result.Loser() != "B" || result.Ending != Ending(test.kind) {
+					t.Errorf("game %d: %q lost by %s", result.Number, result.Loser(), result.Ending)
+				}
+				// On a busy machine a crashed engine may be killed before it has been seen to exit.
+				if !strings.Contains(result.Detail, test.detail) && !strings.Contains(result.Detail, "closed its") {
+					t.Errorf("game %d: detail %q, want %q", result.Number, result.Detail, test.detail)
+				}
+			}
+			if tally.engines["B"].forfeits[Ending(test.kind)] != 2 || strings.Count(log.String(), "B > uci\n") != 2 {
+				t.Errorf("want two forfeits and two starts:\n%s", tally.Summary(nil))
+			}
+			if log.Len() > 3<<20 {
+				t.Errorf("the log grew to %d bytes", log.Len())
+			}
+		})
+	}
+}
+
+func TestSilenceWithNoClockIsAHang(t *testing.T) {
+	t.Parallel()
+	config := mockConfig(t, "honest", "hang")
+	seats := []*seat{{program: config.Engines[0]}, {program: config.Engines[1]}}
+	for _, seat := range seats {
+		// Only the search is to be impatient: starting may be slow.
+		if err := seat.start(t.Context(), time.Minute); err != nil {
+			t.Fatal(err)
+		}
+		defer seat.close()
+	}
+	config.Timeout = 50 * time.Millisecond
+	played, err := playGame(t.Context(), &config, fixture{1, [2]int{0, 1}, config.Openings[0]}, seats, nil)
+	if err != nil || played.Loser() != "B" || played.Ending != Ending(player.Hang) {
+		t.Errorf("got %+v, %v", played.Result, err)
+	}
+}
+
+func TestClaimsAndNoiseChangeNothing(t *testing.T) {
+	t.Parallel()
+	want, _ := playMatch(t, mockConfig(t, "honest", "stubborn"))
+	got, _ := playMatch(t, mockConfig(t, "boast", "chatty"))
+	for i, game := range got {
+		if game.Ending.IsForfeit() || game.Outcome != want[i].Outcome || game.Plies != want[i].Plies {
+			t.Errorf("got %+v, want %+v", game, want[i])
+		}
+	}
+}
+
+func TestEngineThatCannotStartEndsTheMatch(t *testing.T) {
+	t.Parallel()
+	config := mockConfig(t, "mute", "honest")
+	config.Timeout = 50 * time.Millisecond
+	_, _, err := tryMatch(t.Context(), config)
+	wantError(t, err, `cannot start A: hang (no answer to "uci" in 50ms)`)
+
+	for option, want := range map[player.Option]string{
+		{Name: "Hush", Value: "1"}:   `cannot start B: it has no option "Hush", only Hash`,
+		{Name: "hash", Value: "bad"}: "it refused an option: bad is no number",
+	} {
+		config := mockConfig(t, "honest", "honest")
+		config.Engines[1].Options = []player.Option{option}
+		_, _, err := tryMatch(t.Context(), config)
+		wantError(t, err, want)
+	}
+}
+
+// cancelAt is a log that interrupts the match when it sees some text.
+type cancelAt struct {
+	text   string
+	cancel func()
+}
+
+func (c cancelAt) Write(line []byte) (int, error) {
+	if bytes.Contains(line, []byte(c.text)) {
+		c.cancel()
+	}
+	return len(line), nil
+}
+
+func TestInterruptedGameIsNoForfeit(t *testing.T) {
+	t.Parallel()
+	ctx, cancel := context.WithCancel(t.Context())
+	config := mockConfig(t, "hang", "hang")
+	config.Log, config.Timeout = cancelAt{"> go", cancel}, time.Hour
+	if results, _, err := tryMatch(ctx, config); len(results) > 0 || !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v, %v", results, err)
+	}
+}
+
+func TestSPRTEndsTheMatchForGood(t *testing.T) {
+	t.Parallel()
+	config := mockConfig(t, "boast", "despair")
+	config.Adjudication.Win = ScoreRule{Score: 500, Moves: 1}
+	config.SPRT = &elo.SPRT{Elo0: 0, Elo1: 100, Alpha: 0.05, Beta: 0.05}
+	config.Games, config.Concurrency, config.Out = 0, 2, t.TempDir()+"/games.pdn"
+	_, tally := playMatch(t, config)
+	if summary := tally.Summary(config.SPRT); !strings.Contains(summary, "H1 accepted, A passed") || tally.Games() > 60 {
+		t.Errorf("summary:\n%s", summary)
+	}
+	if again, _ := playMatch(t, config); len(again) > 0 {
+		t.Errorf("%d more games were played after the verdict", len(again))
+	}
+}
+
+func TestScoreAdjudicationNeedsBothEngines(t *testing.T) {
+	t.Parallel()
+	rules := Adjudication{Win: ScoreRule{Score: 500, Moves: 2}, Draw: ScoreRule{Score: 5, Moves: 2, From: 5}}
+	for _, test := range []struct {
+		vices [2]string
+		plies int // 0 for a game that is played out
+		loser string
+	}{
+		{[2]string{"boast", "despair"}, 7, "B"},
+		{[2]string{"level", "level"}, 10, ""},
+		{[2]string{"boast", "boast"}, 0, ""},
+		{[2]string{"boast", "honest"}, 0, ""},
+	} {
+		config := mockConfig(t, test.vices[:]...)
+		config.Adjudication = rules
+		results, _ := playMatch(t, config)
+		for _, game := range results {
+			adjudicated := game.Ending == endScoreWin || game.Ending == endScoreDraw
+			if adjudicated != (test.plies > 0) || adjudicated && (game.Plies != test.plies || game.Loser() != test.loser) {
+				t.Errorf("%v: got %+v", test.vices, game)
+			}
+		}
+	}
+}
+
+func TestTableWinMustSurviveTheDrawRules(t *testing.T) {
+	tables := endgame.Open(endgame.Config{})
+	defer tables.Close()
+	prober := tables.NewProber()
+	judge := func(game *board.Game) board.Value { return provenResult(t.Context(), prober, game) }
+	from := func(fen string, moves ...string) *board.Game {
+		position, err := board.ParseFEN(fen)
+		game := board.NewGame(position)
+		for _, move := range moves {
+			err = errors.Join(err, game.PlayText(move))
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		return game
+	}
+	for game, want := range map[*board.Game]board.Value{
+		from("B:WK32:BK1,K2"):  board.Win,
+		from("W:WK32:BK1,K2"):  board.Loss,
+		from("B:WK32:BK1"):     board.Draw,
+		from("B:W21-32:B1-12"): board.Unknown,
+		from("B:WK32:BK1,K2", "1-5", "32-28", "5-1", "28-32"): board.Unknown,
+	} {
+		if got := judge(game); got != want {
+			t.Errorf("%v after %d plies is a %v, want %v", game.Position(), game.Plies(), got, want)
+		}
+	}
+
+	// Both sides wander without repeating, until the win no longer fits.
+	game := from("B:WK32:BK1,K2")
+	if !wander(game, prober, board.QuietLimit-2) {
+		t.Fatal("no long quiet game was found")
+	}
+	if got := judge(game); got != board.Unknown {
+		t.Errorf("%v with two plies left is a %v", game.Position(), got)
+	}
+}
+
+// wander extends a game with quiet moves that keep a slow win for Black.
+func wander(game *board.Game, prober *endgame.Prober, plies int) bool {
+	distance, ok := prober.Distance(context.Background(), game.Position())
+	if !ok || distance < 5 || game.Position().HasCapture() || hasRepeated(game) {
+		return false
+	} else if game.Plies() == plies {
+		return true
+	}
+	for _, move := range game.Position().Moves() {
+		if game.Play(move) == nil && wander(game, prober, plies) {
+			return true
+		}
+		game.Undo()
+	}
+	return false
+}
+
+func TestBankEvensOutTheTimePerMove(t *testing.T) {
+	const moveTime, moves = 10 * time.Millisecond, 2000
+	for name, use := range map[string]func(move int, asked time.Duration) time.Duration{
+		"overruns":      func(_ int, asked time.Duration) time.Duration { return 3 * asked },
+		"stops early":   func(_ int, asked time.Duration) time.Duration { return asked / 2 },
+		"knows endings": func(move int, asked time.Duration) time.Duration { return asked * time.Duration(min(move%50/20, 1)) },
+	} {
+		var b bank
+		var total time.Duration
+		for move := range moves {
+			used := use(move, b.allowance(moveTime))
+			b.settle(moveTime, used)
+			total += used
+		}
+		if ratio := float64(total) / float64(moves*moveTime); ratio < 0.97 || ratio > 1.03 {
+			t.Errorf("an engine that %s used %.3f of its time", name, ratio)
+		}
+	}
+}
+
+func TestOverrunIsRepaid(t *testing.T) {
+	t.Parallel()
+	config := mockConfig(t, "overrun", "honest")
+	var log bytes.Buffer
+	config.Engines[0].Limit, config.Log, config.Games = player.Limit{MoveTime: 8 * time.Millisecond}, &log, 1
+	playMatch(t, config)
+	if strings.Count(log.String(), "A > go movetime 8\n") != 1 {
+		t.Errorf("only the first move should get the full time:\n%s", log.String())
+	}
+}
+
+func TestClockPeriods(t *testing.T) {
+	c := newClock(player.TimeControl{Moves: 2, Base: 100, Increment: 1})
+	for _, want := range []player.Clock{{Remaining: 71, Increment: 1, MovesToGo: 1}, {Remaining: 142, Increment: 1, MovesToGo: 2}} {
+		if c.punch(30); c.Clock != want {
+			t.Errorf("clock %+v, want %+v", c.Clock, want)
+		}
+	}
+}
