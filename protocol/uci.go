@@ -20,11 +20,16 @@ const emptyText = "<empty>"
 type uci struct {
 	*session
 	clockWords   [2]clockWords // by colour
+	bareMoves    bool          // name no move to ponder on, unless the Ponder option asks
 	checkerBoard *checkerBoard
 }
 
 func newUCI(s *session) *uci {
-	return &uci{s, [2]clockWords{{"btime", "binc"}, {"wtime", "winc"}}, newCheckerBoard(s.engine)}
+	return &uci{
+		session:      s,
+		clockWords:   [2]clockWords{{"btime", "binc"}, {"wtime", "winc"}},
+		checkerBoard: newCheckerBoard(s.engine),
+	}
 }
 
 func (u *uci) commands() map[string]command {
@@ -140,7 +145,7 @@ func (u *uci) progress(result engine.Result) {
 
 func (u *uci) answer(result engine.Result) {
 	text := "bestmove " + result.Best().String()
-	if !result.Ponder().IsZero() {
+	if ponder, _ := u.engine.Option("Ponder"); !result.Ponder().IsZero() && (!u.bareMoves || ponder == "true") {
 		text += " ponder " + result.Ponder().String()
 	}
 	u.say(text)

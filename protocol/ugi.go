@@ -15,6 +15,8 @@ type ugi struct{ *uci }
 func newUGI(s *session) ugi {
 	u := newUCI(s)
 	u.clockWords = [2]clockWords{{"p1time", "p1inc"}, {"p2time", "p2inc"}}
+	// The runner cutegames waits for ever if anything follows the move.
+	u.bareMoves = true
 	return ugi{u}
 }
 
