@@ -130,12 +130,13 @@ func (p *plugin) getMove(arguments string) error {
 	}
 	p.historyGiven = false
 
-	request := engine.Request{Limits: call.limits(p.moveOverhead()), Solve: p.checkerBoard.solve}
-	request.Analysis = request.Limits == engine.Limits{}
+	start, analysis := time.Now(), call.isInfinite()
 	// Stepping through a game breaks the history too, but analysis gains by what it has learned.
-	if call.historyBroken && !request.Analysis {
+	if call.historyBroken && !analysis {
 		p.engine.NewGame()
 	}
+	limits := call.limits(time.Since(start), p.moveOverhead())
+	request := engine.Request{Limits: limits, Analysis: analysis, Solve: p.checkerBoard.solve}
 	p.turn = &pluginTurn{position: call.position, status: "searching"}
 	p.search(order{request: request}, p.turn)
 	// A limit is no reason to outlive a GUI that has gone.

@@ -67,14 +67,17 @@ func parseGetMove(text string) (getMoveCall, error) {
 	return call, nil
 }
 
-func (c getMoveCall) limits(overhead time.Duration) engine.Limits {
+func (c getMoveCall) isInfinite() bool { return c.clock == nil && c.maxTime >= infiniteTime }
+
+// limits allows for the time already spent, which clearing a large table can make long.
+func (c getMoveCall) limits(spent, overhead time.Duration) engine.Limits {
 	switch {
 	case c.clock != nil:
-		return engine.Limits{Clock: c.clock}
-	case c.maxTime >= infiniteTime:
+		return engine.Limits{Clock: &engine.Clock{Remaining: c.clock.Remaining - spent, Increment: c.clock.Increment}}
+	case c.isInfinite():
 		return engine.Limits{}
 	case c.exactTime:
-		return engine.Limits{MoveTime: max(c.maxTime-overhead, c.maxTime/2, shortestTime)}
+		return engine.Limits{MoveTime: max(c.maxTime-spent-min(overhead, c.maxTime/2), shortestTime)}
 	}
 	// This clock is a fiction, and needs no margin: give back what the engine will take.
 	return engine.Limits{Clock: &engine.Clock{Remaining: c.maxTime*averagedMoves + overhead, MovesToGo: averagedMoves}}

@@ -43,12 +43,14 @@ func describeResult(result engine.Result) string {
 	switch {
 	case len(result.Lines) == 0:
 		return "no legal move"
+	case result.Depth == 0:
+		return fmt.Sprintf("book move %v, value %s", result.Best(), describeScore(result.Score()))
 	case len(result.Lines) > 1:
 		scores := make([]string, len(result.Lines))
 		for i, l := range result.Lines {
-			scores[i] = fmt.Sprintf("%v %s", l.Moves[0], describeScore(l.Score))
+			scores[i] = fmt.Sprintf("%v (%s)", l.Moves[0], describeScore(l.Score))
 		}
-		return fmt.Sprintf("depth %d, %s", result.Depth, strings.Join(scores, ", "))
+		return fmt.Sprintf("depth %d: %s", result.Depth, strings.Join(scores, " "))
 	}
 	moves := result.Lines[0].Moves
 	return fmt.Sprintf("value %s, depth %d/%d, %.1f s, %.0f kN/s, pv %s", describeScore(result.Score()),

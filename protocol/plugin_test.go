@@ -82,7 +82,7 @@ func TestPluginReturnsBoardMoveAndClaim(t *testing.T) {
 
 		c.engine.score = 29995
 		c.play("> enginecommand set allscores 1\n< +allscores set to 1")
-		c.playAtOnce(getMove("B:WK32:BK1", 1, 0, 0), "...", "=... depth 2, 1-5 win in 3, 1-6 win in 3")
+		c.playAtOnce(getMove("B:WK32:BK1", 1, 0, 0), "...", "=... depth 2: 1-5 (win in 3) 1-6 (win in 3)")
 	})
 }
 
