@@ -68,10 +68,11 @@ type FileSummary struct {
 // slot carries an item from the reader through a worker to the writer.
 type slot struct {
 	Item
-	end    *FileSummary // instead of an item
-	output []byte
-	err    error
-	done   chan struct{}
+	end       *FileSummary // instead of an item
+	emptyFile bool
+	output    []byte
+	err       error
+	done      chan struct{}
 }
 
 // Run does the task. When ctx ends it keeps the output that is finished. It

@@ -44,7 +44,7 @@ func (j Job) slots(ctx context.Context) iter.Seq[*slot] {
 	return func(yield func(*slot) bool) {
 		count := 0
 		for _, in := range j.Inputs {
-			end := &FileSummary{Name: in.File}
+			end, before := &FileSummary{Name: in.File}, count
 			for game, refusal := range in.read(ctx, j, func(lines []string) { end.Trailer = lines }) {
 				item := Item{Game: game, Refusal: refusal}
 				// Every shard must hear of a file that it could not read.
@@ -60,7 +60,7 @@ func (j Job) slots(ctx context.Context) iter.Seq[*slot] {
 					return
 				}
 			}
-			if in.FEN == "" && end != nil && !yield(&slot{end: end}) {
+			if in.FEN == "" && end != nil && !yield(&slot{end: end, emptyFile: count == before}) {
 				return
 			}
 		}

@@ -75,6 +75,9 @@ func (w *writer) outputOf(s *slot) []byte {
 	case s.end != nil:
 		file := w.file
 		file.Name, file.Trailer, w.file = s.end.Name, s.end.Trailer, FileSummary{}
+		if s.emptyFile {
+			w.tell("%s: warning: no games or positions", file.Name)
+		}
 		if w.task.EndOfFile != nil {
 			return w.task.EndOfFile(file)
 		}

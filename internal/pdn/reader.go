@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/kelso-checkers/kelso/internal/excerpt"
@@ -26,6 +27,9 @@ type Reader struct {
 	loose     []string // the lines since the last record that belong to none
 	looseSize int
 	titles    []textfile.Line // the first two of them that are not comments
+	// The last of the loose lines, if they came from a brace comment.
+	comment      string
+	commentLines int
 }
 
 // NewReader returns a Reader of source. The file name, which may be empty, goes into each [Place].
@@ -144,6 +148,7 @@ func (r *Reader) keepLoose(line string) {
 	if r.looseSize += len(line) + 1; r.looseSize <= maxRecord {
 		r.loose = append(r.loose, line)
 	}
+	r.commentLines = 0
 }
 
 func (r *Reader) keepTitle(line string) {
@@ -162,9 +167,12 @@ func (r *Reader) readLooseComment() *Error {
 	if r.in.dropped {
 		return r.refuse(place, errTooLong, "")
 	}
-	for line := range strings.SplitSeq(string(r.in.passed[1:len(r.in.passed)-1]), "\n") {
+	before := len(r.loose)
+	r.comment = string(r.in.passed[1 : len(r.in.passed)-1])
+	for line := range strings.SplitSeq(r.comment, "\n") {
 		r.keepLoose(" " + strings.TrimSpace(line))
 	}
+	r.commentLines = len(r.loose) - before
 	return nil
 }
 
@@ -215,6 +223,11 @@ func (r *Reader) readGame() (*Game, *Error) {
 		return nil, r.refuse(place, err, record.text)
 	}
 	game.Place = place
+	if len(record.tags) == 0 && r.commentLines > 0 {
+		// With no tags between them, the comment belongs to the moves.
+		game.Main.Notes = slices.Insert(game.Main.Notes, 0, Comment(r.comment))
+		r.loose = r.loose[:len(r.loose)-r.commentLines]
+	}
 	for _, warning := range record.warnings {
 		game.Warnings = append(game.Warnings, &Error{Place: place, Err: warning})
 	}
@@ -224,6 +237,6 @@ func (r *Reader) readGame() (*Game, *Error) {
 // accept gives a record the loose lines above it.
 func (r *Reader) accept(game *Game) *Game {
 	game.Preamble = r.loose
-	r.started, r.loose, r.looseSize, r.titles = true, nil, 0, nil
+	r.started, r.loose, r.looseSize, r.titles, r.commentLines = true, nil, 0, nil, 0
 	return game
 }

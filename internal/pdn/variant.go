@@ -24,7 +24,7 @@ var (
 	// Outside the Variant tag one word is not enough: think of a Pan-American championship.
 	englishPhrase  = regexp.MustCompile(`(?i)(english|american)[ /](english|american|draughts|checkers)`)
 	largeSquare    = regexp.MustCompile(`\b[BWKbwk]*(3[3-9]|4\d|50)\b`)
-	algebraicPiece = regexp.MustCompile(`[:,][BWK]*[a-h][1-8]`)
+	algebraicPiece = regexp.MustCompile(`(,|:[BW])K?[a-h][1-8]`)
 )
 
 func otherGame(format string, args ...any) error {
