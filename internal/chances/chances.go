@@ -37,10 +37,8 @@ func Of(position board.Position, score engine.Score, proven board.Value) Chances
 	}
 	estimate := fitted().Estimate(int(score), position.Count())
 	win, loss := min(math.Round(1000*estimate.Win), 999), min(math.Round(1000*estimate.Loss), 999)
-	if win+loss == 0 && score < 0 {
-		loss = 1
-	} else if win+loss == 0 {
-		win = 1
+	if win+loss == 0 {
+		win, loss = 1, 1
 	}
 	return Chances{win / 1000, (1000 - win - loss) / 1000, loss / 1000}
 }

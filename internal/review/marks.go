@@ -62,7 +62,8 @@ func markLosingMove(moves []Move, result pdn.Result) {
 	}
 }
 
-// loserOf returns the side that stands to lose at the end, unless the recorded result disagrees.
+// loserOf returns the side that stands worse at the end, if the record says
+// that it lost, or has no result and it stands to lose.
 func loserOf(moves []Move, result pdn.Result) (loser board.Color, ok bool) {
 	if len(moves) == 0 {
 		return loser, false
@@ -72,5 +73,8 @@ func loserOf(moves []Move, result pdn.Result) (loser board.Color, ok bool) {
 	if expected > 0.5 {
 		loser, expected = loser.Other(), 1-expected
 	}
-	return loser, expected < likelyLoss && (result == pdn.NoResult || result == pdn.WinFor(loser.Other()))
+	if result == pdn.NoResult {
+		return loser, expected < likelyLoss
+	}
+	return loser, result == pdn.WinFor(loser.Other()) && expected <= 0.5-dubiousCost
 }
