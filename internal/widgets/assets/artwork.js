@@ -49,7 +49,7 @@ export function drawSquare(square, flipped) {
     svg("circle", { class: "halo", cy: 1, r: 44 }),
     svg("circle", { class: "dot", r: 15 }),
     svg("rect", { class: "outline", x: -47, y: -47, width: 94, height: 94, rx: 6 }),
-    svg("text", { class: "number", x: -46, y: -33 }, String(square)),
+    svg("text", { class: "number", x: -47, y: -34 }, String(square)),
   );
 }
 

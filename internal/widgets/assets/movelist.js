@@ -8,6 +8,8 @@ import { markClass } from "./score.js";
 export class MoveList {
   /** @type {HTMLButtonElement[]} */
   #buttons = [];
+  #listed = "";
+  #selected = -1;
   #onSelect;
 
   /**
@@ -25,18 +27,21 @@ export class MoveList {
    * @param {Color} firstMover
    */
   show(moves, firstMover) {
-    this.#buttons = moves.map((move, index) => this.#button(move, index + 1));
-    const cells = firstMover === "white" ? [html("span", { class: "skipped" }, "\u2026"), ...this.#buttons] : this.#buttons;
-    this.element.replaceChildren();
-    if (moves.length === 0) return;
-    cells.forEach((cell, index) => {
-      if (index % 2 === 0) this.element.append(html("span", { class: "count" }, String(index / 2 + 1)));
-      this.element.append(cell);
+    // When only the marks change, the buttons stay, and so does a click in progress.
+    const listed = [firstMover, ...moves.map(({ move }) => move)].join(" ");
+    if (listed !== this.#listed) this.#layOut(moves, firstMover);
+    this.#listed = listed;
+    moves.forEach(({ mark = "" }, index) => {
+      const button = this.#buttons[index];
+      button.querySelector("b")?.remove();
+      if (mark) button.append(html("b", { class: markClass(mark) }, mark));
     });
   }
 
   /** @param {number} ply the position on show, 0 for the start */
   select(ply) {
+    if (ply === this.#selected) return;
+    this.#selected = ply;
     this.#buttons.forEach((button, index) => (button.ariaCurrent = index + 1 === ply ? "step" : null));
     // Not scrollIntoView, which would also scroll the board off a small screen.
     const { offsetTop = 0, offsetHeight = 0 } = this.#buttons[ply - 1] ?? {};
@@ -45,13 +50,21 @@ export class MoveList {
   }
 
   /**
-   * @param {ListedMove} move
-   * @param {number} ply
+   * @param {ListedMove[]} moves
+   * @param {Color} firstMover
    */
-  #button({ move, mark }, ply) {
-    const button = html("button", { type: "button", tabindex: -1 }, move);
-    if (mark) button.append(html("b", { class: markClass(mark) }, mark));
-    button.addEventListener("click", () => this.#onSelect(ply));
-    return button;
+  #layOut(moves, firstMover) {
+    this.#selected = -1;
+    this.#buttons = moves.map(({ move }, index) => {
+      const button = html("button", { type: "button", tabindex: -1 }, move);
+      button.addEventListener("click", () => this.#onSelect(index + 1));
+      return button;
+    });
+    const skipped = firstMover === "white" && moves.length > 0 ? [html("span", { class: "skipped" }, "\u2026")] : [];
+    this.element.replaceChildren();
+    [...skipped, ...this.#buttons].forEach((cell, index) => {
+      if (index % 2 === 0) this.element.append(html("span", { class: "count" }, String(index / 2 + 1)));
+      this.element.append(cell);
+    });
   }
 }
