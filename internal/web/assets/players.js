@@ -1,0 +1,55 @@
+import { html } from "../../widgets/assets/dom.js";
+import { piecesOf } from "../../widgets/assets/geometry.js";
+
+/** @import { Color } from "../../widgets/assets/geometry.js" */
+/** @import { Game } from "./api.js" */
+
+const LOW_TIME_MS = 10_000;
+const TICK_MS = 100;
+
+/** One player's name, pieces and clock. The clock only counts down for show: the server drops the flag. */
+export class PlayerBar {
+  #name = html("span", { class: "name" });
+  #lead = html("span", { class: "lead" });
+  #clock = html("span", { class: "clock", role: "timer" });
+  #ticker = 0;
+  #element;
+
+  /** @param {HTMLElement} element */
+  constructor(element) {
+    this.#element = element;
+    element.append(html("span", { class: "chip" }), this.#name, this.#lead, this.#clock);
+  }
+
+  /**
+   * @param {Game} game
+   * @param {Color} color
+   * @param {string} fen the position on show
+   * @param {number} received when the game's state arrived, by performance.now
+   */
+  show({ players, turn, ending, clock }, color, fen, received) {
+    const lead = [...piecesOf(fen).values()].reduce((sum, piece) => sum + (piece.color === color ? 1 : -1), 0);
+    this.#element.dataset.color = color;
+    this.#element.classList.toggle("to-move", !ending && turn === color);
+    this.#name.textContent = players[color].name;
+    this.#lead.textContent = lead > 0 ? `+${lead}` : "";
+
+    clearInterval(this.#ticker);
+    this.#clock.hidden = !clock;
+    if (!clock) return;
+    const running = clock.running === color;
+    const tick = () => this.#showTime(clock[`${color}_ms`] - (running ? performance.now() - received : 0));
+    tick();
+    if (running) this.#ticker = setInterval(tick, TICK_MS);
+  }
+
+  /** @param {number} ms */
+  #showTime(ms) {
+    const tenths = Math.max(0, Math.floor(ms / 100));
+    const seconds = Math.floor(tenths / 10);
+    const low = ms < LOW_TIME_MS;
+    const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}${low ? `.${tenths % 10}` : ""}`;
+    if (this.#clock.textContent !== text) this.#clock.textContent = text;
+    this.#clock.classList.toggle("low", low);
+  }
+}

@@ -1,0 +1,52 @@
+// Package web serves the browser board: one embedded page, and the routes
+// through which it plays in a [play.Club]. docs/play.md describes the routes.
+package web
+
+import (
+	"context"
+	"embed"
+	"errors"
+	"net"
+	"net/http"
+	"time"
+
+	"github.com/kelso-checkers/kelso/internal/play"
+	"github.com/kelso-checkers/kelso/internal/widgets"
+)
+
+//go:embed assets
+var assets embed.FS
+
+// Handler returns the page and its routes. It answers to localhost, to the
+// address that a request arrived at, and to hostname unless that is empty.
+func Handler(club *play.Club, hostname string) http.Handler {
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /{$}", servePage)
+	mux.HandleFunc("GET /games/{id}", servePage)
+	// The addresses mirror the repository, so that one import path suits both the browser and the type checker.
+	mux.Handle("GET /web/assets/{file}", http.StripPrefix("/web", http.FileServerFS(assets)))
+	mux.Handle("GET /widgets/assets/{file}", http.StripPrefix("/widgets", http.FileServerFS(widgets.Files())))
+	api{club}.register(mux)
+	return guard(mux, hostname)
+}
+
+func servePage(w http.ResponseWriter, r *http.Request) {
+	http.ServeFileFS(w, r, assets, "assets/index.html")
+}
+
+// Serve answers requests until ctx ends, and then returns nil.
+func Serve(ctx context.Context, listener net.Listener, handler http.Handler) error {
+	server := &http.Server{
+		Handler:           handler,
+		BaseContext:       func(net.Listener) context.Context { return ctx },
+		ReadHeaderTimeout: patience,
+		IdleTimeout:       2 * time.Minute,
+		MaxHeaderBytes:    64 << 10,
+	}
+	defer server.Close()
+	defer context.AfterFunc(ctx, func() { server.Close() })()
+	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
+	return nil
+}
