@@ -98,7 +98,7 @@ func (s *session) handle(command, rest string) (err error) {
 			"option name FullHistory type check default false", "uciok")
 	case "setoption":
 		name, value, _ := strings.Cut(strings.TrimPrefix(rest, "name "), " value ")
-		return s.setOption(name, value)
+		return s.setOption(name, strings.TrimSuffix(value, "<empty>"))
 	case "ucinewgame":
 		s.newGame()
 	case "position":

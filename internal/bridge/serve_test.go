@@ -17,7 +17,7 @@ type fakeEngine struct {
 
 func (e *fakeEngine) ask(command string) (string, bool) {
 	e.told = append(e.told, command)
-	reply, known := map[string]string{"name": "Fake 1", "set hashsize 16": "", "get allscores": "1"}[command]
+	reply, known := map[string]string{"name": "Fake 1", "set hashsize 16": "", "set dbpath ": "", "get allscores": "1"}[command]
 	return reply, known
 }
 
@@ -63,6 +63,7 @@ func TestDialogue(t *testing.T) {
 setoption name Hash value 16
 setoption name allscores value 1
 setoption name BlackScores value true
+setoption name dbpath value <empty>
 setoption name colour value red
 ucinewgame
 position startpos moves 11-15

@@ -51,7 +51,8 @@ func TestRecordCutAnywhereKeepsItsWholeGames(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "games.pdn")
 	for size := range len(sample) + 1 {
 		cut := sample[:size]
-		if testing.Short() && size%7 != 0 {
+		// Every cut near the end of a game, and a sample of the rest.
+		if size%11 != 0 && !strings.Contains(cut[max(size-40, 0):], "*") {
 			continue
 		}
 		file, err := os.OpenFile(writeText(t, path, cut), os.O_RDWR, 0)

@@ -77,6 +77,8 @@ func mockSearch(vice string, game *board.Game, words []string) {
 	case "crash":
 		fmt.Fprintln(os.Stderr, "out of cheese")
 		os.Exit(3)
+	case "panic":
+		panic("out of cheese")
 	case "crash-with-heir":
 		heir := exec.Command(os.Args[0], "mock", "mute")
 		heir.Stdout = os.Stdout

@@ -21,6 +21,7 @@ func TestEachFaultForfeitsAndTheMatchGoesOn(t *testing.T) {
 		detail string
 	}{
 		{"crash", player.Crash, "exit status 3"},
+		{"panic", player.Crash, `exit status 2, after "panic: out of cheese"`},
 		{"crash-between", player.Crash, "exit status 4"},
 		{"crash-with-heir", player.Crash, "exit status 3"},
 		{"deaf", player.Crash, "closed its input or output"},

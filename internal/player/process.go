@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"regexp"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -182,6 +183,9 @@ func (p *process) close() {
 	p.awaitExit()
 }
 
+// goCrash begins a Go program's account of its death, whose last line says nothing.
+var goCrash = regexp.MustCompile(`^(panic|fatal error|SIG[A-Z]+): `)
+
 // standardError logs a child's complaints and remembers the latest.
 type standardError struct{ *process }
 
@@ -189,8 +193,10 @@ func (e standardError) Write(text []byte) (int, error) {
 	for line := range strings.Lines(string(text)) {
 		if line = strings.TrimSpace(line); line != "" {
 			e.record('!', line)
-			words := excerpt.Of(line)
-			e.lastWords.Store(&words)
+			if last := e.lastWords.Load(); last == nil || !goCrash.MatchString(*last) {
+				words := excerpt.Of(line)
+				e.lastWords.Store(&words)
+			}
 		}
 	}
 	return len(text), nil

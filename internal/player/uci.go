@@ -1,6 +1,7 @@
 package player
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -25,11 +26,7 @@ func (uci) declared(line string) string {
 
 func (uci) configure(options []Option) (commands []string, answer string) {
 	for _, option := range options {
-		command := "setoption name " + option.Name
-		if option.Value != "" {
-			command += " value " + option.Value
-		}
-		commands = append(commands, command)
+		commands = append(commands, "setoption name "+option.Name+" value "+cmp.Or(option.Value, "<empty>"))
 	}
 	return append(commands, "isready"), "readyok"
 }

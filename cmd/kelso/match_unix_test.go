@@ -1,0 +1,80 @@
+//go:build unix
+
+package main
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+)
+
+// hangingEngine has a child of its own, and both hold the named pipe $1 open
+// for as long as they live.
+const hangingEngine = `#!/bin/sh
+while read command rest; do
+	case $command in
+	uci) echo uciok ;;
+	isready) echo readyok ;;
+	go) exec 3>"$1"; trap '' INT TERM; sleep 600 & echo thinking >&3; wait ;;
+	esac
+done
+`
+
+func TestInterruptedMatchLeavesNoChild(t *testing.T) {
+	dir := t.TempDir()
+	engine, pipe := filepath.Join(dir, "slow engine"), filepath.Join(dir, "pipe")
+	if err := errors.Join(os.WriteFile(engine+".sh", []byte(hangingEngine), 0o644), syscall.Mkfifo(pipe, 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	runner := exec.Command("kelso", "match", "--engine", "name=a", "--engine", "cmd=sh,arg="+engine+".sh,arg="+pipe, "--nodes", "1", "--timeout", "1h")
+	if err := runner.Start(); err != nil {
+		t.Fatal(err)
+	}
+	lifeline, err := os.Open(pipe)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer lifeline.Close()
+	if _, err := bufio.NewReader(lifeline).ReadString('\n'); err != nil {
+		t.Fatal(err)
+	}
+	if err := runner.Process.Signal(os.Interrupt); err != nil {
+		t.Fatal(err)
+	}
+	if err := runner.Wait(); runner.ProcessState.ExitCode() != 130 {
+		t.Errorf("the match ended with %v, want exit code 130", err)
+	}
+	_ = lifeline.SetReadDeadline(time.Now().Add(time.Minute))
+	if _, err := io.ReadAll(lifeline); err != nil {
+		t.Errorf("a child is still alive: %v", err)
+	}
+}
+
+func TestKilledMatchResumes(t *testing.T) {
+	out := filepath.Join(t.TempDir(), "games.pdn")
+	args := []string{"match", "--engine", "option.Hash=1", "--engine", "option.Hash=1", "--depth", "1", "--adjudicate-tables", "--concurrency", "2", "--games", "6", "--json", "--out", out}
+	runner := exec.Command("kelso", args...)
+	games, _ := runner.StdoutPipe()
+	if err := runner.Start(); err != nil {
+		t.Fatal(err)
+	}
+	_, err := bufio.NewReader(games).ReadString('\n')
+	_, _ = runner.Process.Kill(), runner.Wait()
+	summary, resumeErr := exec.Command("kelso", args...).Output()
+	record, readErr := os.ReadFile(out)
+	if err := errors.Join(err, resumeErr, readErr); err != nil || !strings.Contains(string(summary), `{"games":6,`) {
+		t.Fatalf("%v\n%s", err, summary)
+	}
+	for _, round := range "123456" {
+		if count := strings.Count(string(record), `[Round "`+string(round)+`"]`); count != 1 {
+			t.Errorf("game %c is recorded %d times", round, count)
+		}
+	}
+}
