@@ -20,7 +20,7 @@ import (
 
 func run(t testing.TB, request Request, jobs int, input string) string {
 	t.Helper()
-	engines, err := Settings{Limits: request.Limits, Jobs: jobs}.NewEngines(io.Discard)
+	engines, err := Settings{Limits: request.Limits, Jobs: jobs, Options: []Option{{Name: "EndgamePath"}}}.NewEngines(io.Discard)
 	if err != nil {
 		t.Fatal(err)
 	}

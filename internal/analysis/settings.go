@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/pbnjay/memory"
 
@@ -49,12 +50,11 @@ func (engines Engines) Close() {
 
 // NewEngines returns the engines, which take no memory until they search.
 func (s Settings) NewEngines(warnings io.Writer) (Engines, error) {
-	first, err := s.newEngine()
+	warn := warnOnce(warnings)
+	first, err := s.newEngine(warn)
 	if err != nil {
 		return nil, err
 	}
-	// Every engine would warn of the same damaged file.
-	first.OnWarning(func(err error) { fmt.Fprintln(warnings, "warning:", err) })
 	engines, jobs := Engines{first}, s.Jobs
 	threads, hash := numberOption(first, "Threads"), uint64(numberOption(first, "Hash"))
 	available := memory.TotalMemory() / mebibyte
@@ -68,7 +68,7 @@ func (s Settings) NewEngines(warnings io.Writer) (Engines, error) {
 		return nil, fmt.Errorf("%d jobs with %d MiB of hash each need more than the machine's %d MiB", jobs, hash, available)
 	}
 	for len(engines) < jobs {
-		another, err := s.newEngine()
+		another, err := s.newEngine(warn)
 		if err != nil {
 			return nil, err
 		}
@@ -77,8 +77,19 @@ func (s Settings) NewEngines(warnings io.Writer) (Engines, error) {
 	return engines, nil
 }
 
-func (s Settings) newEngine() (*engine.Engine, error) {
+// warnOnce drops repeats, as every engine finds the same damaged file.
+func warnOnce(w io.Writer) func(error) {
+	var seen sync.Map
+	return func(err error) {
+		if _, repeat := seen.LoadOrStore(err.Error(), true); !repeat {
+			fmt.Fprintln(w, "warning:", err)
+		}
+	}
+}
+
+func (s Settings) newEngine(warn func(error)) (*engine.Engine, error) {
 	e := engine.New()
+	e.OnWarning(warn)
 	if err := e.SetHashBytes(tableBytes(s.Limits)); err != nil {
 		return nil, err
 	}

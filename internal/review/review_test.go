@@ -33,7 +33,7 @@ func newEngine(t *testing.T) *engine.Engine {
 	t.Helper()
 	e := engine.New()
 	t.Cleanup(e.Close)
-	if err := e.SetOption("Hash", "1"); err != nil {
+	if err := errors.Join(e.SetOption("Hash", "1"), e.SetOption("EndgamePath", "")); err != nil {
 		t.Fatal(err)
 	}
 	return e

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -30,7 +31,7 @@ func TestFitRecoversAKnownModel(t *testing.T) {
 func TestOutcomesAgreeWithScores(t *testing.T) {
 	player := engine.New()
 	defer player.Close()
-	if err := player.SetHashBytes(16 << 10); err != nil {
+	if err := errors.Join(player.SetHashBytes(16<<10), player.SetOption("EndgamePath", "")); err != nil {
 		t.Fatal(err)
 	}
 	agree, disagree := 0, 0

@@ -4,7 +4,6 @@ import (
 	"context"
 	"math/rand/v2"
 	"os"
-	"runtime"
 
 	"golang.org/x/sync/errgroup"
 
@@ -31,7 +30,8 @@ type sample struct {
 type situation struct{ score, pieces int }
 
 func selfPlay(ctx context.Context, games int, nodes uint64) ([][]sample, error) {
-	settings := analysis.Settings{Limits: engine.Limits{Nodes: nodes}, Jobs: runtime.GOMAXPROCS(0)}
+	embeddedTablesOnly := []analysis.Option{{Name: "EndgamePath"}}
+	settings := analysis.Settings{Limits: engine.Limits{Nodes: nodes}, Options: embeddedTablesOnly}
 	engines, err := settings.NewEngines(os.Stderr)
 	if err != nil {
 		return nil, err
