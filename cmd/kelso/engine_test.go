@@ -7,19 +7,21 @@ import (
 	"os/exec"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 )
 
 // engineProcess is the real command, spoken to over pipes.
 type engineProcess struct {
-	t       *testing.T
+	t       testing.TB
 	command *exec.Cmd
 	input   io.WriteCloser
 	output  *bufio.Scanner
 }
 
-func startEngineProcess(t *testing.T) *engineProcess {
+func startEngineProcess(t testing.TB) *engineProcess {
 	t.Helper()
 	command := exec.CommandContext(t.Context(), "kelso")
 	command.Env = append(os.Environ(), "HOME="+t.TempDir(), "XDG_CACHE_HOME=")
@@ -105,4 +107,43 @@ func TestEngineEndsOnInterrupt(t *testing.T) {
 			t.Errorf("after %q: %v", script, p.command.ProcessState)
 		}
 	}
+}
+
+// measureDelays reports the median and the longest of the delays that once returns.
+func measureDelays(b *testing.B, once func() time.Duration) {
+	var delays []time.Duration
+	for b.Loop() {
+		delays = append(delays, once())
+	}
+	slices.Sort(delays)
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(delays[len(delays)/2].Seconds()*1000, "median-ms")
+	b.ReportMetric(delays[len(delays)-1].Seconds()*1000, "longest-ms")
+}
+
+func BenchmarkEngineStart(b *testing.B) {
+	for command, answer := range map[string]string{"uci": "uciok", "isready": "readyok"} {
+		b.Run(answer, func(b *testing.B) {
+			measureDelays(b, func() time.Duration {
+				start := time.Now()
+				p := startEngineProcess(b)
+				defer p.command.Wait()
+				defer p.input.Close()
+				p.ask(command+"\n", answer)
+				return time.Since(start)
+			})
+		})
+	}
+}
+
+func BenchmarkEngineStop(b *testing.B) {
+	p := startEngineProcess(b)
+	p.ask("setoption name Threads value 2\nisready\n", "readyok")
+	measureDelays(b, func() time.Duration {
+		p.ask("go infinite\n", "info")
+		time.Sleep(30 * time.Millisecond)
+		start := time.Now()
+		p.ask("stop\n", "bestmove")
+		return time.Since(start)
+	})
 }
