@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"runtime"
+	"runtime/debug"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -51,18 +52,32 @@ func newHubCommand() *cobra.Command {
 
 func serveEngine(cmd *cobra.Command, serve func(context.Context, protocol.Engine, io.Reader, io.Writer) error) error {
 	// The process ends with the session, and that frees the engine faster than Close.
-	return serve(cmd.Context(), responsiveEngine{engine.New()}, cmd.InOrStdin(), cmd.OutOrStdout())
+	return serve(cmd.Context(), &soleEngine{Engine: engine.New()}, cmd.InOrStdin(), cmd.OutOrStdout())
 }
 
-// responsiveEngine keeps one of Go's processors free of search threads.
-// Without it, reading "stop" would wait for a thread to be preempted.
-type responsiveEngine struct{ *engine.Engine }
+// soleEngine has the process to itself, and so may fit Go's runtime to its options.
+type soleEngine struct {
+	*engine.Engine
+	gcPercent int
+}
 
-func (e responsiveEngine) Search(ctx context.Context, request engine.Request) (engine.Result, error) {
-	text, _ := e.Option("Threads")
-	// A reader blocked on standard input holds a processor for a while too.
-	if threads, _ := strconv.Atoi(text); runtime.GOMAXPROCS(0) < threads+2 {
-		runtime.GOMAXPROCS(threads + 2)
+func (e *soleEngine) Search(ctx context.Context, request engine.Request) (engine.Result, error) {
+	// Without spare processors, reading "stop" would wait for a search thread to
+	// be preempted. One is for the read, which blocks, and one for the answer.
+	if wanted := e.number("Threads") + 2; runtime.GOMAXPROCS(0) < wanted {
+		runtime.GOMAXPROCS(wanted)
+	}
+	// Left alone, the collector would let garbage grow as large as the hash table.
+	const garbageMiB = 16
+	if wanted := min(max(100*garbageMiB/e.number("Hash"), 1), 100); wanted != e.gcPercent && os.Getenv("GOGC") == "" {
+		e.gcPercent = wanted
+		debug.SetGCPercent(wanted)
 	}
 	return e.Engine.Search(ctx, request)
+}
+
+func (e *soleEngine) number(option string) int {
+	text, _ := e.Option(option)
+	number, _ := strconv.Atoi(text)
+	return number
 }

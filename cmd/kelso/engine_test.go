@@ -127,8 +127,7 @@ func BenchmarkEngineStart(b *testing.B) {
 			measureDelays(b, func() time.Duration {
 				start := time.Now()
 				p := startEngineProcess(b)
-				defer p.command.Wait()
-				defer p.input.Close()
+				defer func() { _, _ = p.input.Close(), p.command.Wait() }()
 				p.ask(command+"\n", answer)
 				return time.Since(start)
 			})
