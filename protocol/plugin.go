@@ -46,6 +46,7 @@ type plugin struct {
 	*session
 	checkerBoard *checkerBoard
 	settingsPath string
+	foreignFile  error // why the file there is neither read nor replaced, if it is not
 
 	historyGiven bool        // "set gamehist" came since the last getmove
 	turn         *pluginTurn // the getmove that is being answered, if any

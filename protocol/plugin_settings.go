@@ -18,6 +18,9 @@ const settingsHeader = "# Kelso plug-in settings, format 1"
 // saveSettings writes only what differs from the defaults, so that those of a
 // later release can take effect.
 func (p *plugin) saveSettings() error {
+	if p.foreignFile != nil {
+		return p.foreignFile
+	}
 	lines := []string{settingsHeader}
 	for _, option := range engine.Options() {
 		if value, err := p.engine.Option(option.Name); err == nil && value != option.Default {
@@ -54,7 +57,8 @@ func (p *plugin) restoreSettings() error {
 		case err != nil:
 			return err
 		case number == 1 && next.text != settingsHeader:
-			return fmt.Errorf("%s is ignored: it does not begin with %q", p.settingsPath, settingsHeader)
+			p.foreignFile = fmt.Errorf("%s is ignored: it does not begin with %q", p.settingsPath, settingsHeader)
+			return p.foreignFile
 		case next.text == "" || strings.HasPrefix(next.text, "#"):
 			continue
 		}

@@ -183,9 +183,9 @@ func TestPluginSettingsSurviveARestart(t *testing.T) {
 
 func TestPluginNamesTroubleWithItsSettings(t *testing.T) {
 	const header = "# Kelso plug-in settings, format "
-	for _, test := range []struct{ text, hash, warning string }{
-		{"\uFEFF" + header + "1\r\nthreads many\r\nhash 8\r\n", "8", "kelso.settings:2: Threads must be"},
-		{header + "2\nhash 8\n", "64", "kelso.settings is ignored"},
+	for _, test := range []struct{ text, hash, warning, saving string }{
+		{"\uFEFF" + header + "1\r\nthreads many\r\nhash 8\r\n", "8", "kelso.settings:2: Threads must be", ""},
+		{header + "2\nhash 8\n", "64", "kelso.settings is ignored", ", but not saved: ... is ignored..."},
 	} {
 		path := filepath.Join(t.TempDir(), "kelso.settings")
 		if err := os.WriteFile(path, []byte(test.text), 0o644); err != nil {
@@ -195,6 +195,7 @@ func TestPluginNamesTroubleWithItsSettings(t *testing.T) {
 			c := connectPlugin(t, path)
 			c.play("> enginecommand get hashsize\n< +" + test.hash)
 			c.playAtOnce(getMove("B:WK32:BK1", 1, 0, 0), "...", "=... warning: ..."+test.warning+"...")
+			c.play("> enginecommand set hashsize 4\n< +hashsize set to 4" + test.saving)
 			connectPlugin(t, filepath.Join(path, "below a file")).play("> enginecommand set hashsize 8\n< +hashsize set to 8, but not saved: ...")
 		})
 	}

@@ -29,7 +29,7 @@ func converse(t *testing.T, script string) string {
 }
 
 func TestScriptsAsEditorsSaveThem(t *testing.T) {
-	const script = "position fen B:W14,22:B9\nmoves\n"
+	const script = "setoption name Move Overhead value 5\nposition fen B:W14,22:B9\nmoves\n"
 	utf16 := func(order unicode.Endianness) string {
 		text, _ := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(script)
 		return text
@@ -39,6 +39,7 @@ func TestScriptsAsEditorsSaveThem(t *testing.T) {
 		"byte-order mark":    "\uFEFF" + script,
 		"no last line break": strings.TrimSpace(script),
 		"tabs, blank lines":  "\n \n\t" + strings.ReplaceAll(script, " ", " \t") + "\n",
+		"no-break spaces":    strings.ReplaceAll(script, " ", "\u00A0"),
 		"capitals":           strings.ToUpper(script),
 		"UTF-16 LE":          utf16(unicode.LittleEndian),
 		"UTF-16 BE":          utf16(unicode.BigEndian),

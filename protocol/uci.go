@@ -90,7 +90,7 @@ func (u *uci) setOption(arguments string) error {
 	if word != "name" || name == "" {
 		return errors.New("setoption is written: setoption name NAME value VALUE")
 	}
-	option, err := engine.FindOption(name)
+	option, err := engine.FindOption(strings.Join(strings.Fields(name), " "))
 	if err != nil {
 		return err
 	}
