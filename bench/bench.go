@@ -14,7 +14,7 @@ import (
 )
 
 // DefaultDepth is the depth at which the signature is quoted.
-const DefaultDepth = 15
+const DefaultDepth = 24
 
 const hashBytes = 16 << 20
 

@@ -8,9 +8,6 @@ type node struct {
 	alpha, beta Score
 	// principal is true when the window is open, so that an exact score is wanted.
 	principal bool
-	// calm is true when neither side has a capture. Only then does the static
-	// score mean enough to prune or reduce by.
-	calm      bool
 	known     record
 	ruleDraws uint64 // the worker's count on entry
 }
@@ -19,11 +16,11 @@ type node struct {
 // alpha-beta search, a score outside the window is only a bound.
 func (w *worker) search(ply, depth int, alpha, beta Score) Score {
 	if depth <= 0 {
-		return w.quiesce(ply, alpha, beta)
+		return w.quiesce(ply, alpha, beta, true)
 	}
 	f := &w.stack[ply]
 	w.table.Prefetch(f.key)
-	if score, over := w.conclude(ply); over {
+	if score, over := w.conclude(ply); over || w.stopped {
 		return score
 	}
 	// No line from here can beat an end that is already nearer.
@@ -47,9 +44,15 @@ func (w *worker) search(ply, depth int, alpha, beta Score) Score {
 		}
 		return n.known.score(ply)
 	}
-	n.calm = !moves[0].IsCapture() && !f.position.Pass().HasCapture()
-	if score, pruned := w.prune(&n); pruned {
-		return score
+	if !n.principal && !moves[0].IsCapture() {
+		if score, pruned := w.prune(&n); pruned {
+			return score
+		}
+	}
+	// A node with no move on record has not mattered before, and would be badly
+	// ordered. If it matters now, it will be back with one.
+	if n.known.move() == noMove && depth >= unknownNodeDepth {
+		n.depth--
 	}
 	return w.searchMoves(&n, moves)
 }
@@ -73,10 +76,15 @@ func (w *worker) conclude(ply int) (score Score, over bool) {
 	return 0, false
 }
 
-// searchForced plays the only move. It costs no depth: the tree does not branch,
-// and the shots that decide checkers games are long chains of such moves.
+// searchForced plays the only move. After another forced move it costs no
+// depth, so that an exchange is seen through. A solver pays for none of them,
+// since problems are long chains of sacrifices.
 func (w *worker) searchForced(ply, depth int, alpha, beta Score, m board.Move) Score {
+	if !w.stack[ply].forced && !w.job.Solve {
+		depth--
+	}
 	w.play(ply, m)
+	w.stack[ply+1].forced = true
 	score := -w.search(ply+1, depth, -beta, -alpha)
 	w.leave(ply + 1)
 	if beta-alpha > 1 {
@@ -88,9 +96,12 @@ func (w *worker) searchForced(ply, depth int, alpha, beta Score, m board.Move) S
 // searchMoves tries the moves, likeliest first, and stores the result. No move
 // is ever skipped, which is why a decisive score is a proof.
 func (w *worker) searchMoves(n *node, moves []board.Move) Score {
-	order := w.orderMoves(n, moves)
+	order := w.startOrder(n, moves)
 	best, bestPlace, kind := -infinity, n.known.move(), atMost
 	for number := range moves {
+		if number == len(order) {
+			order = w.completeOrder(order, n.ply, moves)
+		}
 		place, merit := order.pick(number)
 		w.play(n.ply, moves[place])
 		score := w.searchChild(n, number, merit)

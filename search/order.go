@@ -5,24 +5,26 @@ import (
 	"github.com/kelso-checkers/kelso/internal/bitboard"
 )
 
-// history records which steps have caused cut-offs, by [historyIndex]: on their
-// own, in reply to the opponent's last move, and after the mover's own.
+// counters holds a score for each step of one side, by [stepIndex].
+type counters [128]int16
+
+// history records which steps have caused cut-offs: for each side, in reply to
+// the opponent's last move, and after the mover's own.
 type history struct {
-	alone        [256]int16
-	reply, after [256][128]int16
+	alone        [2]counters
+	reply, after [256]counters // by frame.arrival
 }
 
-// historyIndex numbers a move by its side, origin and direction.
-func historyIndex(side board.Color, m board.Move) uint8 {
+// stepIndex numbers a move by its origin and direction.
+func stepIndex(m board.Move) uint8 {
 	from, to := int(m.From()-1), int(m.To()-1)
-	return uint8(int(side)<<7 | from<<2 | (to-from)>>8&2 | (to^from)&1)
+	return uint8(from<<2|(to-from)>>8&2|(to^from)&1) & 127
 }
 
-// scores returns the three counters for a step at ply.
-func (w *worker) scores(ply int, m board.Move) (alone, reply, after *int16) {
-	f := &w.stack[ply]
-	index := historyIndex(f.position.Turn(), m)
-	return &w.history.alone[index], &w.history.reply[f.arrival][index&127], &w.history.after[w.stack[ply-1].arrival][index&127]
+// counters returns the three parts of the history that apply at ply.
+func (w *worker) counters(ply int) [3]*counters {
+	f, h := &w.stack[ply], &w.history
+	return [3]*counters{&h.alone[f.position.Turn()&1], &h.reply[f.arrival], &h.after[w.stack[ply-1].arrival]}
 }
 
 // order holds one number for each move: its merit, and in the low bits its
@@ -30,30 +32,45 @@ func (w *worker) scores(ply int, m board.Move) (alone, reply, after *int16) {
 type order []int32
 
 const (
-	placeBits  = 8
-	placeMask  = 1<<placeBits - 1
-	firstMerit = 1 << 20
+	placeBits = 8
+	placeMask = 1<<placeBits - 1
 )
 
-// orderMoves ranks the table's move first, then captures by what they take,
-// or steps by their history.
-func (w *worker) orderMoves(n *node, moves []board.Move) order {
-	f := &w.stack[n.ply]
-	ranks := f.ranks[:0]
+// startOrder holds only the table's move, if there is one. That move usually
+// cuts off, and then the others are never ranked.
+func (w *worker) startOrder(n *node, moves []board.Move) order {
+	o := order(w.stack[n.ply].ranks[:0])
+	if place := n.known.move(); place != noMove && place < len(moves) {
+		o = append(o, int32(place))
+	}
+	return o
+}
+
+// completeOrder adds the other moves: captures by what they take, and steps by
+// their history. A step that offers a piece is seldom best, and goes late.
+func (w *worker) completeOrder(o order, ply int, moves []board.Move) order {
+	position, first := w.stack[ply].position, noMove
+	if len(o) > 0 {
+		first = int(o[0])
+	}
+	counters := w.counters(ply)
 	for place, m := range moves {
 		var merit int32
 		switch {
-		case place == n.known.move():
-			merit = firstMerit
+		case place == first:
+			continue
 		case m.IsCapture():
-			merit = int32(2*bitboard.Count(m.Captured()) + bitboard.Count(m.Captured()&f.position.Kings()))
+			merit = int32(2*bitboard.Count(m.Captured()) + bitboard.Count(m.Captured()&position.Kings()))
 		default:
-			alone, reply, after := w.scores(n.ply, m)
-			merit = int32(*alone) + int32(*reply) + int32(*after)
+			index := stepIndex(m)
+			merit = int32(counters[0][index]) + int32(counters[1][index]) + int32(counters[2][index])
+			if position.Play(m).HasCapture() {
+				merit -= offerPenalty
+			}
 		}
-		ranks = append(ranks, merit<<placeBits|int32(place))
+		o = append(o, merit<<placeBits|int32(place))
 	}
-	return ranks
+	return o
 }
 
 // pick brings the best untried move to position number. Most nodes cut off
@@ -72,15 +89,16 @@ func (w *worker) learn(n *node, moves []board.Move, tried order) {
 	if moves[0].IsCapture() {
 		return
 	}
+	counters := w.counters(n.ply)
 	for i, rank := range tried {
 		bonus := min(historyBonus*n.depth, historyMaxBonus)
 		if i < len(tried)-1 {
 			bonus = -bonus
 		}
-		alone, reply, after := w.scores(n.ply, moves[rank&placeMask])
-		nudge(alone, bonus)
-		nudge(reply, bonus)
-		nudge(after, bonus)
+		index := stepIndex(moves[rank&placeMask])
+		for _, part := range counters {
+			nudge(&part[index], bonus)
+		}
 	}
 }
 

@@ -2,12 +2,14 @@ package search
 
 // There is no null-move pruning: in checkers, having to move is often what loses.
 
-// prune tries to show cheaply that a node will fail high.
+// prune tries to show cheaply that a node will fail high. With a capture in the
+// air the static score means little, so nothing is pruned.
 func (w *worker) prune(n *node) (score Score, pruned bool) {
-	if n.principal || !n.calm || n.beta.isDecisive() {
+	f := &w.stack[n.ply]
+	if n.beta.isDecisive() || f.position.Pass().HasCapture() {
 		return 0, false
 	}
-	static := w.evaluate(&w.stack[n.ply])
+	static := w.evaluate(f)
 	if w.futile(n, static) {
 		return (static + n.beta) / 2, true
 	}
@@ -18,7 +20,7 @@ func (w *worker) prune(n *node) (score Score, pruned bool) {
 }
 
 // futile reports whether the mover leads by more than the plies left are
-// likely to undo. With no capture in the air, scores move slowly.
+// likely to undo. In calm positions scores move slowly.
 func (w *worker) futile(n *node, static Score) bool {
 	margin := Score(futilityMargin * n.depth)
 	if w.job.Solve {
@@ -45,16 +47,20 @@ func (w *worker) probCut(n *node) (score Score, pruned bool) {
 }
 
 // reduction returns the plies by which a late move is first searched short.
-// With good ordering such a move is seldom best, and less so the later it comes
-// and the worse its record.
+// With good ordering such a move is seldom best, and less so the later it
+// comes, the worse its record, and the further its static score falls short.
 func (w *worker) reduction(n *node, number int, merit int32) int {
-	if n.depth < reductionDepth || !n.calm {
+	if n.depth < reductionDepth {
 		return 0
 	}
 	fraction := int(reductions[min(n.depth, len(reductions)-1)][min(number, len(reductions[0])-1)])
 	fraction -= int(merit) * 256 / reductionHistory
 	if n.principal {
 		fraction -= 256
+	}
+	if child := &w.stack[n.ply+1]; !child.position.HasCapture() {
+		shortfall := n.alpha + w.evaluate(child)
+		fraction += reductionShortfall * int(min(max(shortfall, -20), 40))
 	}
 	if w.job.Solve {
 		fraction /= 2

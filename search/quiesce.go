@@ -2,7 +2,10 @@ package search
 
 // quiesce scores a position at the horizon. Captures are compulsory, so they
 // are all played out, with no option to stand pat, before the network is asked.
-func (w *worker) quiesce(ply int, alpha, beta Score) Score {
+//
+// The network may misjudge whether a threatened piece can be saved. So if the
+// score is close enough to matter, one threat on each line is answered in full.
+func (w *worker) quiesce(ply int, alpha, beta Score, answerThreat bool) Score {
 	if score, over := w.conclude(ply); over {
 		return score
 	}
@@ -11,12 +14,17 @@ func (w *worker) quiesce(ply int, alpha, beta Score) Score {
 		if !f.position.HasMove() {
 			return lostAt(ply)
 		}
-		return w.evaluate(f)
+		static := w.evaluate(f)
+		if !answerThreat || static >= beta+threatMargin || static <= alpha-threatMargin || !f.position.Pass().HasCapture() {
+			return static
+		}
+		answerThreat = false
 	}
 	best := -infinity
 	for _, m := range f.position.AppendMoves(f.moves[:0]) {
 		w.play(ply, m)
-		score := -w.quiesce(ply+1, -beta, -max(alpha, best))
+		score := -w.quiesce(ply+1, -beta, -max(alpha, best), answerThreat)
+		w.leave(ply + 1)
 		if score <= best {
 			continue
 		}

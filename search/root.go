@@ -126,7 +126,7 @@ func (w *worker) aspire(slot, depth int) {
 // searchRoot is searchMoves for the first ply. A move that raises alpha goes to
 // the front at once, so that an unfinished iteration still counts.
 func (w *worker) searchRoot(moves []rootMove, depth int, alpha, beta Score) Score {
-	n := node{depth: depth, alpha: alpha, beta: beta, principal: true, calm: !moves[0].move.IsCapture()}
+	n := node{depth: depth, alpha: alpha, beta: beta, principal: true}
 	before, best := moves[0].score, -infinity
 	for number := range moves {
 		m := moves[number]

@@ -43,7 +43,7 @@ func checkLines(t *testing.T, game *board.Game, result Result) {
 
 func TestFindsAForcedWin(t *testing.T) {
 	// After 10-14 White runs out of safe moves, and loses both men.
-	result := run(t, newSearcher(), Request{Game: testgames.Game(t, "B:W19,22:B3,6,10", ""), Limits: Limits{Depth: 8}})
+	result := run(t, newSearcher(), Request{Game: testgames.Game(t, "B:W19,22:B3,6,10", ""), Limits: Limits{Nodes: 1 << 20}, Solve: true})
 	if result.Score() < mateBound || result.Proven != board.Win || result.Claim != board.Win {
 		t.Errorf("%v, %v, proven %v", result.Best(), result.Score(), result.Proven)
 	}

@@ -16,13 +16,16 @@ const (
 	probeCost = 16
 )
 
-// Ranks of root moves. Wins lie below winRank by their distance, and losses
-// above lossRank; draws lie just above zero.
+// Ranks of root moves.
 const (
-	mateRank, winRank, lossRank = 4000, 3000, -3000
+	mateRank    = 2000
+	winRank     = 1000 // less the distance
+	trapGrades  = 3    // draws rank from 0 up to this
+	outlastRank = -1   // a loss that the 40-move rule will save
+	lossRank    = -2
+
 	// unknownDistance stands in when there was no time to solve one.
 	unknownDistance = 900
-	trapGrades      = 3
 )
 
 // useTables makes the worker probe the job's tables, keeping its prober if it can.
@@ -96,24 +99,22 @@ func (w *worker) rank(ctx context.Context, m *rootMove) {
 	w.play(0, m.move)
 	child := &w.stack[1]
 	m.drawn = child.quiet >= 4 && w.drawnByRule(1)
+	m.distance = 1
+	if m.value != board.Draw && child.quiet > 0 {
+		m.distance += w.distance(ctx, child.position)
+	}
 	switch {
 	case m.drawn:
 		m.rank = 0
 	case m.value == board.Draw:
 		m.rank = w.trapGrade(child.position)
 	case m.value == board.Win:
-		m.distance = 1
-		if child.quiet > 0 {
-			m.distance += w.distance(ctx, child.position)
-		}
 		m.rank = winRank - m.distance
+	case m.distance <= unknownDistance && w.stack[0].quiet+m.distance > board.QuietLimit:
+		m.rank = outlastRank
 	default:
-		// The loser puts off the winner's next gain, best of all past the 40 moves.
-		m.distance = 1 + w.distance(ctx, child.position)
-		m.rank = lossRank + m.distance
-		if child.quiet+m.distance > board.QuietLimit+1 {
-			m.rank += unknownDistance
-		}
+		// The search resists better than a distance, which sees only to the next capture.
+		m.rank = lossRank
 	}
 }
 

@@ -11,13 +11,17 @@ const (
 
 	probCutDepth     = 5  // the shallowest node that a shallower search may cut off
 	probCutReduction = 4  // how much shallower that search is
-	probCutMargin    = 24 // the lead over beta that it needs
+	probCutMargin    = 12 // the lead over beta that it needs
 
-	reductionDepth   = 3    // the shallowest node whose late moves are reduced
-	reductionBase    = 128  // in 256ths of a ply
-	reductionSlope   = 70   // 256ths for each unit of log2(depth) * log2(move number)
-	reductionHistory = 8192 // the history score that is worth one ply
+	reductionDepth     = 3    // the shallowest node whose late moves are reduced
+	reductionBase      = 128  // in 256ths of a ply
+	reductionSlope     = 110  // 256ths for each unit of log2(depth) * log2(move number)
+	reductionHistory   = 8192 // the history score that is worth one ply
+	reductionShortfall = 12   // 256ths for each point of static score below alpha
+	unknownNodeDepth   = 4    // the shallowest node that is reduced for having no move on record
 
+	threatMargin    = 40   // how near the window a score must be for a threat to be answered
+	offerPenalty    = 8000 // in history score
 	historyLimit    = 16384
 	historyBonus    = 160 // per ply of depth
 	historyMaxBonus = 1600

@@ -24,7 +24,8 @@ type frame struct {
 	position board.Position
 	key      uint64
 	quiet    int   // plies since the last capture or move of a man
-	arrival  uint8 // the history index of the move that led here
+	arrival  uint8 // the side and stepIndex of the move that led here
+	forced   bool  // that move was the only one
 	eval     Score // the network's score, or noEval
 	// ruleDraws is the worker's count when the search last stood on the parent.
 	ruleDraws uint64
@@ -98,8 +99,8 @@ func (w *worker) play(ply int, m board.Move) {
 	if parent.position.Reversible(m) {
 		child.quiet = parent.quiet + 1
 	}
-	child.arrival = historyIndex(parent.position.Turn(), m)
-	child.eval = noEval
+	child.arrival = uint8(parent.position.Turn())<<7 | stepIndex(m)
+	child.forced, child.eval = false, noEval
 	child.ruleDraws = w.ruleDraws
 	if w.nodes++; w.nodes >= w.nextCheck {
 		w.checkLimits()
