@@ -11,6 +11,7 @@ import (
 	"github.com/kelso-checkers/kelso/internal/cli"
 	"github.com/kelso-checkers/kelso/internal/match"
 	"github.com/kelso-checkers/kelso/internal/player"
+	"github.com/kelso-checkers/kelso/internal/progress"
 )
 
 func init() {
@@ -62,7 +63,7 @@ func newMatchCommand() *cobra.Command {
 	flags.StringArrayVar(&f.engines, "engine", nil, "an engine, described by `SPEC`; give two or more")
 	flags.BoolVar(&config.Gauntlet, "gauntlet", false, "pair only the first engine with each of the others")
 	flags.IntVar(&config.Games, "games", 0, "play `N` games per pairing (default: each opening twice, or until the SPRT ends)")
-	flags.StringVar(&f.openings, "openings", "3move", "`DECK`: 3move, 11man, start, or a file of FEN lines or PDN")
+	flags.StringVar(&f.openings, "openings", "3move", "3move, 11man, start, or a `FILE` of FEN lines or PDN")
 	flags.Uint64Var(&f.seed, "seed", 1, "shuffle the openings by `N`")
 	for _, limit := range [][2]string{
 		{"tc", "a `CLOCK` for each side, in seconds: 10+0.1, or 40/60 for 40 moves a minute"},
@@ -78,8 +79,8 @@ func newMatchCommand() *cobra.Command {
 	flags.Var(&config.Shard, "shard", "play only the I-th of N shares of the games")
 	flags.DurationVar(&config.Timeout, "timeout", time.Minute, "the `TIME` after which an engine with no clock forfeits as hung")
 	flags.DurationVar(&config.TimeMargin, "time-margin", 0, "the `TIME` by which an engine may overstep its clock")
-	flags.Func("adjudicate-win", "`CP,MOVES`: end a game once both engines have seen a lead of CP for MOVES moves", config.Adjudication.Win.Set)
-	flags.Func("adjudicate-draw", "`CP,MOVES[,FROM]`: likewise for scores within CP of zero, from move FROM", config.Adjudication.Draw.Set)
+	flags.Func("adjudicate-win", "end a game when both engines agree on a lead: `CP,MOVES`, such as 400,4", config.Adjudication.Win.Set)
+	flags.Func("adjudicate-draw", "end a game when both call it level: `CP,MOVES[,FROM]`, such as 10,8,30", config.Adjudication.Draw.Set)
 	flags.BoolVar(&config.Adjudication.Tables, "adjudicate-tables", false, "end a game once the endgame tables prove its result")
 	flags.StringVar(&f.log, "log", "", "append the dialogue with the engines to `FILE`")
 	return command
@@ -162,11 +163,13 @@ func (f *matchFlags) play(cmd *cobra.Command, opened *match.Match) error {
 	monitor := match.NewMonitor(cmd.ErrOrStderr(), opened)
 	defer monitor.Close()
 	return opened.Play(cmd.Context(), func(result match.Result) error {
-		return monitor.Show(result, func() error {
-			if !f.json {
-				return nil
-			}
-			return json.NewEncoder(cmd.OutOrStdout()).Encode(result)
-		})
+		defer monitor.Show(result)
+		if !f.json {
+			return nil
+		}
+		if progress.IsTerminal(cmd.OutOrStdout()) {
+			monitor.Clear()
+		}
+		return json.NewEncoder(cmd.OutOrStdout()).Encode(result)
 	})
 }

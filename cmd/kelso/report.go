@@ -26,7 +26,7 @@ type summaryFlags struct {
 }
 
 func (f *summaryFlags) declare(flags *pflag.FlagSet) {
-	flags.Func("sprt", "test a lead of ELO1 against one of ELO0: `ELO0,ELO1[,ALPHA,BETA]`", func(value string) error {
+	flags.Func("sprt", "run a sequential test between two leads, `ELO0,ELO1`; add ,ALPHA,BETA for errors other than 0.05", func(value string) error {
 		sprt, err := elo.ParseSPRT(value)
 		f.sprt = &sprt
 		return err

@@ -18,6 +18,8 @@ import (
 type journal struct {
 	file *os.File
 	lock *flock.Flock
+	// failure is the first error in writing. Nothing may follow a torn record.
+	failure error
 }
 
 // openJournal passes each recorded game to take. It changes nothing in the
@@ -61,11 +63,10 @@ func unlockRecord(lock *flock.Flock) {
 }
 
 func (j *journal) resume(ctx context.Context, take func(Result) error) error {
-	whole, _, err := wholeRecords(j.file)
+	whole, end, err := wholeRecords(j.file)
 	if err != nil {
 		return err
 	}
-	games := 0
 	for game, refusal := range pdn.NewReader(whole, j.file.Name()).All() {
 		if refusal != nil {
 			return fmt.Errorf("cannot resume %w", refusal)
@@ -77,12 +78,13 @@ func (j *journal) resume(ctx context.Context, take func(Result) error) error {
 		if err != nil {
 			return fmt.Errorf("cannot resume %v: %w", game.Place, err)
 		}
-		if games++; ctx.Err() != nil {
+		if ctx.Err() != nil {
 			return ctx.Err()
 		}
 	}
-	if games == 0 && whole.Size() > 0 {
-		return fmt.Errorf("cannot resume %s: it is not the record of a match", j.file.Name())
+	// What is appended could not be read after other text, or in another encoding.
+	if end == endsOtherwise {
+		return fmt.Errorf("cannot resume %s: it is not UTF-8 text that ends with a game", j.file.Name())
 	}
 	return j.continueAt(whole.Size())
 }
@@ -92,8 +94,8 @@ func (j *journal) continueAt(size int64) error {
 	if err := j.file.Truncate(size); err != nil || size == 0 {
 		return err
 	}
-	ending := make([]byte, 2)
-	if _, err := j.file.ReadAt(ending, size-2); err != nil {
+	ending := make([]byte, min(size, 2))
+	if _, err := j.file.ReadAt(ending, size-int64(len(ending))); err != nil {
 		return err
 	}
 	if _, err := j.file.Seek(size, io.SeekStart); err != nil {
@@ -103,33 +105,52 @@ func (j *journal) continueAt(size int64) error {
 	return err
 }
 
-func (j *journal) append(game *pdn.Game) error { return pdn.Write(j.file, game) }
+func (j *journal) append(game *pdn.Game) error {
+	if j.failure == nil {
+		j.failure = pdn.Write(j.file, game)
+	}
+	return j.failure
+}
 
 func (j *journal) close() error {
 	defer unlockRecord(j.lock)
 	return errors.Join(j.file.Sync(), j.file.Close())
 }
 
+// fileEnd is what follows the last whole game in a file.
+type fileEnd int
+
+const (
+	endsWhole fileEnd = iota
+	endsTorn
+	endsOtherwise
+)
+
 // wholeRecords returns a file up to any torn record at its end. Only what
 // begins like a record of ours counts as torn: other text is never cut.
-func wholeRecords(file *os.File) (whole *io.SectionReader, torn bool, err error) {
+func wholeRecords(file *os.File) (whole *io.SectionReader, end fileEnd, err error) {
 	const longestRecord = 1 << 20
 	info, err := file.Stat()
 	if err != nil {
-		return nil, false, err
+		return nil, endsOtherwise, err
 	}
 	size := info.Size()
 	tail := make([]byte, min(size, longestRecord))
 	if _, err := file.ReadAt(tail, size-int64(len(tail))); err != nil {
-		return nil, false, err
+		return nil, endsOtherwise, err
 	}
 	tail = afterLastTerminator(tail)
 	// A power failure can leave zeros where the text was to be.
 	text, head := bytes.TrimRight(tail, "\x00"), []byte(`[Event "`+event+`"]`+"\n")
-	if bytes.HasPrefix(head, text) || bytes.HasPrefix(text, head) && bytes.Count(text, []byte("\n[Event ")) == 0 {
-		size -= int64(len(tail))
+	switch {
+	case len(tail) == 0:
+		end = endsWhole
+	case bytes.HasPrefix(head, text) && (len(text) > 0 || int64(len(tail)) < size), bytes.HasPrefix(text, head) && !bytes.Contains(text, []byte("\n[Event ")):
+		end, size = endsTorn, size-int64(len(tail))
+	default:
+		end = endsOtherwise
 	}
-	return io.NewSectionReader(file, 0, size), size < info.Size(), nil
+	return io.NewSectionReader(file, 0, size), end, nil
 }
 
 // afterLastTerminator returns what follows the last line that ends a game, from

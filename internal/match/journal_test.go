@@ -117,6 +117,10 @@ func TestAnotherMatchIsRefusedAndTheFileKept(t *testing.T) {
 	refuse(config, strings.Replace(text, `MatchID "1`, `MatchID "2`, 1), "newer Kelso")
 	refuse(config, strings.Replace(text, "1. 9-13", "1. 9-15", 1), "game 1")
 	refuse(config, "[Black \"x\"]\n[White \"y\"]\n[Result \"1-0\"]\n1. 11-15 1-0\n", "another program")
+	whole, _, _ := strings.Cut(text, "*")
+	utf16 := "\xff\xfe" + strings.Join(strings.Split(whole+"*\n\n", ""), "\x00") + "\x00"
+	refuse(config, utf16, "not UTF-8")
+	refuse(config, "\x00\x00\x00", "cannot resume")
 	refuse(config, "Dear diary,\n", "cannot resume")
 }
 

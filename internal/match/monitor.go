@@ -31,14 +31,13 @@ func NewMonitor(w io.Writer, match *Match) *Monitor {
 	return m
 }
 
-// Show takes note of a finished game, and calls also with the bar out of the way.
-func (m *Monitor) Show(result Result, also func() error) error {
+// Show takes note of a finished game.
+func (m *Monitor) Show(result Result) {
 	m.played++
-	m.bar.Clear()
 	if result.Ending.IsForfeit() {
+		m.bar.Clear()
 		fmt.Fprintf(m.w, "Game %d: %s forfeits by %s: %s\n", result.Number, result.Loser(), result.Ending, result.Detail)
 	}
-	err := also()
 	if progress.IsTerminal(m.w) {
 		m.bar.Label(m.state())
 		m.bar.Add(1)
@@ -46,8 +45,10 @@ func (m *Monitor) Show(result Result, also func() error) error {
 		m.lastLine = time.Now()
 		fmt.Fprintln(m.w, m.state()+m.timeLeft())
 	}
-	return err
 }
+
+// Clear wipes the bar until the next game, so that a line can be printed.
+func (m *Monitor) Clear() { m.bar.Clear() }
 
 // Close removes the bar.
 func (m *Monitor) Close() { m.bar.Close() }

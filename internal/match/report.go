@@ -139,7 +139,7 @@ func (r *Report) records(ctx context.Context, name string, stdin io.Reader) iter
 		games := pdn.ReadFile(ctx, name, stdin, nil)
 		if file := openOrdinary(name); file != nil {
 			defer file.Close()
-			if whole, torn, _ := wholeRecords(file); torn {
+			if whole, end, _ := wholeRecords(file); end == endsTorn {
 				r.Warn(fmt.Errorf("%s: left out its last game, which is not completely written", name))
 				games = pdn.NewReader(whole, name).All()
 			}
