@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/book"
 	"github.com/kelso-checkers/kelso/search"
 )
 
@@ -85,6 +86,9 @@ func (e *Engine) Prepare() {
 	e.searchMu.Lock()
 	defer e.searchMu.Unlock()
 	current := e.currentSettings()
+	if current.selection != book.None {
+		current.book()
+	}
 	if handicap, ok := current.handicap(); ok {
 		e.amateur.provide(handicap.tablePieces)
 		return
@@ -119,6 +123,9 @@ func (e *Engine) Search(ctx context.Context, request Request) (Result, error) {
 	e.searchMu.Lock()
 	defer e.searchMu.Unlock()
 	current := e.currentSettings()
+	if result, found := current.bookMove(request, e.seed(current)); found {
+		return result, nil
+	}
 	if handicap, ok := current.handicap(); ok && !request.Analysis && !request.Solve {
 		e.amateur.provide(handicap.tablePieces)
 		return e.amateur.play(ctx, e.job(request, current, start), handicap), nil

@@ -34,7 +34,7 @@ var levels = [fullStrength - 1]level{
 const (
 	farAhead       = 2 // pieces
 	lastPieces     = 2
-	wanderingPlies = 8
+	wanderingPlies = 4
 	finishingNodes = 10000
 )
 

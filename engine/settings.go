@@ -9,6 +9,7 @@ import (
 
 	"github.com/pbnjay/memory"
 
+	"github.com/kelso-checkers/kelso/book"
 	"github.com/kelso-checkers/kelso/endgame"
 	"github.com/kelso-checkers/kelso/internal/excerpt"
 )
@@ -30,6 +31,8 @@ type settings struct {
 	moveOverhead time.Duration
 	level        int
 	seed         int
+	selection    book.Selection
+	ownBook      *book.Book // nil for the embedded one
 	tables       tableSettings
 }
 
@@ -73,6 +76,14 @@ func Options() []Option {
 		Name: "Seed", Kind: Number, Default: "0", Min: 0, Max: math.MaxInt32,
 		Help:  "0 varies chance choices each game; any other number repeats them",
 		store: func(s *settings, v value) error { s.seed = v.number; return nil },
+	}, {
+		Name: "Book", Kind: Choice, Default: "good", Choices: []string{"off", "all", "good", "best"},
+		Help:  "which moves of the opening book to play",
+		store: func(s *settings, v value) error { s.selection = bookSelections[v.number]; return nil },
+	}, {
+		Name: "BookFile", Kind: Text,
+		Help:  "an opening book of your own; empty for the embedded one",
+		store: func(s *settings, v value) error { return s.setBookFile(v.text) },
 	}, {
 		Name: "EndgamePath", Kind: Text, Default: endgame.DefaultDir(),
 		Help:  "folder of the larger endgame tables; empty for the embedded ones alone",
