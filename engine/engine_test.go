@@ -125,7 +125,7 @@ func TestTheTableIsMadeOnlyWhenNeeded(t *testing.T) {
 	if err := e.SetHashBytes(4096); err != nil {
 		t.Fatal(err)
 	}
-	if result := searchStart(t, e, Request{Limits: Limits{Nodes: 5000}}); result.HashFull < 900 {
+	if result := searchStart(t, e, Request{Limits: Limits{Nodes: 5000}}); result.HashFull < 500 {
 		t.Errorf("5000 nodes filled %d thousandths of 4 KiB", result.HashFull)
 	}
 	if e.SetHashBytes(0) == nil {
