@@ -1,6 +1,7 @@
 package main
 
 import (
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -31,7 +32,7 @@ setup, and a game from the usual start at its last position.`,
 		asJSON, asCSV bool
 	)
 	flags := cmd.Flags()
-	flags.StringVar(&request.Moves, "moves", "", "play these `MOVES` first, quoted: \"11-15 23-19\"")
+	flags.StringVar(&request.Moves, "moves", "", "play these `MOVES` first, as in \"11-15 23-19\"")
 	flags.BoolVar(&request.Final, "final", false, "take a PDN problem's last position instead of its setup")
 	flags.BoolVar(&request.Solve, "solve", false, "for composed problems: look hard at sacrifices, and stop at a proof")
 	flags.StringVar(&multiPV, "multipv", "1", "score the best `N` moves, or all")
@@ -54,6 +55,11 @@ setup, and a game from the usual start at its last position.`,
 			request.Format = analysis.JSON
 		} else if asCSV {
 			request.Format = analysis.CSV
+		}
+		if request.Moves != "" {
+			var more []string
+			more, args = analysis.SplitMoves(args)
+			request.Moves += " " + strings.Join(more, " ")
 		}
 		search.job.Inputs = analysis.Inputs(args)
 		request.Limits, request.Live = search.settings.Limits, len(args) <= 1 && search.job.Inputs[0].FEN != ""

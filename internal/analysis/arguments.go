@@ -3,6 +3,7 @@ package analysis
 import (
 	"fmt"
 	"os"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -30,6 +31,20 @@ func Inputs(args []string) []batch.Input {
 		}
 	}
 	return inputs
+}
+
+var moveShape = regexp.MustCompile(`^\d\d?([-x]\d\d?)+,?$`)
+
+// SplitMoves takes out the arguments that are moves, so that a list of them needs no quotes.
+func SplitMoves(args []string) (moves, rest []string) {
+	for _, arg := range args {
+		if _, err := os.Stat(arg); err != nil && moveShape.MatchString(arg) {
+			moves = append(moves, arg)
+		} else {
+			rest = append(rest, arg)
+		}
+	}
+	return moves, rest
 }
 
 // MultiPV returns the option for a number of lines, or for "all".

@@ -63,8 +63,11 @@ func (s *scanner) step() bool {
 		// Not reading past a finished game lets a program wait for its answer.
 		return (!s.terminated || len(s.open) > 0) && s.nextLine()
 	}
-	if tag, n, closed := lexTag(s.rest); n > 0 && (len(s.open) == 0 || s.fresh) {
-		return s.takeTag(tag, n, closed)
+	// Within brackets, only a tag that begins a line can be the next game's.
+	if len(s.open) == 0 || s.fresh {
+		if tag, n, closed := lexTag(s.rest); n > 0 {
+			return s.takeTag(tag, n, closed)
+		}
 	}
 	if s.fresh && len(s.open) == 0 {
 		if beginsWithFEN(s.rest) {
