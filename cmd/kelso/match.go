@@ -74,7 +74,7 @@ func newMatchCommand() *cobra.Command {
 		flags.Func(limit[0], limit[1], func(value string) error { return f.limit.Set(limit[0], value) })
 	}
 	flags.IntVar(&config.Concurrency, "concurrency", 1, "play `N` games at once")
-	f.summaryFlags.declare(flags)
+	f.declare(flags)
 	flags.StringVar(&config.Out, "out", "", "record the games in a PDN `FILE`, and resume from it")
 	flags.Var(&config.Shard, "shard", "play only the I-th of N shares of the games")
 	flags.DurationVar(&config.Timeout, "timeout", time.Minute, "the `TIME` after which an engine with no clock forfeits as hung")

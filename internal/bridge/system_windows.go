@@ -3,6 +3,7 @@ package bridge
 import (
 	"fmt"
 	"os"
+	"syscall"
 
 	"golang.org/x/sys/windows"
 )
@@ -18,7 +19,19 @@ func openLibrary(path string) (find func(symbol string) (uintptr, error), err er
 }
 
 // TakeStdout returns the standard output for the protocol alone. Whatever a
-// library loaded later prints goes to standard error.
+// library prints from then on goes to standard error.
 func TakeStdout() (*os.File, error) {
+	// A C runtime that is already loaded has noted the handle, and tries to close it when redirected.
+	const protectFromClose = 2
+	_ = windows.SetHandleInformation(windows.Stdout, protectFromClose, protectFromClose)
+	for _, runtime := range []string{"msvcrt.dll", "ucrtbase.dll"} {
+		var module windows.Handle
+		if windows.GetModuleHandleEx(0, windows.StringToUTF16Ptr(runtime), &module) != nil {
+			continue
+		}
+		if dup2, err := windows.GetProcAddress(module, "_dup2"); err == nil {
+			_, _, _ = syscall.SyscallN(dup2, 2, 1)
+		}
+	}
 	return os.Stdout, windows.SetStdHandle(windows.STD_OUTPUT_HANDLE, windows.Stderr)
 }

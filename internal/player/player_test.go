@@ -33,7 +33,7 @@ func TestParseSpec(t *testing.T) {
 
 func TestParseSpecRefusals(t *testing.T) {
 	for text, want := range map[string]string{
-		"./engine": "cmd=PATH", "cmd=": "no value", "nmae=x": "unknown key", "name=a,name=b": "twice",
+		"./engine": "cmd=PATH", "cmd=": "no value", "colour=x": "unknown key", "name=a,name=b": "twice",
 		"lib=a,cmd=b": "lib= goes with none", "proto=xboard": "uci or hub", "name=a\nquit": "control character",
 		"movetime=10": "such as 100ms", "movetime=10us": "1ms or more", "nodes=0": "from 1", "depth=-1": "from 1",
 		"tc=0+1": "10+0.1", "tc=10+": "10+0.1", "tc=1+-1s": "10+0.1", "tc=0/10": "10+0.1", "tc=NaN": "10+0.1", "tc=99999999999": "10+0.1",
