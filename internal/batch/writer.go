@@ -26,9 +26,10 @@ func newWriter(w, stderr io.Writer, task Task, bar *progress.Bar) *writer {
 }
 
 func (w *writer) drain(slots <-chan *slot) error {
-	w.write(w.task.Header)
+	// The buffer keeps a failure, so the last flush reports it.
+	_ = w.write(w.task.Header)
 	err := w.writeAll(slots)
-	w.write(w.task.Footer)
+	_ = w.write(w.task.Footer)
 	if err := w.out.Flush(); err != nil {
 		return writeError{err}
 	}
@@ -108,7 +109,6 @@ func (w *writer) refuse(item Item) []byte {
 	return w.task.Refused(item)
 }
 
-// write returns the error that the buffer keeps, which every later flush returns too.
 func (w *writer) write(output []byte) error {
 	if w.sharesScreen {
 		w.bar.Clear()

@@ -59,20 +59,25 @@ func Format() batch.Task {
 
 // Positions lists every position of each game's main line, or only the last.
 func Positions(asJSON, finalOnly bool) batch.Task {
-	task, describe := batch.Task{}, positionLine
 	if asJSON {
-		task.Refused, task.RecordsErrors, describe = batch.RefusedAsJSON, true, positionRecord
+		return batch.Task{Refused: batch.RefusedAsJSON, RecordsErrors: true, Work: eachPosition(finalOnly, positionRecord)}
 	}
-	task.Work = func(_ context.Context, item batch.Item) (output []byte, err error) {
-		position, plies := item.Game.Start, item.Game.Main.Plies
-		for ply := 0; ply <= len(plies); ply++ {
-			if ply > 0 {
-				position = position.Play(plies[ply-1].Move)
-			}
-			if finalOnly && ply < len(plies) {
-				continue
-			}
-			line, err := describe(item.Game, ply, position)
+	return batch.Task{Work: eachPosition(finalOnly, func(_ *pdn.Game, _ int, position board.Position) ([]byte, error) {
+		return []byte(position.String() + "\n"), nil
+	})}
+}
+
+// describer returns the output for the position after a number of plies.
+type describer func(game *pdn.Game, ply int, position board.Position) ([]byte, error)
+
+func eachPosition(finalOnly bool, describe describer) func(context.Context, batch.Item) ([]byte, error) {
+	return func(_ context.Context, item batch.Item) (output []byte, err error) {
+		played, first := item.Game.Replay(), 0
+		if finalOnly {
+			first = played.Plies()
+		}
+		for ply := first; ply <= played.Plies(); ply++ {
+			line, err := describe(item.Game, ply, played.PositionAt(ply))
 			if err != nil {
 				return nil, err
 			}
@@ -80,11 +85,6 @@ func Positions(asJSON, finalOnly bool) batch.Task {
 		}
 		return output, nil
 	}
-	return task
-}
-
-func positionLine(_ *pdn.Game, _ int, position board.Position) ([]byte, error) {
-	return []byte(position.String() + "\n"), nil
 }
 
 func positionRecord(game *pdn.Game, ply int, position board.Position) ([]byte, error) {

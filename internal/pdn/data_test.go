@@ -123,7 +123,10 @@ func BenchmarkReadCollection(b *testing.B) {
 	b.SetBytes(int64(len(text)))
 	games := 0
 	for b.Loop() {
-		for range pdn.NewReader(bytes.NewReader(text), "").All() {
+		for _, refusal := range pdn.NewReader(bytes.NewReader(text), "").All() {
+			if refusal != nil {
+				b.Fatal(refusal)
+			}
 			games++
 		}
 	}

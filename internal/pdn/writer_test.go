@@ -60,7 +60,10 @@ func TestTextCannotBreakOutOfItsPlace(t *testing.T) {
 
 func TestTrailer(t *testing.T) {
 	r := pdn.NewReader(strings.NewReader("11-15 *\n% the end\n{of it all}"), "")
-	for range r.All() {
+	for _, refusal := range r.All() {
+		if refusal != nil {
+			t.Fatal(refusal)
+		}
 	}
 	if want := []string{" the end", " of it all"}; !slices.Equal(r.Trailer(), want) {
 		t.Errorf("got %q, want %q", r.Trailer(), want)
