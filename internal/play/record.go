@@ -86,7 +86,7 @@ func playerName(record *pdn.Game, side board.Color) string {
 }
 
 func occasion(record *pdn.Game) string {
-	return joinKnown(cmp.Or(record.Tag("Event"), record.Label), strings.TrimRight(record.Tag("Date"), ".?"))
+	return joinKnown(cmp.Or(record.Tag("Event"), record.Label), strings.TrimRight(record.Tag("Date"), ".-?"))
 }
 
 // known returns a tag's value, or "" for PDN's signs of an unknown one.

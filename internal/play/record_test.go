@@ -39,6 +39,17 @@ func TestLoadedGameKeepsItsNotesAndPlaysOn(t *testing.T) {
 	wantPDN(t, g, `[Site "Here"]`, "{the usual}", "9-14", "2. 8-11", `[Result "*"]`)
 }
 
+func TestDescribe(t *testing.T) {
+	for text, want := range map[string]string{
+		`[Black "Ann"] [White "?"] [Event "Open"] [Date "1847-??-??"] [Result "1-0"] 1. 11-15 *`: "Ann – White, Open, 1847, 1-0",
+		`[Black "?"] [Event "?"] [Date "????.??.??"] 1. 11-15 *`:                                 "Untitled",
+	} {
+		if got := Describe(load(t, text).record); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
 func TestTakingBackClearsARecordedResult(t *testing.T) {
 	g := load(t, `[FEN "B:W14,22:B9"] [Result "1-0"] [Termination "No pieces."] 1. 9x18x25 *`)
 	wantEnding(t, g, "black", "no-moves", "no pieces")

@@ -84,6 +84,12 @@ func mostGenerousRoute(b *tab, view play.View) (route []int) {
 }
 
 func chooseRouteAndCrown(b *tab) {
+	b.setMotion("no-preference")
+	evaluate[bool](b, `window.animated = new Set();
+		Element.prototype.animate = new Proxy(Element.prototype.animate, {apply(animate, element, args) {
+			animated.add(element.classList[0]);
+			return animate.apply(element, args);
+		}}); true`)
 	b.newGame("opponent", "human", "start", "fen", "fen", "B:W14,15,22,23:B1,10")
 	b.awaitMarks("forced", 10)
 	b.awaitMarks("movable", 10)
@@ -101,7 +107,7 @@ func chooseRouteAndCrown(b *tab) {
 	b.clickMove(14, 9)
 	b.clickMove(26, 31)
 	b.awaitPosition("W:W9,22:B1,K31")
-	b.await(`document.querySelectorAll(".piece.black.king .crown").length === 1`)
+	b.await(`document.querySelectorAll(".piece.black.king .crown").length === 1 && animated.has("piece") && animated.has("crown")`)
 	b.dragMove(9, 6)
 	b.clickMove(1, 10)
 	b.dragMove(22, 18)

@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 )
@@ -77,7 +78,8 @@ func openTab(t *testing.T, browser context.Context) *tab {
 			t.Errorf("console: %v (%s)", message, message.URL)
 		}
 	})
-	b.do(chromedp.EmulateViewport(1280, 800), chromedp.Navigate(b.url))
+	b.setMotion("reduce") // drawing animations in software would take most of the time
+	b.do(chromedp.EmulateViewport(960, 640), chromedp.Navigate(b.url))
 	b.awaitText("#headline", "Your move")
 	return b
 }
@@ -87,6 +89,14 @@ func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
 	ctx, cancel := context.WithTimeout(b.ctx, patientWait)
 	defer cancel()
 	b.must(chromedp.Do(ctx, steps...))
+}
+
+func (b *tab) setMotion(preference string) {
+	b.Helper()
+	_, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
+		Features: []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: preference}},
+	})
+	b.must(err)
 }
 
 func evaluate[T any](b *tab, format string, args ...any) T {

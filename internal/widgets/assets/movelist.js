@@ -20,6 +20,7 @@ export class MoveList {
     this.#onSelect = onSelect;
     this.element = html("div", { class: "moves", role: "group", "aria-label": "Moves" });
     container.append(this.element);
+    new ResizeObserver(() => this.#reveal()).observe(this.element);
   }
 
   /**
@@ -43,8 +44,12 @@ export class MoveList {
     if (ply === this.#selected) return;
     this.#selected = ply;
     this.#buttons.forEach((button, index) => (button.ariaCurrent = index + 1 === ply ? "step" : null));
+    this.#reveal();
+  }
+
+  #reveal() {
     // Not scrollIntoView, which would also scroll the board off a small screen.
-    const { offsetTop = 0, offsetHeight = 0 } = this.#buttons[ply - 1] ?? {};
+    const { offsetTop = 0, offsetHeight = 0 } = this.#buttons[this.#selected - 1] ?? {};
     const { scrollTop, clientHeight } = this.element;
     this.element.scrollTop = Math.min(Math.max(scrollTop, offsetTop + offsetHeight - clientHeight), offsetTop);
   }
