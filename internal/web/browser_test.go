@@ -30,7 +30,7 @@ func TestInBrowser(t *testing.T) {
 		"closed tab stops analysis":     closeDuringAnalysis,
 		"refusals are explained":        meetRefusals,
 	} {
-		t.Run(name, func(t *testing.T) { test(openTab(t, browser)) })
+		t.Run(name, func(t *testing.T) { test(openTab(browser, t)) })
 	}
 }
 

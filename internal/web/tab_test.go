@@ -55,7 +55,7 @@ type tab struct {
 }
 
 // openTab shows the page at desktop size. Anything on the console fails the test.
-func openTab(t *testing.T, browser context.Context) *tab {
+func openTab(browser context.Context, t *testing.T) *tab {
 	b := &tab{site: newSite(t)}
 	b.ctx, b.close = chromedp.NewContext(browser)
 	console, logged := chromedp.Console(b.ctx), make(chan []chromedp.ConsoleMessage)
