@@ -8,10 +8,10 @@ import (
 // The network is trained on the chance of winning, so all won positions look
 // much alike to it. These terms give the search a slope to climb among them.
 const (
-	winningScore = 90 // the terms start to count here
-	rampScore    = 64 // and count in full this much higher
+	winningScore = 64 // the terms start to count here
+	rampScore    = 80 // and count in full this much higher
 
-	tradeBonus       = 8 // for each piece off the board
+	tradeBonus       = 7 // for each piece off the board
 	huntPieces       = 10
 	approachBonus    = 3  // for each step that the average king has come closer
 	doubleCornerCost = 12 // for each defending king that shelters there

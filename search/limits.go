@@ -93,6 +93,6 @@ func (t *timer) enough(stableIterations int, scoreDrop Score) bool {
 	if !t.running() || !t.flexible {
 		return false
 	}
-	percent := max(unstablePercent-stabilityStep*stableIterations, stablePercent) + 3*int(min(max(scoreDrop, 0), 25))
+	percent := max(unstablePercent-stabilityStep*stableIterations, stablePercent) + percentPerDrop*int(min(max(scoreDrop, 0), maxDrop))
 	return time.Since(t.start) >= t.optimum/100*time.Duration(percent)
 }

@@ -60,7 +60,7 @@ func (w *worker) reduction(n *node, number int, merit int32) int {
 	}
 	if child := &w.stack[n.ply+1]; !child.position.HasCapture() {
 		shortfall := n.alpha + w.evaluate(child)
-		fraction += reductionShortfall * int(min(max(shortfall, -20), 40))
+		fraction += reductionShortfall * int(min(max(shortfall, minShortfall), maxShortfall))
 	}
 	if w.job.Solve {
 		fraction /= 2

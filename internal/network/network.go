@@ -33,7 +33,7 @@ const (
 )
 
 // OutputUnit is the score of a network output of 1.0.
-const OutputUnit = 100
+const OutputUnit = 120
 
 // Network is the weights, laid out as the kernels read them.
 type Network struct {
@@ -55,13 +55,19 @@ type Head struct {
 	_        [60]byte // keeps the next head on a cache line
 }
 
-// HeadIndex returns the head that judges a position.
-func HeadIndex(p board.Position) int { return max(p.Count()-1, 0) / 4 }
+// HeadIndex returns the head that judges a position: one for up to six pieces,
+// which is trained on exact values, then for up to 8, 12, 16, 20 and 24.
+func HeadIndex(p board.Position) int {
+	if p.Count() <= 6 {
+		return 0
+	}
+	return (p.Count() - 1) / 4
+}
 
 // Material is the fixed part of the score, to which the network adds its own.
 // Training says little about hopeless positions, and this keeps them in order.
 func Material(p board.Position) int {
-	const piece, crown = 50, 15
+	const piece, crown = 60, 18
 	mover, opponent := p.Sides()
 	return piece*(bitboard.Count(mover)-bitboard.Count(opponent)) +
 		crown*(bitboard.Count(mover&p.Kings())-bitboard.Count(opponent&p.Kings()))

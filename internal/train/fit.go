@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/kelso-checkers/kelso/endgame"
 	"github.com/kelso-checkers/kelso/internal/network"
 )
 
@@ -32,6 +33,8 @@ type Fit struct {
 	ResultWeight float32
 	// Fresh starts from random weights instead of the embedded network.
 	Fresh bool
+	// Tables, if not nil, add endings with their exact values to the samples.
+	Tables *endgame.Tables
 	// Checkpoint is a file that is written after each epoch, and resumed from
 	// if it exists. It may be empty.
 	Checkpoint string
@@ -90,13 +93,17 @@ func (f Fit) begin() (*fitting, error) {
 	if len(samples) < heldOutShare {
 		return nil, fmt.Errorf("%d samples are too few to train on", len(samples))
 	}
-	weights := randomModel(rand.New(rand.NewPCG(f.Seed, 0)))
+	random := rand.New(rand.NewPCG(f.Seed, 0))
+	weights := randomModel(random)
 	if !f.Fresh {
 		weights = modelOf(network.Embedded())
 	}
 	// The split comes before any shuffle, since positions of one game share their result.
 	split := len(samples) - len(samples)/heldOutShare
-	run := &fitting{Fit: f, training: samples[:split], heldOut: samples[split:], optimiser: newAdam(weights), rounded: newModel()}
+	run := &fitting{Fit: f, training: slices.Clip(samples[:split]), heldOut: samples[split:], optimiser: newAdam(weights), rounded: newModel()}
+	if f.Tables != nil {
+		run.training = appendEndings(run.training, f.Tables, random)
+	}
 	for i := range run.learners {
 		run.learners[i] = &learner{gradient: newModel()}
 	}

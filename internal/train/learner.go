@@ -9,8 +9,9 @@ import (
 	"github.com/kelso-checkers/kelso/internal/train/vector"
 )
 
-// scorePerLogit sets the scale of scores: at this value a man is worth about 100.
-const scorePerLogit = 45
+// scorePerLogit sets the scale of scores: at this value an extra man in the
+// opening is worth about 100.
+const scorePerLogit = 54
 
 // expectation turns a score into the share of the point that it should bring.
 func expectation(score float32) float32 {

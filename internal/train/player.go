@@ -14,16 +14,13 @@ import (
 const (
 	// Most random openings are already lost, and teach little. One in
 	// lopsidedOdds of those beyond balancedScore is played all the same.
-	balancedScore = 70
+	balancedScore = 80
 	lopsidedOdds  = 16
 
 	// A game is cut short when its result is no longer in doubt.
-	wonScore, wonPlies     = 330, 4
-	drawnScore, drawnPlies = 6, 16
+	wonScore, wonPlies     = 340, 4
+	drawnScore, drawnPlies = 7, 14
 	drawnAfter             = 30
-
-	// One game in endingOdds is followed by endingPlies of random moves.
-	endingOdds, endingPlies = 3, 24
 
 	// Beyond this many quiet plies the 40-move rule bends the score, which a
 	// position alone cannot show.
@@ -35,11 +32,10 @@ type player struct {
 	searcher *search.Searcher
 	nodes    uint64
 	tables   *endgame.Tables
-	prober   *endgame.Prober
 }
 
 func newPlayer(nodes uint64, tables *endgame.Tables) *player {
-	return &player{search.New(tt.New(int(min(64*nodes, 16<<20)))), nodes, tables, tables.NewProber()}
+	return &player{search.New(tt.New(int(min(64*nodes, 16<<20)))), nodes, tables}
 }
 
 func (p *player) think(ctx context.Context, game *board.Game) search.Result {
@@ -75,28 +71,6 @@ func (p *player) appendGame(ctx context.Context, samples []sample, random *rand.
 	}
 	for i, mover := range movers {
 		samples[first+i].result = seenBy(mover, board.Black, forBlack)
-	}
-	if random.IntN(endingOdds) == 0 {
-		samples = p.appendEnding(samples, game.Position(), random)
-	}
-	return samples
-}
-
-// appendEnding plays on at random, and appends the positions that the tables
-// know. Games end on reaching the tables, but the network must still judge
-// such positions when it plays without them.
-func (p *player) appendEnding(samples []sample, position board.Position, random *rand.Rand) []sample {
-	for range endingPlies {
-		moves := position.Moves()
-		if len(moves) == 0 {
-			break
-		}
-		if value := p.prober.Probe(position); value != board.Unknown && !position.HasCapture() {
-			s := newSample(position, (int(value)-int(board.Draw))*wonScore)
-			s.result = value
-			samples = append(samples, s)
-		}
-		position = position.Play(moves[random.IntN(len(moves))])
 	}
 	return samples
 }

@@ -87,7 +87,7 @@ func TestDamagedChunkIsRefusedByName(t *testing.T) {
 func TestFitLearnsAndResumes(t *testing.T) {
 	games := smallRun(t)
 	play(t, games)
-	fit := Fit{Dirs: []string{games.Dir}, Seed: 1, Epochs: 12, Rate: 0.002, Fresh: true}
+	fit := Fit{Dirs: []string{games.Dir}, Seed: 1, Epochs: 12, Rate: 0.002, Fresh: true, Tables: games.Tables}
 	var losses []float64
 	want, err := fit.Run(t.Context(), func(e Epoch) { losses = append(losses, e.Loss) })
 	if err != nil || losses[11] > losses[0]*0.8 {
@@ -107,6 +107,24 @@ func TestFitLearnsAndResumes(t *testing.T) {
 	fit.Seed++
 	if _, err := fit.Run(t.Context(), nil); err == nil || !strings.Contains(err.Error(), "another run") {
 		t.Errorf("error is %v", err)
+	}
+}
+
+func TestEndingsCarryTheirExactValue(t *testing.T) {
+	var samples []sample
+	for _, p := range testgames.RandomPositions(7, 3000) {
+		samples = append(samples, newSample(p, 0))
+	}
+	tables := smallRun(t).Tables
+	prober, results := tables.NewProber(), map[board.Value]int{}
+	for _, s := range appendEndings(samples, tables, rand.New(rand.NewPCG(1, 1)))[len(samples):] {
+		p, err := s.position()
+		if results[s.result]++; err != nil || p.HasCapture() || prober.Probe(p) != s.result || (s.score > 0) != (s.result == board.Win) {
+			t.Fatalf("%v is labelled %v, %d (%v)", p, s.result, s.score, err)
+		}
+	}
+	if len(results) != 3 {
+		t.Errorf("the results are %v", results)
 	}
 }
 

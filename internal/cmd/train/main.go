@@ -21,13 +21,18 @@ const embeddedPath = "internal/network/network.bin"
 
 func main() {
 	root := &cobra.Command{Use: "train", Short: "Make Kelso's evaluation network"}
+	root.PersistentFlags().String("tables", "", "`folder` of endgame tables larger than the embedded ones")
 	root.AddCommand(newSelfPlayCommand(), newFitCommand(), newBlankCommand())
 	os.Exit(cli.Run(root))
 }
 
+func openTables(cmd *cobra.Command) *endgame.Tables {
+	dir := cmd.Flag("tables").Value.String()
+	return endgame.Open(endgame.Config{Dir: dir, CacheBytes: 1 << 30, Warn: func(err error) { cmd.PrintErrln(err) }})
+}
+
 func newSelfPlayCommand() *cobra.Command {
 	var run train.SelfPlay
-	var tablesDir string
 	command := &cobra.Command{
 		Use:   "selfplay DIR",
 		Short: "Play games with the embedded network; run it again to resume",
@@ -37,7 +42,7 @@ func newSelfPlayCommand() *cobra.Command {
 				return cli.Usagef("--chunks, --games, --nodes and --threads must each be at least 1")
 			}
 			run.Dir = args[0]
-			run.Tables = endgame.Open(endgame.Config{Dir: tablesDir, CacheBytes: 1 << 30, Warn: func(err error) { cmd.PrintErrln(err) }})
+			run.Tables = openTables(cmd)
 			defer run.Tables.Close()
 			return selfPlay(cmd, run)
 		},
@@ -48,7 +53,6 @@ func newSelfPlayCommand() *cobra.Command {
 	flags.IntVar(&run.GamesPerChunk, "games", 1000, "games in each file")
 	flags.Uint64Var(&run.Nodes, "nodes", 1000, "nodes for each move")
 	flags.IntVar(&run.Threads, "threads", runtime.NumCPU(), "games played at once")
-	flags.StringVar(&tablesDir, "tables", "", "`folder` of endgame tables larger than the embedded ones")
 	flags.Var(&run.Shard, "shard", "make only share I of N of the files")
 	return command
 }
@@ -82,7 +86,8 @@ func newFitCommand() *cobra.Command {
 			if fit.Epochs < 1 || !(fit.Rate > 0 && fit.ResultWeight >= 0 && fit.ResultWeight <= 1) {
 				return cli.Usagef("--epochs and --rate must be positive, and --result-weight from 0 to 1")
 			}
-			fit.Dirs = dirs
+			fit.Dirs, fit.Tables = dirs, openTables(cmd)
+			defer fit.Tables.Close()
 			start := time.Now()
 			trained, err := fit.Run(cmd.Context(), func(e train.Epoch) {
 				cmd.PrintErrf("epoch %d of %d: %d samples, loss %.6f, held out %.6f, %v\n",
