@@ -3,6 +3,7 @@
 package review
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"os"
@@ -35,12 +36,20 @@ func writePage(t *testing.T, games string) string {
 	return job.Out
 }
 
+func browserOptions() []chromedp.ExecAllocatorOption {
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.DisableGPU, chromedp.WSURLReadTimeout(time.Minute))
+	for flag, on := range map[string]bool{"disable-quic": true, "disable-component-update": true, "no-sandbox": os.Geteuid() == 0} {
+		options = append(options, chromedp.Flag(flag, on))
+	}
+	return append(options, chromedp.ExecPath(cmp.Or(os.Getenv("KELSO_CHROMIUM"), "chromium")))
+}
+
 func TestPageInABrowser(t *testing.T) {
 	page := writePage(t, `[Black "`+markup+`"]`+strings.Replace(thrownAway, "{mine}", "{"+markup+"}", 1)+
 		"\n[Event \"Faulty\"] 11-20 *\n[Event \"Second\"] 11-15 *")
 	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 	defer cancel()
-	ctx, closeBrowser := chromedp.NewExecAllocator(ctx, append(chromedp.DefaultExecAllocatorOptions[:], chromedp.NoSandbox)...)
+	ctx, closeBrowser := chromedp.NewExecAllocator(ctx, browserOptions()...)
 	defer closeBrowser()
 	ctx, closeTab := chromedp.NewContext(ctx)
 	defer closeTab()
