@@ -91,8 +91,8 @@ func TestAKilledEngineIsReplaced(t *testing.T) {
 	// The second time, it dies while idle.
 	for range 2 {
 		c = l.start(startBoard(), 0.01)
-		if <-c.result; c.board == startBoard() {
-			t.Errorf("no move: %s", cString(c.status[:]))
+		if <-c.result; c.board == startBoard() || !strings.HasPrefix(cString(c.status[:]), "book move ") {
+			t.Errorf("no move from the book: %s", cString(c.status[:]))
 		}
 		l.killEngines()
 	}
