@@ -45,10 +45,10 @@ const (
 
 const (
 	// allMargin is how far below the best a sound move may be.
-	allMargin = 15
+	allMargin = 12
 	// doubtMargin is how far an unchecked move may promise more than the best
 	// checked one before the book had better leave the choice to a search.
-	doubtMargin = 10
+	doubtMargin = 7
 )
 
 // Move is a move that the book knows.

@@ -30,7 +30,7 @@ func bookOf(p board.Position, ply uint8, ratings ...rated) *Book {
 }
 
 func TestWhichMovesArePlayed(t *testing.T) {
-	spread := []rated{{5, checked}, {5, checked}, {4, checked}, {4, unchecked}, {0, checked}, {-10, checked}, {-11, checked}}
+	spread := []rated{{5, checked}, {5, checked}, {4, checked}, {4, unchecked}, {0, checked}, {-7, checked}, {-8, checked}}
 	for _, test := range []struct {
 		name    string
 		ply     uint8

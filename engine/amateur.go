@@ -55,12 +55,21 @@ func (a *amateur) releaseTables() {
 // play chooses a move at a level, and reports only the finished choice.
 func (a *amateur) play(ctx context.Context, job search.Request, l level) Result {
 	start, report := time.Now(), job.Report
-	l = l.in(job.Game)
+	finisher := finishing(job.Game)
+	if finisher {
+		l.depth, l.nodes = 0, max(l.nodes, finishingNodes)
+	}
 	job.Limits, job.Threads, job.Tables, job.Report = l.limitsOfOneLook(job.Limits), 1, a.tables, nil
 
 	result := a.look(ctx, job)
-	if l.noise > 0 && result.Proven == board.Unknown {
-		result = a.misjudge(ctx, job, l.noise, result)
+	switch safe := safeChoices(job); {
+	case result.Proven != board.Unknown:
+	case !finisher:
+		result = a.misjudge(ctx, job, safe, l.noise, result)
+	case !slices.Contains(safe, result.Best()):
+		// Errors would hide the small steps by which a won game is won, so a
+		// finisher makes none. Nor does it sacrifice, short of a proven win.
+		result = a.instead(ctx, job, safe, result)
 	}
 	result.Elapsed = time.Since(start)
 	if report != nil && len(result.Lines) > 0 {
@@ -77,32 +86,38 @@ func (a *amateur) look(ctx context.Context, job search.Request) Result {
 // misjudge chooses again, with a faulty judgement of positions. That never
 // excuses giving a piece away: a sacrifice is considered only if the sober
 // search, whose result is given, found it best.
-func (a *amateur) misjudge(ctx context.Context, job search.Request, noise int, sober Result) Result {
-	position := job.Game.Position()
-	if job.Moves == nil {
-		job.Moves = position.Moves()
-	}
-	job.Moves = safeMoves(position, job.Moves)
-	if !slices.Contains(job.Moves, sober.Best()) {
+func (a *amateur) misjudge(ctx context.Context, job search.Request, safe []board.Move, noise int, sober Result) Result {
+	if job.Moves = safe; !slices.Contains(job.Moves, sober.Best()) {
 		job.Moves = append(job.Moves, sober.Best())
 	}
 	if len(job.Moves) == 1 {
 		return sober
 	}
-
 	job.Lines, job.Noise = 1, noise
 	faulty := a.look(ctx, job)
-	sober.Nodes += faulty.Nodes
-	if faulty.Best() == sober.Best() {
+	if sober.Nodes += faulty.Nodes; faulty.Best() == sober.Best() {
 		return sober
 	}
 	// The score that is shown should be free of the error.
-	job.Moves, job.Noise = []board.Move{faulty.Best()}, 0
+	return a.instead(ctx, job, []board.Move{faulty.Best()}, sober)
+}
+
+// instead puts the best of some other moves at the head of a result.
+func (a *amateur) instead(ctx context.Context, job search.Request, moves []board.Move, first Result) Result {
+	job.Moves, job.Lines, job.Noise = moves, 1, 0
 	chosen := a.look(ctx, job)
-	chosen.Nodes += sober.Nodes
-	others := slices.DeleteFunc(slices.Clone(sober.Lines), func(line Line) bool { return line.Moves[0] == chosen.Best() })
-	chosen.Lines = append(chosen.Lines, others[:len(sober.Lines)-1]...)
+	chosen.Nodes += first.Nodes
+	others := slices.DeleteFunc(slices.Clone(first.Lines), func(line Line) bool { return line.Moves[0] == chosen.Best() })
+	chosen.Lines = append(chosen.Lines, others[:len(first.Lines)-1]...)
 	return chosen
+}
+
+func safeChoices(job search.Request) []board.Move {
+	position := job.Game.Position()
+	if job.Moves == nil {
+		return safeMoves(position, position.Moves())
+	}
+	return safeMoves(position, job.Moves)
 }
 
 // limitsOfOneLook adds the level's limits to an equal share of the caller's.

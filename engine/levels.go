@@ -20,33 +20,29 @@ type level struct {
 
 // levels holds Level 1 to 7. docs/levels.md has the matches that space them.
 var levels = [fullStrength - 1]level{
-	{depth: 1, nodes: 100, noise: 600},
-	{depth: 1, nodes: 100, noise: 150},
-	{depth: 2, nodes: 200, noise: 100, bookPlies: 2},
-	{depth: 3, nodes: 400, noise: 75, bookPlies: 4},
-	{depth: 4, nodes: 800, noise: 55, bookPlies: 6, tablePieces: 3},
-	{depth: 6, nodes: 2000, noise: 40, bookPlies: 8, tablePieces: 4},
-	{depth: 9, nodes: 6000, noise: 25, bookPlies: 10, tablePieces: 5},
+	{depth: 1, nodes: 100, noise: 700},
+	{depth: 1, nodes: 100, noise: 110},
+	{depth: 2, nodes: 200, noise: 85, bookPlies: 2},
+	{depth: 3, nodes: 400, noise: 65, bookPlies: 4},
+	{depth: 4, nodes: 1000, noise: 48, bookPlies: 6, tablePieces: 3},
+	{depth: 6, nodes: 2500, noise: 30, bookPlies: 8, tablePieces: 4},
+	{depth: 10, nodes: 8000, noise: 18, bookPlies: 10, tablePieces: 5},
 }
 
-// A player who is far ahead concentrates once the opponent is down to its last
-// pieces, or when the kings have only been wandering.
 const (
 	farAhead       = 2 // pieces
-	lastPieces     = 2
 	wanderingPlies = 4
-	finishingNodes = 10000
+	// finishingNodes is what any level may spend on one look when it is finishing.
+	finishingNodes = 30000
 )
 
-// in returns the level as it plays at this point of a game. Misjudgement would
-// hide the small steps by which a won game is won, so a finisher has none.
-func (l level) in(game *board.Game) level {
-	position := game.Position()
-	_, opponent := position.Sides()
-	if lead(position) >= farAhead && (bitboard.Count(opponent) <= lastPieces || game.QuietPlies() >= wanderingPlies) {
-		l.depth, l.nodes, l.noise = 0, max(l.nodes, finishingNodes), 0
-	}
-	return l
+// finishing reports whether the game needs care to end: the mover is hunting
+// the last piece or two, or is far ahead with its kings wandering.
+func finishing(game *board.Game) bool {
+	_, opponent := game.Position().Sides()
+	ahead, left := lead(game.Position()), bitboard.Count(opponent)
+	// The quickest win may give up spare pieces, and must then be seen through.
+	return left == 1 || left == 2 && ahead > 0 || ahead >= farAhead && game.QuietPlies() >= wanderingPlies
 }
 
 // lead returns how many more pieces the side to move has than its opponent.

@@ -18,15 +18,15 @@ import (
 const (
 	gamesPerOpening = 1 << 32
 	// halving is the loss in score that makes an opponent half as likely to play a move.
-	halving = 4
+	halving = 2
 	// ownTurnWorth is how much more a position is worth with the owner to move:
 	// it then gives a move to play, and otherwise only leads to some.
 	ownTurnWorth = 3
 
 	// Errors decide most games when one side leads by about this much, and few
 	// when the game is level, or past saving.
-	tenseScore, hopelessScore = 60, 150
-	levelStake                = 20
+	tenseScore, hopelessScore = 50, 150
+	levelStake                = 10
 )
 
 // traffic counts the games that reach a position, by the colour that owns the book.
@@ -123,7 +123,7 @@ func opponentWeight(e *bookfile.Entry, m bookfile.Move) uint64 {
 
 // likelihood halves with each halving of loss, in straight lines between.
 func likelihood(loss int) uint64 {
-	return uint64(2*halving-loss%halving) << 10 >> (loss / halving)
+	return uint64(2*halving-loss%halving) << 16 >> (loss / halving)
 }
 
 // part returns whole*numerator/denominator for a fraction of at most 1, without overflow.
