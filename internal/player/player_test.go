@@ -130,3 +130,15 @@ func TestReadHubMove(t *testing.T) {
 		}
 	}
 }
+
+func TestLastWordsSurviveAnyDivisionOfTheText(t *testing.T) {
+	for text, want := range map[string]string{"loading\nno memory": "no memory", "loading\npanic: oh\n\nmain.go:3\n": "panic: oh"} {
+		complaints := standardError{log: func(byte, string) {}}
+		for i := range len(text) {
+			_, _ = complaints.Write([]byte{text[i]})
+		}
+		if complaints.endLine(); *complaints.lastWords.Load() != want {
+			t.Errorf("%q left %q", text, *complaints.lastWords.Load())
+		}
+	}
+}

@@ -9,13 +9,10 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"regexp"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
-
-	"github.com/kelso-checkers/kelso/internal/excerpt"
 )
 
 const (
@@ -42,7 +39,7 @@ type process struct {
 	exited        chan struct{}
 	log           Logger
 	logged        atomic.Int64
-	lastWords     atomic.Pointer[string] // the latest line on standard error
+	complaints    standardError
 }
 
 func startProcess(program Program, log Logger) (*process, error) {
@@ -60,7 +57,8 @@ func startProcess(program Program, log Logger) (*process, error) {
 	command := exec.Command(program.command[0], program.command[1:]...)
 	p := &process{command: command, input: input, output: output, lines: bufio.NewReaderSize(output, maxLine), exited: make(chan struct{}), log: log}
 	command.Dir, command.WaitDelay = program.Dir, exitGrace/2
-	command.Stdin, command.Stdout, command.Stderr = childInput, childOutput, standardError{p}
+	p.complaints.log = p.record
+	command.Stdin, command.Stdout, command.Stderr = childInput, childOutput, &p.complaints
 	killFamily, err := startFamily(command)
 	if err != nil {
 		return nil, errors.Join(err, input.Close(), output.Close())
@@ -68,7 +66,8 @@ func startProcess(program Program, log Logger) (*process, error) {
 	p.killFamily = sync.OnceFunc(killFamily)
 	go func() {
 		_ = command.Wait() // ProcessState tells how it ended
-		p.killFamily()     // its own children would hold the pipes open
+		p.complaints.endLine()
+		p.killFamily() // its own children would hold the pipes open
 		close(p.exited)
 	}()
 	return p, nil
@@ -146,7 +145,7 @@ func (p *process) explainCrash(ctx context.Context) error {
 		detail = p.command.ProcessState.String()
 	}
 	p.kill()
-	if words := p.lastWords.Load(); words != nil {
+	if words := p.complaints.lastWords.Load(); words != nil {
 		detail += fmt.Sprintf(", after %q", *words)
 	}
 	// A scheduler signals every process of a job, and the engine may get its
@@ -181,23 +180,4 @@ func (p *process) close() {
 	p.awaitExit()
 	p.kill()
 	p.awaitExit()
-}
-
-// goCrash begins a Go program's account of its death, whose last line says nothing.
-var goCrash = regexp.MustCompile(`^(panic|fatal error|SIG[A-Z]+): `)
-
-// standardError logs a child's complaints and remembers the latest.
-type standardError struct{ *process }
-
-func (e standardError) Write(text []byte) (int, error) {
-	for line := range strings.Lines(string(text)) {
-		if line = strings.TrimSpace(line); line != "" {
-			e.record('!', line)
-			if last := e.lastWords.Load(); last == nil || !goCrash.MatchString(*last) {
-				words := excerpt.Of(line)
-				e.lastWords.Store(&words)
-			}
-		}
-	}
-	return len(text), nil
 }
