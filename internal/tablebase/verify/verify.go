@@ -128,6 +128,9 @@ func (c *checker) distances(ctx context.Context, men board.Position) error {
 	}
 	ruler := solve.NewRuler(c.reader, c.tables.Distances)
 	for row := range c.solver.Rows(board.Black) {
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
 		for set := row.Won &^ row.Captures; set != 0; set &= set - 1 {
 			square := bitboard.First(set)
 			p, want := row.With(square), int(row.Plies[square])
