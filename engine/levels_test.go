@@ -30,6 +30,9 @@ func selfPlay(t *testing.T, e *Engine, plies int, watch func(*board.Game, Result
 func TestLevelsPlayAlikeWhateverTheMachine(t *testing.T) {
 	const plies = 24
 	for level := 1; level < fullStrength; level++ {
+		if testing.Short() && level != 2 && level != 5 {
+			continue
+		}
 		want := selfPlay(t, engineAt(t, level, 7), plies, nil)
 
 		other := engineAt(t, level, 7)
@@ -139,6 +142,9 @@ func TestMisjudgementNeverGivesAPieceAway(t *testing.T) {
 }
 
 func TestLevelOneBeatsChanceAndLosesToANovice(t *testing.T) {
+	if testing.Short() {
+		t.Skip("plays whole games")
+	}
 	if score := percent(t, 30, levelPlayer(t, 1), randomPlayer); score < 75 {
 		t.Errorf("level 1 scored %d%% against random moves", score)
 	}
@@ -172,8 +178,8 @@ func TestLevelsFinishWonEndings(t *testing.T) {
 		{5, "W:WK29,K30:BK5"},
 	} {
 		for level := test.fromLevel; level <= fullStrength; level++ {
-			if testing.Short() && level > test.fromLevel {
-				break
+			if testing.Short() && level != 5 {
+				continue
 			}
 			game := gameFrom(t, test.fen)
 			if value := playOut(t, game, playerOf(t, engineAt(t, level, level)), defender); value != board.Win {

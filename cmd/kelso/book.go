@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kelso-checkers/kelso/book"
+	"github.com/kelso-checkers/kelso/internal/cli"
 	"github.com/kelso-checkers/kelso/internal/openingbook/explain"
 )
 
@@ -41,7 +43,9 @@ func newBookShowCommand() *cobra.Command {
 
 func runBookShow(cmd *cobra.Command, args []string, file string, asJSON bool) error {
 	game, err := explain.ParseGame(strings.Join(args, " "))
-	if err != nil {
+	if err != nil && asJSON {
+		return cmp.Or(json.NewEncoder(cmd.OutOrStdout()).Encode(map[string]string{"error": err.Error()}), cli.ErrReported)
+	} else if err != nil {
 		return err
 	}
 	shown := book.Embedded()

@@ -31,8 +31,10 @@ func newBookBuildCommand() *cobra.Command {
 		Example: "  kelso book build mine.book --positions 1000\n" +
 			"  kelso book build mine.book --openings repertoire.pdn --positions 5000\n" +
 			"  kelso book build larger.book --from embedded --positions 50000",
-		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) != 1 || args[0] == "" || args[0] == "-" {
+				return cli.Usagef("name one FILE for the book; games to build it from go after --openings")
+			}
 			f.config.Path = args[0]
 			return f.run(cmd)
 		},
@@ -50,8 +52,6 @@ func newBookBuildCommand() *cobra.Command {
 
 func (f *bookBuildFlags) check() error {
 	switch c := f.config; {
-	case c.Path == "" || c.Path == "-":
-		return cli.Usagef("FILE must name a file")
 	case c.Positions < 1 || c.Positions > bookfile.MaxEntries:
 		return cli.Usagef("--positions must be from 1 to %d, not %d", bookfile.MaxEntries, c.Positions)
 	case c.Nodes < 1:
