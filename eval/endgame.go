@@ -11,7 +11,8 @@ const (
 	winningScore = 64 // the terms start to count here
 	rampScore    = 80 // and count in full this much higher
 
-	tradeBonus       = 7 // for each piece off the board
+	tradeBonus       = 14  // for each piece that the defender has lost
+	surplusBonus     = 150 // for each piece of lead beyond the first, lest it be given away
 	huntPieces       = 10
 	approachBonus    = 3  // for each step that the average king has come closer
 	doubleCornerCost = 12 // for each defending king that shelters there
@@ -24,11 +25,12 @@ const (
 // conversionBonus rewards progress by the side to move in p, which leads by score.
 func conversionBonus(p board.Position, score int) int {
 	leader, defender := p.Sides()
-	if bitboard.Count(leader) <= bitboard.Count(defender) {
+	lead := bitboard.Count(leader) - bitboard.Count(defender)
+	if lead <= 0 {
 		return 0
 	}
-	// The fewer pieces remain, the more an extra one weighs.
-	bonus := tradeBonus * (24 - p.Count())
+	// The fewer pieces the defender has left, the more an extra one weighs.
+	bonus := tradeBonus*(12-bitboard.Count(defender)) + surplusBonus*(lead-1)
 	if p.Count() <= huntPieces {
 		bonus += huntBonus(leader&p.Kings(), defender&p.Kings())
 	}

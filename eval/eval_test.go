@@ -34,6 +34,7 @@ func TestAManIsWorthAboutAHundred(t *testing.T) {
 func TestConversionBonus(t *testing.T) {
 	for _, test := range []struct{ name, better, worse string }{
 		{"trading down", "B:W25,26:B1,2,3", "B:W25,26,27:B1,2,3,4"},
+		{"keeping a spare king", "B:WK31:BK1,K2,K3", "B:WK31:BK2,K3"},
 		{"closing in", "B:WK31:BK19,K22", "B:WK31:BK2,K3"},
 		{"leaving the double corner", "B:WK31:BK14,K15", "B:WK32:BK14,K15"},
 	} {
