@@ -2,6 +2,19 @@ package bench
 
 import "testing"
 
+// CI also runs this with the portable kernels, which must visit the same nodes.
+func TestSignature(t *testing.T) {
+	depth, want := DefaultDepth, uint64(11728502)
+	if testing.Short() {
+		depth, want = 14, 228870
+	}
+	result, err := Run(t.Context(), Config{Depth: depth})
+	if err != nil || result.Nodes != want {
+		t.Errorf("depth %d took %d nodes, want %d (error %v); if the search was meant to change, see CONTRIBUTING.md",
+			depth, result.Nodes, want, err)
+	}
+}
+
 func BenchmarkSearch(b *testing.B) {
 	var total Result
 	for b.Loop() {
