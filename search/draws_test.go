@@ -50,13 +50,14 @@ func TestDrawsOfAnotherHistoryDoNotHideAWin(t *testing.T) {
 	const cornered = "B:WK32:BK19,K23" // Black wins in a few moves
 	late := testgames.Game(t, cornered, strings.Repeat("19-15 32-28 15-19 28-32 ", 19))
 	repeated := testgames.Game(t, cornered, "19-24 32-28 24-19 28-32 19-24 32-28 24-19 28-32")
-	want := run(t, newSearcher(), Request{Game: testgames.Game(t, cornered, ""), Limits: Limits{Depth: 20}}).Score()
 	for _, spoiled := range []*board.Game{late, repeated} {
 		s := newSearcher()
-		run(t, s, Request{Game: spoiled, Limits: Limits{Depth: 30}})
-		if got := run(t, s, Request{Game: testgames.Game(t, cornered, ""), Limits: Limits{Depth: 20}}).Score(); got != want || got < mateBound {
-			t.Errorf("after a search with %d quiet plies the score is %v, want %v", spoiled.QuietPlies(), got, want)
-		}
+		run(t, s, Request{Game: spoiled, Limits: Limits{Depth: 50, Nodes: 300000}})
+		run(t, s, Request{Game: testgames.Game(t, cornered, ""), Limits: Limits{Depth: 30}, Report: func(r Result) {
+			if r.Score() < 100 || r.Depth == 30 && r.Score() < mateBound {
+				t.Errorf("after a search with %d quiet plies, depth %d scores %v", spoiled.QuietPlies(), r.Depth, r.Score())
+			}
+		}})
 	}
 }
 

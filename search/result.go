@@ -1,7 +1,6 @@
 package search
 
 import (
-	"slices"
 	"time"
 
 	"github.com/kelso-checkers/kelso/board"
@@ -64,7 +63,7 @@ func (w *worker) result() Result {
 		r.TableHits += other.published.tableHits.Load()
 	}
 	for _, root := range w.rootMoves[:w.lineCount()] {
-		r.Lines = append(r.Lines, Line{root.shownScore(), root.depth, slices.Clone(root.line)})
+		r.Lines = append(r.Lines, Line{root.shownScore(), root.depth, w.shownLine(&root)})
 	}
 	r.Depth = r.Lines[0].Depth
 	r.SelDepth = max(r.SelDepth, r.Depth)

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -74,6 +75,12 @@ func TestResultsAgreeWithLargerTables(t *testing.T) {
 			if (value == board.Win) != (line.Score >= decisive) || (value == board.Draw) != (line.Score == 0) {
 				t.Fatalf("%v: %v is a %v, but scores %v", p, line.Moves[0], value, line.Score)
 			}
+			later := p
+			for _, m := range line.Moves {
+				if later, value = later.Play(m), value.Opposite(); truth.Probe(later) != value {
+					t.Fatalf("%v: the line %v changes the result at %v", p, line.Moves, m)
+				}
+			}
 		}
 		if result.Proven != truth.Probe(p) || truth.Probe(p.Play(result.Best())).Opposite() != result.Proven {
 			t.Fatalf("%v: %v, proven %v", p, result.Best(), result.Proven)
@@ -81,6 +88,15 @@ func TestResultsAgreeWithLargerTables(t *testing.T) {
 	}
 	if proofs < 50 {
 		t.Errorf("only %d proofs were checked", proofs)
+	}
+}
+
+func TestLineGoesOnIntoTheTables(t *testing.T) {
+	// White's second sacrifice comes after the tables have judged the position.
+	game := testgames.Game(t, "W:W19,27,31:B5,12,17", "")
+	result := run(t, newSearcher(), Request{Game: game, Solve: true, Tables: openTables(t, 5)})
+	if line := fmt.Sprint(result.Lines[0].Moves); !strings.HasPrefix(line, "[19-16 12x19 27-23 19x26 31x22x13") {
+		t.Errorf("the line is %s", line)
 	}
 }
 
