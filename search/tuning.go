@@ -17,7 +17,7 @@ const (
 	reductionBase              = 128     // in 256ths of a ply
 	reductionSlope             = 110     // 256ths for each unit of log2(depth) * log2(move number)
 	reductionHistory           = 8192    // the history score that is worth one ply
-	reductionShortfall         = 10       // 256ths for each point of static score below alpha
+	reductionShortfall         = 10      // 256ths for each point of static score below alpha
 	minShortfall, maxShortfall = -24, 48 // the range in which that counts
 	unknownNodeDepth           = 4       // the shallowest node that is reduced for having no move on record
 
