@@ -17,7 +17,7 @@ const (
 	approachBonus    = 3  // for each step that the average king has come closer
 	doubleCornerCost = 12 // for each defending king that shelters there
 
-	doubleCorners = 1<<(1-1) | 1<<(5-1) | 1<<(28-1) | 1<<(32-1)
+	doubleCorners = 0x88000011 // squares 1, 5, 28 and 32
 
 	fadeStart = 20 // quiet plies that cost nothing
 )
