@@ -134,7 +134,7 @@ func (e *Entry) Value() int16 { return e.Moves[0].Value }
 // GoodMargin returns how far below the best a good move may be. Every early
 // choice draws and is well covered, so variety costs least there.
 func (e *Entry) GoodMargin() int16 {
-	const earlyPlies, early, later = 3, 6, 1
+	const earlyPlies, early, later = 3, 8, 1
 	if e.Ply < earlyPlies && e.Position.Count() == board.Start().Count() {
 		return early
 	}
