@@ -10,10 +10,6 @@ import (
 	"github.com/kelso-checkers/kelso/internal/cli"
 )
 
-func init() {
-	additions = append(additions, func(root *cobra.Command) { root.AddCommand(newAnalyzeCommand()) })
-}
-
 func newAnalyzeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "analyze [FEN|FILE|-]...",

@@ -12,10 +12,6 @@ import (
 	"github.com/kelso-checkers/kelso/internal/review"
 )
 
-func init() {
-	additions = append(additions, func(root *cobra.Command) { root.AddCommand(newAnnotateCommand()) })
-}
-
 func newAnnotateCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "annotate [FILE|-]...",

@@ -11,10 +11,6 @@ import (
 	"github.com/kelso-checkers/kelso/internal/cli"
 )
 
-func init() {
-	additions = append(additions, func(root *cobra.Command) { root.AddCommand(newBenchCommand()) })
-}
-
 func newBenchCommand() *cobra.Command {
 	var config bench.Config
 	var asJSON bool

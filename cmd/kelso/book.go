@@ -13,17 +13,15 @@ import (
 	"github.com/kelso-checkers/kelso/internal/openingbook/explain"
 )
 
-func init() {
-	additions = append(additions, func(root *cobra.Command) {
-		cmd := &cobra.Command{
-			Use:   "book",
-			Short: "Show and build opening books",
-			Long: "Kelso has an opening book built in, made by its own searches. The engine's option\n" +
-				"BookFile makes it play from another.",
-		}
-		cmd.AddCommand(newBookShowCommand(), newBookBuildCommand())
-		root.AddCommand(cmd)
-	})
+func newBookCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "book",
+		Short: "Show and build opening books",
+		Long: "Kelso has an opening book built in, made by its own searches. The engine's option\n" +
+			"BookFile makes it play from another.",
+	}
+	cmd.AddCommand(newBookShowCommand(), newBookBuildCommand())
+	return cmd
 }
 
 func newBookShowCommand() *cobra.Command {

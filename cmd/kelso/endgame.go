@@ -13,17 +13,15 @@ import (
 	"github.com/kelso-checkers/kelso/internal/tablebase/store"
 )
 
-func init() {
-	additions = append(additions, func(root *cobra.Command) {
-		cmd := &cobra.Command{
-			Use:   "endgame",
-			Short: "Build, probe and check endgame tables",
-			Long: "Kelso has every endgame of up to five pieces built in. Larger tables are built\n" +
-				"once, into a folder where the engine finds them by itself.",
-		}
-		cmd.AddCommand(newEndgameBuildCommand(), newEndgameProbeCommand(), newEndgameStatsCommand(), newEndgameVerifyCommand())
-		root.AddCommand(cmd)
-	})
+func newEndgameCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "endgame",
+		Short: "Build, probe and check endgame tables",
+		Long: "Kelso has every endgame of up to five pieces built in. Larger tables are built\n" +
+			"once, into a folder where the engine finds them by itself.",
+	}
+	cmd.AddCommand(newEndgameBuildCommand(), newEndgameProbeCommand(), newEndgameStatsCommand(), newEndgameVerifyCommand())
+	return cmd
 }
 
 // endgameFlags says which tables a command works on, and with how many threads.

@@ -18,22 +18,6 @@ import (
 
 const greeting = version.Name + `. Try "go movetime 1000", "d" or "help"; "kelso play" opens a board in the browser.`
 
-func init() {
-	// Started by a double click on Windows, the engine is as usable as from a shell.
-	cobra.MousetrapHelpText = ""
-
-	additions = append(additions, func(root *cobra.Command) {
-		root.Long = `Kelso is an engine for American checkers (English draughts).
-
-With no command it reads its text protocol, UCI with checkers notation, on
-standard input. Type "help" there for the commands. A first line of "ugi" or
-"hub" picks one of those dialects instead.`
-		root.Example = `  printf 'position startpos moves 11-15\ngo movetime 1000\n' | kelso`
-		root.RunE = runEngine
-		root.AddCommand(newHubCommand())
-	})
-}
-
 func runEngine(cmd *cobra.Command, _ []string) error {
 	if term.IsTerminal(int(os.Stdin.Fd())) {
 		cmd.PrintErrln(greeting)

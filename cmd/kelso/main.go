@@ -8,20 +8,33 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kelso-checkers/kelso/internal/cli"
+	"github.com/kelso-checkers/kelso/internal/version"
 )
-
-// additions attach the commands to the root.
-var additions []func(root *cobra.Command)
 
 func main() { os.Exit(run()) }
 
 func run() int {
+	// Started by a double click on Windows, the engine is as usable as from a shell.
+	cobra.MousetrapHelpText = ""
+
 	root := &cobra.Command{
 		Use:   "kelso",
 		Short: "An engine for American checkers (English draughts)",
+		Long: `Kelso is an engine for American checkers (English draughts).
+
+With no command it reads its text protocol, UCI with checkers notation, on
+standard input. Type "help" there for the commands. A first line of "ugi" or
+"hub" picks one of those dialects instead.`,
+		Example: `  printf 'position startpos moves 11-15\ngo movetime 1000\n' | kelso`,
+		Version: version.Number,
+		RunE:    runEngine,
 	}
-	for _, add := range additions {
-		add(root)
-	}
+	root.AddCommand(
+		newHubCommand(), newPluginCommand(), newPlayCommand(),
+		newAnalyzeCommand(), newAnnotateCommand(), newPDNCommand(),
+		newMatchCommand(), newReportCommand(),
+		newBookCommand(), newEndgameCommand(),
+		newPerftCommand(), newBenchCommand(), newVersionCommand(),
+	)
 	return cli.Run(root)
 }

@@ -14,10 +14,6 @@ import (
 	"github.com/kelso-checkers/kelso/internal/progress"
 )
 
-func init() {
-	additions = append(additions, func(root *cobra.Command) { root.AddCommand(newMatchCommand()) })
-}
-
 const matchHelp = `Play engines against each other, each opening with both colours, and say which
 is stronger. Two engines make a match, and more a round robin.
 

@@ -9,10 +9,6 @@ import (
 	"github.com/kelso-checkers/kelso/internal/progress"
 )
 
-func init() {
-	additions = append(additions, func(root *cobra.Command) { root.AddCommand(newPDNCommand()) })
-}
-
 func newPDNCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "pdn", Short: "Check, list the positions of, or rewrite files of games"}
 	var asJSON, final bool

@@ -13,10 +13,6 @@ import (
 	"github.com/kelso-checkers/kelso/internal/perft"
 )
 
-func init() {
-	additions = append(additions, func(root *cobra.Command) { root.AddCommand(newPerftCommand()) })
-}
-
 func newPerftCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "perft DEPTH [FEN]",

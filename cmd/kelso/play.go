@@ -14,10 +14,6 @@ import (
 	"github.com/kelso-checkers/kelso/internal/web"
 )
 
-func init() {
-	additions = append(additions, func(root *cobra.Command) { root.AddCommand(newPlayCommand()) })
-}
-
 type playFlags struct {
 	listen   string
 	noOpen   bool

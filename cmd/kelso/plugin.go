@@ -12,10 +12,6 @@ import (
 	"github.com/kelso-checkers/kelso/protocol"
 )
 
-func init() {
-	additions = append(additions, func(root *cobra.Command) { root.AddCommand(newPluginCommand()) })
-}
-
 func newPluginCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:    "plugin LIBRARY",

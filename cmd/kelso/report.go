@@ -14,10 +14,6 @@ import (
 	"github.com/kelso-checkers/kelso/internal/pdn"
 )
 
-func init() {
-	additions = append(additions, func(root *cobra.Command) { root.AddCommand(newReportCommand()) })
-}
-
 // summaryFlags are what match and report have in common.
 type summaryFlags struct {
 	sprt       *elo.SPRT

@@ -9,13 +9,6 @@ import (
 	"github.com/kelso-checkers/kelso/internal/version"
 )
 
-func init() {
-	additions = append(additions, func(root *cobra.Command) {
-		root.Version = version.Number
-		root.AddCommand(newVersionCommand())
-	})
-}
-
 func newVersionCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "version",
