@@ -4,9 +4,9 @@ import "testing"
 
 // CI also runs this with the portable kernels, which must visit the same nodes.
 func TestSignature(t *testing.T) {
-	depth, want := DefaultDepth, uint64(11728502)
+	depth, want := DefaultDepth, uint64(9050997)
 	if testing.Short() {
-		depth, want = 14, 228870
+		depth, want = 14, 199034
 	}
 	result, err := Run(t.Context(), Config{Depth: depth})
 	if err != nil || result.Nodes != want {

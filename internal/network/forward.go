@@ -2,14 +2,18 @@ package network
 
 import "math/bits"
 
+//go:generate go run -C ../asmgen ./avx2 -out ../network/forward_amd64.s
+//go:generate go run -C ../asmgen ./neon -out ../network/forward_arm64.s
+
 // forwardPortable brings the sums up to date with the given features and
 // returns the head's output, scaled by HiddenScale*Weight3Scale. Feature
 // indexes are XORed with flip. It defines what the assembly must compute.
-func forwardPortable(a *accumulator, rows *[Inputs][Width]int16, head *Head, men, kings, flip uint64) int32 {
-	a.apply(rows[:64], a.men, men, flip)
-	a.apply(rows[64:], a.kings, kings, flip)
+func forwardPortable(a *accumulator, phase *Phase, men, kings, flip uint64) int32 {
+	a.apply(phase.Rows[:64], a.men, men, flip)
+	a.apply(phase.Rows[64:], a.kings, kings, flip)
 	a.men, a.kings = men, kings
 
+	head := &phase.Head
 	hidden1 := head.Bias1
 	for i := range Products {
 		product := (clip(int32(a.sums[i]), SumScale)*clip(int32(a.sums[i+Products]), SumScale) + 256) >> 9

@@ -4,8 +4,6 @@ package network
 
 import "golang.org/x/sys/cpu"
 
-//go:generate go run -C ../asmgen ./network -out ../network/forward_amd64.s
-
 // Kernels names the code that evaluates on this CPU.
 func Kernels() string {
 	if cpu.X86.HasAVX2 {
@@ -14,11 +12,11 @@ func Kernels() string {
 	return "portable"
 }
 
-func forward(a *accumulator, rows *[Inputs][Width]int16, head *Head, men, kings, flip uint64) int32 {
+func forward(a *accumulator, phase *Phase, men, kings, flip uint64) int32 {
 	if cpu.X86.HasAVX2 {
-		return forwardAVX2(a, rows, head, men, kings, flip)
+		return forwardAVX2(a, &phase.Rows, &phase.Head, men, kings, flip)
 	}
-	return forwardPortable(a, rows, head, men, kings, flip)
+	return forwardPortable(a, phase, men, kings, flip)
 }
 
 //go:noescape

@@ -1,9 +1,10 @@
 // Package network holds the quantised evaluation network and runs it.
 //
-// Each piece, as the mover sees it, adds one row of weights to Width sums.
-// The sums are clipped and multiplied in pairs, and the products pass through
-// a small dense head that is chosen by the number of pieces. All arithmetic is
-// on integers, so every kernel on every CPU gives the same value.
+// The number of pieces chooses a phase, which has weights of its own. Each
+// piece, as the mover sees it, adds one row of weights to Width sums. The sums
+// are clipped and multiplied in pairs, and the products pass through a small
+// dense head. All arithmetic is on integers, so every kernel on every CPU gives
+// the same value.
 package network
 
 import (
@@ -18,7 +19,7 @@ const (
 	Products = Width / 2
 	Hidden1  = 16
 	Hidden2  = 32
-	Heads    = 6
+	Phases   = 6
 )
 
 // The integer that stands for 1.0 at each stage.
@@ -35,14 +36,18 @@ const (
 // OutputUnit is the score of a network output of 1.0.
 const OutputUnit = 120
 
-// Network is the weights, laid out as the kernels read them.
-type Network struct {
-	Rows  [Inputs][Width]int16
-	Bias  [Width]int16
-	Heads [Heads]Head
+// Network is the weights, laid out as the kernels read them. Several small
+// networks know as much as one large one, and only one of them has to run.
+type Network [Phases]Phase
+
+// Phase is the weights for one phase of the game.
+type Phase struct {
+	Rows [Inputs][Width]int16
+	Bias [Width]int16
+	Head Head
 }
 
-// Head is the dense layers for one phase of the game. The weights of
+// Head is the dense layers. The weights of
 // neighbouring inputs lie side by side, because the vector instructions
 // multiply and add four bytes, or two words, at a time.
 type Head struct {
@@ -52,17 +57,14 @@ type Head struct {
 	Bias2    [Hidden2]int32
 	Weights3 [Hidden2]int16
 	Bias3    int32
-	_        [60]byte // keeps the next head on a cache line
+	_        [60]byte // keeps the next phase on a cache line
 }
 
-// HeadIndex returns the head that judges a position: one for up to six pieces,
-// which is trained on exact values, then for up to 8, 12, 16, 20 and 24.
-func HeadIndex(p board.Position) int {
-	if p.Count() <= 6 {
-		return 0
-	}
-	return (p.Count() - 1) / 4
-}
+// PhaseOf returns the phase with so many pieces on the board. The phases end at
+// 6, 8, 10, 12, 16 and 24, since endings need the most knowledge.
+func PhaseOf(pieces int) int { return int(phaseByPieces[pieces]) }
+
+var phaseByPieces = [...]uint8{7: 1, 1, 2, 2, 3, 3, 4, 4, 4, 4, 5, 5, 5, 5, 5, 5, 5, 5}
 
 // Material is the fixed part of the score, to which the network adds its own.
 // Training says little about hopeless positions, and this keeps them in order.

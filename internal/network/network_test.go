@@ -14,15 +14,16 @@ func wildNetwork(seed uint64) *Network {
 	random := rand.New(rand.NewPCG(seed, 0))
 	within := func(limit int) int { return random.IntN(2*limit+1) - limit }
 	n := new(Network)
-	for j := range Width {
-		spread := 1 + random.IntN(5*SumScale)>>random.IntN(6)
-		n.Bias[j] = int16(within(SumScale))
-		for i := range Inputs {
-			n.Rows[i][j] = int16(within(spread))
+	for h := range n {
+		phase := &n[h]
+		for j := range Width {
+			spread := 1 + random.IntN(5*SumScale)>>random.IntN(6)
+			phase.Bias[j] = int16(within(SumScale))
+			for i := range Inputs {
+				phase.Rows[i][j] = int16(within(spread))
+			}
 		}
-	}
-	for h := range n.Heads {
-		head := &n.Heads[h]
+		head := &phase.Head
 		for i := range Products * Hidden1 {
 			head.Weights1[i/4/Hidden1][i/4%Hidden1][i%4] = int8(within(127 >> h))
 		}
@@ -46,9 +47,9 @@ func TestKernelsAgree(t *testing.T) {
 		outputs := map[int32]bool{}
 		for _, p := range testgames.RandomPositions(1, 3000) {
 			men, kings := Features(p)
-			head, flip := &n.Heads[HeadIndex(p)], 31*uint64(p.Turn())
-			got := forward(&running[p.Turn()], &n.Rows, head, men, kings, flip)
-			if want := forwardPortable(&accumulator{sums: n.Bias}, &n.Rows, head, men, kings, flip); got != want {
+			phase, flip := PhaseOf(p.Count()), 31*uint64(p.Turn())
+			got := forward(&running[phase][p.Turn()], &n[phase], men, kings, flip)
+			if want := forwardPortable(&accumulator{sums: n[phase].Bias}, &n[phase], men, kings, flip); got != want {
 				t.Fatalf("%v: output %d, want %d", p, got, want)
 			}
 			outputs[got] = true

@@ -11,24 +11,28 @@ type accumulator struct {
 
 // Runner evaluates positions for one goroutine.
 //
-// It keeps, for each colour, the sums of the last position evaluated with that
+// It keeps the sums of the last position evaluated in each phase and with each
 // colour to move, and applies only the difference. Neighbours in a search
 // differ by a few pieces, so this is as fast as updating move by move, and
 // there is nothing to undo.
 type Runner struct {
 	network *Network
-	last    *[2]accumulator
+	last    *[Phases][2]accumulator
 }
 
 // NewRunner returns a Runner for n, which must not change afterwards.
 func NewRunner(n *Network) Runner {
-	return Runner{n, &[2]accumulator{{sums: n.Bias}, {sums: n.Bias}}}
+	r := Runner{n, new([Phases][2]accumulator)}
+	for i := range n {
+		r.last[i] = [2]accumulator{{sums: n[i].Bias}, {sums: n[i].Bias}}
+	}
+	return r
 }
 
 // Score returns the mover's score.
 func (r Runner) Score(p board.Position) int {
 	men, kings := Features(p)
-	turn := p.Turn() & 1
-	output := forward(&r.last[turn], &r.network.Rows, &r.network.Heads[HeadIndex(p)], men, kings, 31*uint64(turn))
+	phase, turn := PhaseOf(p.Count()), p.Turn()&1
+	output := forward(&r.last[phase][turn], &r.network[phase], men, kings, 31*uint64(turn))
 	return Material(p) + int(output)/(HiddenScale*Weight3Scale/OutputUnit)
 }

@@ -15,8 +15,13 @@ import (
 
 // checkpoint is the state of a fitting between two epochs.
 type checkpoint struct {
-	Settings              string
-	Epochs, Steps         int
+	Settings string
+	Epochs   int
+	Phases   [network.Phases]optimiserState
+}
+
+type optimiserState struct {
+	Steps                 int
 	Weights, Mean, Square []float32
 }
 
@@ -26,18 +31,20 @@ func (f *fitting) settings() string {
 	if f.Fresh {
 		start = "random weights"
 	}
-	return fmt.Sprintf("%d weights from %s, %d samples from %q, seed %d, %d epochs, rate %g, result weight %g",
-		len(f.rounded.all), start, len(f.training), f.Dirs, f.Seed, f.Epochs, f.Rate, f.ResultWeight)
+	return fmt.Sprintf("%d weights from %s, %d samples from %q, seed %d, %d epochs, rate %g, sequel weight %g",
+		len(f.courses[0].rounded.all), start, f.samples, f.Dirs, f.Seed, f.Epochs, f.Rate, f.SequelWeight)
 }
 
 func (f *fitting) save(epochs int) error {
 	if f.Checkpoint == "" {
 		return nil
 	}
-	a := f.optimiser
-	return atomicfile.Write(f.Checkpoint, func(w io.Writer) error {
-		return gob.NewEncoder(w).Encode(checkpoint{f.settings(), epochs, a.steps, a.weights.all, a.mean.all, a.square.all})
-	})
+	saved := checkpoint{Settings: f.settings(), Epochs: epochs}
+	for i := range saved.Phases {
+		a := f.courses[i].optimiser
+		saved.Phases[i] = optimiserState{a.steps, a.weights.all, a.mean.all, a.square.all}
+	}
+	return atomicfile.Write(f.Checkpoint, func(w io.Writer) error { return gob.NewEncoder(w).Encode(saved) })
 }
 
 // resume loads the checkpoint, if there is one, and returns the epochs that it has finished.
@@ -56,10 +63,12 @@ func (f *fitting) resume() (epochs int, err error) {
 	if saved.Settings != f.settings() {
 		return 0, fmt.Errorf("%s belongs to another run (%s), not this one (%s)", f.Checkpoint, saved.Settings, f.settings())
 	}
-	a := f.optimiser
-	a.steps = saved.Steps
-	copy(a.weights.all, saved.Weights)
-	copy(a.mean.all, saved.Mean)
-	copy(a.square.all, saved.Square)
+	for i, state := range saved.Phases {
+		a := f.courses[i].optimiser
+		a.steps = state.Steps
+		copy(a.weights.all, state.Weights)
+		copy(a.mean.all, state.Mean)
+		copy(a.square.all, state.Square)
+	}
 	return saved.Epochs, nil
 }

@@ -33,8 +33,8 @@ func appendEndings(samples []sample, tables *endgame.Tables, random *rand.Rand) 
 		}
 		s.kings &= s.black | s.white
 		p, _ := s.position() // removing pieces leaves it valid
-		if s.result = prober.Probe(p); s.result != board.Unknown && p.HasMove() && !p.HasCapture() {
-			s.score = (int16(s.result) - int16(board.Draw)) * wonScore
+		if value := prober.Probe(p); value != board.Unknown && p.HasMove() && !p.HasCapture() {
+			s.score, s.sequel = (int16(value)-int16(board.Draw))*wonScore, uint16(wholePoint*points(value))
 			samples = append(samples, s)
 		}
 	}

@@ -3,9 +3,7 @@ package train
 import (
 	"context"
 	"fmt"
-	"math"
 	"math/rand/v2"
-	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -13,14 +11,8 @@ import (
 	"github.com/kelso-checkers/kelso/internal/network"
 )
 
-const (
-	batchSize = 4096
-	// batchParts is how many goroutines share a batch. It is fixed because the
-	// order of additions changes a floating-point sum.
-	batchParts = 2
-	// One sample in heldOutShare is kept out of training, to show overfitting.
-	heldOutShare = 100
-)
+// One sample in heldOutShare is kept out of training, to show overfitting.
+const heldOutShare = 100
 
 // Fit describes the training of a network on self-play chunks.
 type Fit struct {
@@ -29,8 +21,8 @@ type Fit struct {
 	Epochs int
 	// Rate is the first learning rate. It falls to zero along a cosine.
 	Rate float64
-	// ResultWeight is the share of the game's result in each target.
-	ResultWeight float32
+	// SequelWeight is the share of each target that comes from the rest of its game.
+	SequelWeight float32
 	// Fresh starts from random weights instead of the embedded network.
 	Fresh bool
 	// Tables, if not nil, add endings with their exact values to the samples.
@@ -49,11 +41,8 @@ type Epoch struct {
 // fitting is a Fit under way.
 type fitting struct {
 	Fit
-	training, heldOut []sample
-	optimiser         *adam
-	// rounded is the model that the samples see, so that training makes up for quantisation.
-	rounded  *model
-	learners [batchParts]*learner
+	samples, heldOut int
+	courses          [network.Phases]course
 }
 
 // Run trains the network, and calls report after each epoch.
@@ -66,23 +55,24 @@ func (f Fit) Run(ctx context.Context, report func(Epoch)) (*network.Network, err
 	if err != nil {
 		return nil, err
 	}
-	for epoch := range f.Epochs {
-		// Finished epochs are shuffled too, so that a resumed run sees the same order.
-		random := rand.New(rand.NewPCG(f.Seed, uint64(epoch)+1))
-		random.Shuffle(len(run.training), func(i, j int) { run.training[i], run.training[j] = run.training[j], run.training[i] })
-		if epoch < finished {
-			continue
-		}
-		loss, err := run.epoch(ctx)
+	for epoch := 1; epoch <= f.Epochs; epoch++ {
+		result, err := run.epoch(ctx, epoch, epoch <= finished)
 		if err != nil {
 			return nil, err
 		}
-		if err := run.save(epoch + 1); err != nil {
+		if epoch <= finished {
+			continue
+		}
+		if err := run.save(epoch); err != nil {
 			return nil, err
 		}
-		report(Epoch{epoch + 1, len(run.training), loss, run.heldOutLoss()})
+		report(result)
 	}
-	return run.optimiser.weights.quantise(), nil
+	trained := new(network.Network)
+	for i := range trained {
+		trained[i] = *run.courses[i].optimiser.weights.quantise()
+	}
+	return trained, nil
 }
 
 func (f Fit) begin() (*fitting, error) {
@@ -94,65 +84,50 @@ func (f Fit) begin() (*fitting, error) {
 		return nil, fmt.Errorf("%d samples are too few to train on", len(samples))
 	}
 	random := rand.New(rand.NewPCG(f.Seed, 0))
-	weights := randomModel(random)
-	if !f.Fresh {
-		weights = modelOf(network.Embedded())
+	run := &fitting{Fit: f, heldOut: len(samples) / heldOutShare}
+	// The split comes before any shuffle, since positions of one game share their sequel.
+	for _, s := range samples[:run.heldOut] {
+		c := &run.courses[s.phase()]
+		c.heldOut = append(c.heldOut, s)
 	}
-	// The split comes before any shuffle, since positions of one game share their result.
-	split := len(samples) - len(samples)/heldOutShare
-	run := &fitting{Fit: f, training: slices.Clip(samples[:split]), heldOut: samples[split:], optimiser: newAdam(weights), rounded: newModel()}
-	if f.Tables != nil {
-		run.training = appendEndings(run.training, f.Tables, random)
+	if samples = samples[run.heldOut:]; f.Tables != nil {
+		samples = appendEndings(samples, f.Tables, random)
 	}
-	for i := range run.learners {
-		run.learners[i] = &learner{gradient: newModel()}
+	run.samples = len(samples)
+	for _, s := range samples {
+		c := &run.courses[s.phase()]
+		c.training = append(c.training, s)
+	}
+	for i := range run.courses {
+		weights := randomModel(random)
+		if !f.Fresh {
+			weights = modelOf(&network.Embedded()[i])
+		}
+		run.courses[i].optimiser, run.courses[i].rounded = newAdam(weights), newModel()
 	}
 	return run, nil
 }
 
-func (f *fitting) epoch(ctx context.Context) (loss float64, err error) {
-	steps := f.Epochs * ((len(f.training) + batchSize - 1) / batchSize)
-	for batch := range slices.Chunk(f.training, batchSize) {
-		if err := ctx.Err(); err != nil {
-			return 0, err
-		}
-		f.rounded.roundFrom(f.optimiser.weights)
-		gradient, batchLoss := f.gradient(batch)
-		loss += batchLoss
-		f.optimiser.step(gradient, f.Rate*(1+math.Cos(math.Pi*float64(f.optimiser.steps)/float64(steps)))/2)
-	}
-	return loss / float64(len(f.training)), nil
-}
-
-// gradient returns the slope and the loss, each summed over a batch.
-func (f *fitting) gradient(batch []sample) (*model, float64) {
+// epoch takes every phase through its samples once. An epoch that a checkpoint
+// has finished is only shuffled, so that the later ones see the same order.
+func (f *fitting) epoch(ctx context.Context, number int, finished bool) (Epoch, error) {
 	var group errgroup.Group
-	for part, l := range f.learners {
-		group.Go(func() error {
-			clear(l.gradient.all)
-			l.loss = 0
-			for _, s := range batch[len(batch)*part/batchParts : len(batch)*(part+1)/batchParts] {
-				l.learn(f.rounded, s, f.ResultWeight)
+	var losses, heldOutLosses [network.Phases]float64
+	for i := range f.courses {
+		group.Go(func() (err error) {
+			c, random := &f.courses[i], rand.New(rand.NewPCG(f.Seed, uint64(number*network.Phases+i)))
+			if c.shuffle(random); !finished {
+				losses[i], err = c.epoch(ctx, f.Fit, random)
+				heldOutLosses[i] = c.heldOutLoss(f.SequelWeight)
 			}
-			return nil
+			return err
 		})
 	}
-	_ = group.Wait() // learning cannot fail
-	total := f.learners[0]
-	for _, l := range f.learners[1:] {
-		total.loss += l.loss
-		for i, slope := range l.gradient.all {
-			total.gradient.all[i] += slope
-		}
+	err := group.Wait()
+	result := Epoch{Number: number, Samples: f.samples}
+	for i := range losses {
+		result.Loss += losses[i] / float64(f.samples)
+		result.HeldOutLoss += heldOutLosses[i] / float64(f.heldOut)
 	}
-	return total.gradient, total.loss
-}
-
-func (f *fitting) heldOutLoss() float64 {
-	f.rounded.roundFrom(f.optimiser.weights)
-	var l learner
-	for _, s := range f.heldOut {
-		l.measure(f.rounded, s, f.ResultWeight)
-	}
-	return l.loss / float64(len(f.heldOut))
+	return result, err
 }

@@ -19,9 +19,9 @@ func expectation(score float32) float32 {
 }
 
 // target blends the search's score, which is precise but shares the network's
-// errors, with the game's result, which is true but noisy.
-func (s sample) target(resultWeight float32) float32 {
-	return (1-resultWeight)*expectation(float32(s.score)) + resultWeight*float32(s.result-board.Loss)/2
+// errors, with the sequel, which sees further but is noisy.
+func (s sample) target(sequelWeight float32) float32 {
+	return (1-sequelWeight)*expectation(float32(s.score)) + sequelWeight*float32(s.sequel)/wholePoint
 }
 
 // activations holds one value for each unit of the network.
@@ -34,11 +34,9 @@ type activations struct {
 }
 
 // learner runs samples through a model, and adds up the slope of their loss.
-// Each goroutine has its own.
 type learner struct {
 	value, slope activations
 	inputs       []int32
-	head         int
 	gradient     *model
 	loss         float64
 }
@@ -52,8 +50,7 @@ func (l *learner) score(m *model, p board.Position) float32 {
 			l.inputs = append(l.inputs, int32(64*kind+bits.TrailingZeros64(set)))
 		}
 	}
-	l.head = network.HeadIndex(p)
-	layers, v := &m.heads[l.head], &l.value
+	layers, v := &m.layers, &l.value
 
 	vector.SumRows(v.sums[:], m.rows, l.inputs)
 	vector.Pair(v.products[:], v.sums[:])
@@ -67,18 +64,19 @@ func (l *learner) score(m *model, p board.Position) float32 {
 }
 
 // measure adds one sample's squared error to the loss, and returns its slope at the output.
-func (l *learner) measure(m *model, s sample, resultWeight float32) float32 {
+func (l *learner) measure(m *model, s sample, sequelWeight float32) float32 {
 	p, _ := s.position() // checked when it was read
 	expected := expectation(l.score(m, p))
-	miss := expected - s.target(resultWeight)
+	miss := expected - s.target(sequelWeight)
 	l.loss += float64(miss * miss)
 	return 2 * miss * expected * (1 - expected) * network.OutputUnit / scorePerLogit
 }
 
-// learn is measure, and then adds the slope at every weight to the gradient.
-func (l *learner) learn(m *model, s sample, resultWeight float32) {
-	l.slope.output[0] = l.measure(m, s, resultWeight)
-	layers, gradient, v, slope := &m.heads[l.head], &l.gradient.heads[l.head], &l.value, &l.slope
+// backward adds the slope at every weight to the gradient, given the slope at
+// the output for the sample last measured.
+func (l *learner) backward(m *model, outputSlope float32) {
+	l.slope.output[0] = outputSlope
+	layers, gradient, v, slope := &m.layers, &l.gradient.layers, &l.value, &l.slope
 
 	layers[2].backward(&gradient[2], slope.hidden2[:], v.hidden2[:], slope.output[:])
 	vector.Unclip(slope.hidden2[:], v.hidden2[:])

@@ -18,13 +18,13 @@ type tensor struct {
 // layer is a dense layer. Each row of weights belongs to one output.
 type layer struct{ weights, biases []float32 }
 
-// model is the network in floating point. The same shape also holds slopes and
+// model is one phase of the network in floating point. The same shape also holds slopes and
 // the optimiser's averages.
 type model struct {
 	all     []float32 // every weight below, in one slice
 	tensors []tensor
 	rows    []float32 // a row for each input, then biasRow
-	heads   [network.Heads][3]layer
+	layers  [3]layer
 }
 
 // biasRow is an input that is always on.
@@ -32,7 +32,7 @@ const biasRow = network.Inputs
 
 func newModel() *model {
 	const headSize = (network.Products+1)*network.Hidden1 + (network.Hidden1+1)*network.Hidden2 + network.Hidden2 + 1
-	m := &model{all: make([]float32, (network.Inputs+1)*network.Width+network.Heads*headSize)}
+	m := &model{all: make([]float32, (network.Inputs+1)*network.Width+headSize)}
 	rest := m.all
 	take := func(size int, scale, limit float32) []float32 {
 		values := rest[:size:size]
@@ -41,25 +41,22 @@ func newModel() *model {
 		return values
 	}
 	m.rows = take((network.Inputs+1)*network.Width, network.SumScale, 5)
-	for i := range m.heads {
-		m.heads[i] = [3]layer{
-			{
-				take(network.Hidden1*network.Products, network.Weight1Scale, 127.0/network.Weight1Scale),
-				take(network.Hidden1, network.HiddenScale, 8),
-			}, {
-				take(network.Hidden2*network.Hidden1, network.Weight2Scale, 8),
-				take(network.Hidden2, network.HiddenScale*network.Weight2Scale, 8),
-			}, {
-				take(network.Hidden2, network.Weight3Scale, 8),
-				take(1, network.HiddenScale*network.Weight3Scale, 8),
-			},
-		}
+	m.layers = [3]layer{
+		{
+			take(network.Hidden1*network.Products, network.Weight1Scale, 127.0/network.Weight1Scale),
+			take(network.Hidden1, network.HiddenScale, 8),
+		}, {
+			take(network.Hidden2*network.Hidden1, network.Weight2Scale, 8),
+			take(network.Hidden2, network.HiddenScale*network.Weight2Scale, 8),
+		}, {
+			take(network.Hidden2, network.Weight3Scale, 8),
+			take(1, network.HiddenScale*network.Weight3Scale, 8),
+		},
 	}
 	return m
 }
 
 // randomModel returns a starting point with every unit inside its active range.
-// The heads start alike, so that they learn to read the shared sums alike.
 func randomModel(random *rand.Rand) *model {
 	m := newModel()
 	fill := func(values []float32, mean, deviation float64) {
@@ -69,14 +66,10 @@ func randomModel(random *rand.Rand) *model {
 	}
 	fill(m.rows, 0, 0.06)
 	fill(m.rows[biasRow*network.Width:], 0.3, 0)
-	for i, first := range m.heads[0] {
-		fill(first.weights, 0, math.Sqrt(float64(len(first.biases))/float64(len(first.weights))))
+	for i, dense := range m.layers {
+		fill(dense.weights, 0, math.Sqrt(float64(len(dense.biases))/float64(len(dense.weights))))
 		if i < 2 {
-			fill(first.biases, 0.3, 0)
-		}
-		for _, head := range m.heads[1:] {
-			copy(head[i].weights, first.weights)
-			copy(head[i].biases, first.biases)
+			fill(dense.biases, 0.3, 0)
 		}
 	}
 	return m

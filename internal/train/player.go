@@ -6,25 +6,23 @@ import (
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/endgame"
-	"github.com/kelso-checkers/kelso/internal/bitboard"
 	"github.com/kelso-checkers/kelso/search"
 	"github.com/kelso-checkers/kelso/tt"
 )
 
 const (
-	// Most random openings are already lost, and teach little. One in
-	// lopsidedOdds of those beyond balancedScore is played all the same.
-	balancedScore = 80
-	lopsidedOdds  = 16
-
-	// A game is cut short when its result is no longer in doubt.
-	wonScore, wonPlies     = 340, 4
-	drawnScore, drawnPlies = 7, 14
-	drawnAfter             = 30
+	// A game is cut short when its result is no longer in doubt. One in
+	// playOutOdds goes on to wonScore, to teach how a won game is finished.
+	winningScore, wonScore = 150, 340
+	wonPlies, playOutOdds  = 4, 6
+	drawnScore, drawnPlies = 7, 10
 
 	// Beyond this many quiet plies the 40-move rule bends the score, which a
 	// position alone cannot show.
 	lastQuietPly = 16
+
+	// sequelDecay is how much a score counts in a sequel, against the one before.
+	sequelDecay = 0.92
 )
 
 // player plays both sides of training games.
@@ -32,10 +30,12 @@ type player struct {
 	searcher *search.Searcher
 	nodes    uint64
 	tables   *endgame.Tables
+	// undecided holds the positions of the last game from which the next may branch.
+	undecided []board.Position
 }
 
 func newPlayer(nodes uint64, tables *endgame.Tables) *player {
-	return &player{search.New(tt.New(int(min(64*nodes, 16<<20)))), nodes, tables}
+	return &player{searcher: search.New(tt.New(int(min(64*nodes, 16<<20)))), nodes: nodes, tables: tables}
 }
 
 func (p *player) think(ctx context.Context, game *board.Game) search.Result {
@@ -46,10 +46,14 @@ func (p *player) think(ctx context.Context, game *board.Game) search.Result {
 // the search asks the network about no others.
 func (p *player) appendGame(ctx context.Context, samples []sample, random *rand.Rand) []sample {
 	p.searcher.Reset()
-	game := p.opening(ctx, random)
+	game, samples := p.start(ctx, samples, random)
+	p.undecided = p.undecided[:0]
 	first := len(samples)
 	var movers []board.Color
-	var referee referee
+	referee := referee{decisive: winningScore}
+	if random.IntN(playOutOdds) == 0 {
+		referee.decisive = wonScore
+	}
 	forBlack := board.Unknown
 	for forBlack == board.Unknown && ctx.Err() == nil {
 		position := game.Position()
@@ -65,14 +69,29 @@ func (p *player) appendGame(ctx context.Context, samples []sample, random *rand.
 		if !position.HasCapture() && game.QuietPlies() <= lastQuietPly {
 			samples = append(samples, newSample(position, int(result.Score())))
 			movers = append(movers, position.Turn())
+			if lead(result) <= undecidedScore && position.Count() > p.tables.MaxPieces() {
+				p.undecided = append(p.undecided, position)
+			}
 		}
-		forBlack = seenBy(board.Black, position.Turn(), referee.judge(game, result))
+		forBlack = seenBy(board.Black, position.Turn(), referee.judge(result))
 		mustPlay(game, result.Best())
 	}
-	for i, mover := range movers {
-		samples[first+i].result = seenBy(mover, board.Black, forBlack)
-	}
+	recordSequels(samples[first:], movers, forBlack)
 	return samples
+}
+
+// recordSequels gives each sample of a game a mean of the later scores and the
+// result, the nearest counting most. This is the return of TD(λ): it sees what
+// the search could not, without the noise of every later mistake.
+func recordSequels(game []sample, movers []board.Color, forBlack board.Value) {
+	sequel, owner := points(forBlack), board.Black
+	for i := len(game) - 1; i >= 0; i-- {
+		if movers[i] != owner {
+			sequel, owner = 1-sequel, movers[i]
+		}
+		game[i].sequel = uint16(wholePoint * sequel)
+		sequel += (1 - sequelDecay) * (expectation(float32(game[i].score)) - sequel)
+	}
 }
 
 // seenBy turns owner's value into viewer's.
@@ -91,22 +110,27 @@ func mustPlay(game *board.Game, m board.Move) {
 }
 
 // referee counts the plies for which the score has been decisive, or level.
-type referee struct{ won, drawn int }
+type referee struct {
+	decisive   search.Score
+	won, drawn int
+}
+
+// lead returns the size of the score, whichever side it favours.
+func lead(result search.Result) search.Score { return max(result.Score(), -result.Score()) }
 
 // judge returns the mover's result once it is beyond doubt, and until then Unknown.
-func (r *referee) judge(game *board.Game, result search.Result) board.Value {
-	score := result.Score()
+func (r *referee) judge(result search.Result) board.Value {
 	r.won, r.drawn = r.won+1, r.drawn+1
-	if max(score, -score) < wonScore {
+	if lead(result) < r.decisive {
 		r.won = 0
 	}
-	if max(score, -score) > drawnScore || game.Plies() < drawnAfter {
+	if lead(result) > drawnScore {
 		r.drawn = 0
 	}
 	switch {
 	case result.Proven != board.Unknown:
 		return result.Proven
-	case r.won >= wonPlies && score > 0:
+	case r.won >= wonPlies && result.Score() > 0:
 		return board.Win
 	case r.won >= wonPlies:
 		return board.Loss
@@ -114,43 +138,4 @@ func (r *referee) judge(game *board.Game, result search.Result) board.Value {
 		return board.Draw
 	}
 	return board.Unknown
-}
-
-func (p *player) opening(ctx context.Context, random *rand.Rand) *board.Game {
-	for {
-		game := randomOpening(random)
-		score := p.think(ctx, game).Score()
-		if max(score, -score) <= balancedScore || random.IntN(lopsidedOdds) == 0 {
-			return game
-		}
-	}
-}
-
-// randomOpening plays random moves from the start, half the time with a few
-// men removed from each side, so that games reach every phase and structure.
-func randomOpening(random *rand.Rand) *board.Game {
-	black, white := board.Start().Sides()
-	removed := 0
-	if random.IntN(2) == 0 {
-		removed = 1 + random.IntN(1+random.IntN(7))
-	}
-	for range removed {
-		black, white = withoutRandomPiece(black, random), withoutRandomPiece(white, random)
-	}
-	start, _ := board.NewPosition(black, white, 0, board.Black) // removing men leaves it valid
-	game := board.NewGame(start)
-	for range 4 + random.IntN(10+3*removed) {
-		if moves := game.Position().Moves(); len(moves) > 0 {
-			mustPlay(game, moves[random.IntN(len(moves))])
-		}
-	}
-	return game
-}
-
-func withoutRandomPiece(pieces uint32, random *rand.Rand) uint32 {
-	rest := pieces
-	for range random.IntN(bitboard.Count(pieces)) {
-		rest &= rest - 1
-	}
-	return pieces &^ (rest & -rest)
 }

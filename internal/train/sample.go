@@ -6,10 +6,13 @@ import (
 	"encoding/binary"
 	"fmt"
 	"hash/crc32"
+	"math"
 	"os"
 	"path/filepath"
 
 	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/internal/bitboard"
+	"github.com/kelso-checkers/kelso/internal/network"
 )
 
 // sample is one position with its labels, all from the mover's side.
@@ -17,15 +20,24 @@ type sample struct {
 	// The position is stored with Black to move, flipped if need be.
 	black, white, kings uint32
 	score               int16
-	result              board.Value
+	// sequel is the share of the point that the rest of the game promised, out of wholePoint.
+	sequel uint16
 }
 
+const wholePoint = math.MaxUint16
+
+// newSample labels a position with its score alone.
 func newSample(p board.Position, score int) sample {
 	if p.Turn() == board.White {
 		p = p.Flip()
 	}
-	return sample{black: p.Pieces(board.Black), white: p.Pieces(board.White), kings: p.Kings(), score: int16(score)}
+	return sample{p.Pieces(board.Black), p.Pieces(board.White), p.Kings(), int16(score), uint16(wholePoint * expectation(float32(score)))}
 }
+
+// points returns the share of the point that a result brings.
+func points(result board.Value) float32 { return float32(result-board.Loss) / 2 }
+
+func (s sample) phase() int { return network.PhaseOf(bitboard.Count(s.black | s.white)) }
 
 func (s sample) position() (board.Position, error) {
 	return board.NewPosition(s.black, s.white, s.kings, board.Black)
@@ -34,7 +46,7 @@ func (s sample) position() (board.Position, error) {
 // A chunk file is samples of sampleBytes each, then a CRC-32 of them all.
 const (
 	chunkSuffix = ".samples"
-	sampleBytes = 15
+	sampleBytes = 16
 )
 
 func encodeChunk(samples []sample) []byte {
@@ -44,7 +56,7 @@ func encodeChunk(samples []sample) []byte {
 		data = binary.LittleEndian.AppendUint32(data, s.white)
 		data = binary.LittleEndian.AppendUint32(data, s.kings)
 		data = binary.LittleEndian.AppendUint16(data, uint16(s.score))
-		data = append(data, byte(s.result))
+		data = binary.LittleEndian.AppendUint16(data, s.sequel)
 	}
 	return binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data))
 }
@@ -63,7 +75,7 @@ func appendChunk(samples []sample, path string) ([]sample, error) {
 		s := sample{
 			black: binary.LittleEndian.Uint32(fields), white: binary.LittleEndian.Uint32(fields[4:]),
 			kings: binary.LittleEndian.Uint32(fields[8:]), score: int16(binary.LittleEndian.Uint16(fields[12:])),
-			result: board.Value(fields[14]),
+			sequel: binary.LittleEndian.Uint16(fields[14:]),
 		}
 		if _, err := s.position(); err != nil {
 			return nil, fmt.Errorf("%s, sample %d: %w", path, offset/sampleBytes+1, err)

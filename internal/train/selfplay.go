@@ -66,6 +66,7 @@ func (s SelfPlay) makeChunk(ctx context.Context, player *player, chunk int) (int
 		return 0, nil
 	}
 	random := rand.New(rand.NewPCG(s.Seed, uint64(chunk)))
+	player.undecided = nil // a chunk must not depend on the one before
 	var samples []sample
 	for range s.GamesPerChunk {
 		samples = player.appendGame(ctx, samples, random)

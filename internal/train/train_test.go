@@ -21,7 +21,7 @@ import (
 func smallRun(t *testing.T) SelfPlay {
 	tables := endgame.Open(endgame.Config{})
 	t.Cleanup(tables.Close)
-	return SelfPlay{Tables: tables, Dir: t.TempDir(), Seed: 5, Chunks: 3, GamesPerChunk: 3, Nodes: 60, Threads: 2}
+	return SelfPlay{Tables: tables, Dir: t.TempDir(), Seed: 5, Chunks: 3, GamesPerChunk: 5, Nodes: 60, Threads: 2}
 }
 
 func play(t *testing.T, run SelfPlay) (made int) {
@@ -59,13 +59,24 @@ func TestShardedAndResumedSelfPlayGiveTheSameSamples(t *testing.T) {
 	}
 	agreement := 0
 	for _, s := range samples {
-		if p, _ := s.position(); p.HasCapture() || s.result == board.Unknown {
-			t.Fatalf("%v with result %v is no use for training", p, s.result)
+		if p, _ := s.position(); p.HasCapture() {
+			t.Fatalf("%v is no use for training", p)
 		}
-		agreement += int(min(max(s.score, -100), 100)) * (int(s.result) - int(board.Draw))
+		agreement += int(min(max(s.score, -100), 100)) * (int(s.sequel) - wholePoint/2)
 	}
 	if agreement <= 0 {
-		t.Error("scores and results are not from the same side's view")
+		t.Error("scores and sequels are not from the same side's view")
+	}
+}
+
+func TestSequelsLookAheadFromEachMoversSide(t *testing.T) {
+	// Black wins. A capture was left out, so Black moves twice running.
+	game := []sample{{score: 0}, {score: 0}, {score: 0}}
+	recordSequels(game, []board.Color{board.Black, board.Black, board.White}, board.Win)
+	for i, want := range []float64{0.5 + 0.5*sequelDecay*sequelDecay, 0.5 + 0.5*sequelDecay, 0} {
+		if got := float64(game[i].sequel) / wholePoint; math.Abs(got-want) > 0.001 {
+			t.Errorf("sample %d has the sequel %.3f, want %.3f", i, got, want)
+		}
 	}
 }
 
@@ -119,8 +130,9 @@ func TestEndingsCarryTheirExactValue(t *testing.T) {
 	prober, results := tables.NewProber(), map[board.Value]int{}
 	for _, s := range appendEndings(samples, tables, rand.New(rand.NewPCG(1, 1)))[len(samples):] {
 		p, err := s.position()
-		if results[s.result]++; err != nil || p.HasCapture() || prober.Probe(p) != s.result || (s.score > 0) != (s.result == board.Win) {
-			t.Fatalf("%v is labelled %v, %d (%v)", p, s.result, s.score, err)
+		value := prober.Probe(p)
+		if results[value]++; err != nil || p.HasCapture() || math.Abs(float64(s.target(0.5)-points(value))) > 0.01 {
+			t.Fatalf("%v, a %v, has the target %v (%v)", p, value, s.target(0.5), err)
 		}
 	}
 	if len(results) != 3 {
@@ -129,16 +141,19 @@ func TestEndingsCarryTheirExactValue(t *testing.T) {
 }
 
 func TestModelMatchesTheQuantisedNetwork(t *testing.T) {
-	m := modelOf(network.Embedded())
-	if *m.quantise() != *network.Embedded() {
-		t.Error("quantising does not undo modelOf")
+	var models [network.Phases]*model
+	for i := range models {
+		phase := &network.Embedded()[i]
+		if models[i] = modelOf(phase); *models[i].quantise() != *phase {
+			t.Errorf("phase %d: quantising does not undo modelOf", i)
+		}
 	}
 	runner, positions := network.NewRunner(network.Embedded()), testgames.RandomPositions(4, 1000)
 	var l learner
 	var total float64
 	for _, p := range positions {
 		seenByMover, _ := newSample(p, 0).position()
-		total += math.Abs(float64(l.score(m, seenByMover)) - float64(runner.Score(p)))
+		total += math.Abs(float64(l.score(models[network.PhaseOf(p.Count())], seenByMover)) - float64(runner.Score(p)))
 	}
 	if mean := total / float64(len(positions)); mean > 3 {
 		t.Errorf("the two differ by %.1f on average", mean)
@@ -149,7 +164,7 @@ func TestGradientMatchesFiniteDifferences(t *testing.T) {
 	m := randomModel(rand.New(rand.NewPCG(1, 2)))
 	s := newSample(testgames.Position(t, "B:WK3,19,21,24,28,30:B5,9,12,14,15,K31"), 90)
 	l := learner{gradient: newModel()}
-	l.learn(m, s, 0)
+	l.backward(m, l.measure(m, s, 0))
 	lossAt := func(weight *float32, shift float32) float64 {
 		var probe learner
 		original := *weight
@@ -158,21 +173,16 @@ func TestGradientMatchesFiniteDifferences(t *testing.T) {
 		*weight = original
 		return probe.loss
 	}
-	checked := 0
 	for i, tensor := range l.gradient.tensors {
 		steepest := max(slices.Max(tensor.values), -slices.Min(tensor.values))
 		if steepest == 0 {
-			continue // another head
+			t.Fatalf("tensor %d has no slope", i)
 		}
-		checked++
 		j := slices.IndexFunc(tensor.values, func(slope float32) bool { return max(slope, -slope) == steepest })
 		weight := &m.tensors[i].values[j]
 		want := (lossAt(weight, 1e-3) - lossAt(weight, -1e-3)) / 2e-3
 		if got := float64(tensor.values[j]); math.Abs(got-want) > 0.05*math.Abs(want) {
 			t.Errorf("tensor %d: slope %g, want %g", i, got, want)
 		}
-	}
-	if checked != 7 {
-		t.Errorf("%d tensors have a slope, want the rows and one head's six", checked)
 	}
 }

@@ -83,8 +83,8 @@ func newFitCommand() *cobra.Command {
 		Short: "Train a network on self-play, starting from the embedded one",
 		Args:  cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, dirs []string) error {
-			if fit.Epochs < 1 || !(fit.Rate > 0 && fit.ResultWeight >= 0 && fit.ResultWeight <= 1) {
-				return cli.Usagef("--epochs and --rate must be positive, and --result-weight from 0 to 1")
+			if fit.Epochs < 1 || !(fit.Rate > 0 && fit.SequelWeight >= 0 && fit.SequelWeight <= 1) {
+				return cli.Usagef("--epochs and --rate must be positive, and --sequel-weight from 0 to 1")
 			}
 			fit.Dirs, fit.Tables = dirs, openTables(cmd)
 			defer fit.Tables.Close()
@@ -103,7 +103,7 @@ func newFitCommand() *cobra.Command {
 	flags.Uint64Var(&fit.Seed, "seed", 1, "seed of the order of samples, and of fresh weights")
 	flags.IntVar(&fit.Epochs, "epochs", 6, "passes over the samples")
 	flags.Float64Var(&fit.Rate, "rate", 0.002, "first learning rate")
-	flags.Float32Var(&fit.ResultWeight, "result-weight", 0.2, "share of the game's result in each target")
+	flags.Float32Var(&fit.SequelWeight, "sequel-weight", 0.5, "share of each target that comes from the rest of its game")
 	flags.BoolVar(&fit.Fresh, "fresh", false, "start from random weights")
 	flags.StringVar(&fit.Checkpoint, "checkpoint", "", "`file` to save each epoch to, and resume from")
 	flags.StringVar(&out, "out", embeddedPath, "`file` to write")

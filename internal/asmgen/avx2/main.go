@@ -9,35 +9,12 @@ import (
 	asm "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
-)
 
-// Sizes and scales of package network. Its tests fail if the two disagree.
-const (
-	width        = 256
-	products     = width / 2
-	hidden1      = 16
-	hidden2      = 32
-	sumScale     = 255
-	hiddenScale  = 127 * 64
-	weight2Shift = 10
-)
-
-// Byte offsets within an accumulator and within a Head.
-const (
-	menOffset   = 2 * width
-	kingsOffset = menOffset + 8
-
-	weights1Offset = 0
-	bias1Offset    = weights1Offset + products*hidden1
-	weights2Offset = bias1Offset + 4*hidden1
-	bias2Offset    = weights2Offset + 2*hidden1*hidden2
-	weights3Offset = bias2Offset + 4*hidden2
-	bias3Offset    = weights3Offset + 2*hidden2
+	"github.com/kelso-checkers/kelso/internal/asmgen/layout"
 )
 
 const (
 	vectorBytes = 32
-	rowShift    = 9 // a row of width int16s is 1<<rowShift bytes
 	// inOrder undoes the way that packing interleaves the halves of two vectors.
 	inOrder = 0b11_01_10_00
 )
@@ -76,15 +53,15 @@ func words(name string, value uint16) reg.VecVirtual {
 func updateSums(accumulator operand.Mem) {
 	asm.Comment("The sums fill all sixteen registers while rows are added and subtracted.")
 	rows, flip := pointer("rows"), parameter("flip")
-	sums := loadVectors(accumulator, 2*width/vectorBytes)
+	sums := loadVectors(accumulator, 2*layout.Width/vectorBytes)
 	for i, kind := range []string{"men", "kings"} {
-		stored := accumulator.Offset([]int{menOffset, kingsOffset}[i])
+		stored := accumulator.Offset([]int{layout.Men, layout.Kings}[i])
 		added, removed, changed := parameter(kind), asm.GP64(), asm.GP64()
 		asm.MOVQ(stored, removed)
 		asm.MOVQ(added, stored)
 		asm.MOVQ(added, changed)
 		asm.XORQ(removed, changed)
-		first := rows.Offset(i * 64 << rowShift)
+		first := rows.Offset(i * 64 << layout.RowShift)
 		asm.ANDQ(changed, added)
 		applyRows("add_"+kind, asm.VPADDW, added, flip, first, sums)
 		asm.ANDQ(changed, removed)
@@ -104,7 +81,7 @@ func applyRows(label string, op func(...operand.Op), set, flip reg.Register, row
 	// A CPU without BMI1 runs this as BSF, which gives the same index.
 	asm.TZCNTQ(set, row)
 	asm.XORQ(flip, row)
-	asm.SHLQ(operand.U8(rowShift), row)
+	asm.SHLQ(operand.U8(layout.RowShift), row)
 	asm.ADDQ(rows.Base, row)
 	for i, sum := range sums {
 		op(operand.Mem{Base: row, Disp: rows.Disp + i*vectorBytes}, sum, sum)
@@ -118,15 +95,15 @@ func applyRows(label string, op func(...operand.Op), set, flip reg.Register, row
 // multiplyPairs leaves the products on the stack, as bytes.
 func multiplyPairs(sums operand.Mem) operand.Mem {
 	asm.Comment("Clip the sums and multiply them in pairs.")
-	result := asm.AllocLocal(products)
-	limit, zero := words("sumLimit", sumScale), asm.YMM()
+	result := asm.AllocLocal(layout.Products)
+	limit, zero := words("sumLimit", layout.SumScale), asm.YMM()
 	asm.VPXOR(zero, zero, zero)
-	for i := 0; i < products/vectorBytes; i++ {
+	for i := 0; i < layout.Products/vectorBytes; i++ {
 		var halves [2]reg.VecVirtual
 		for half := range halves {
 			a, b, offset := asm.YMM(), asm.YMM(), (2*i+half)*vectorBytes
 			asm.VPMINSW(sums.Offset(offset), limit, a)
-			asm.VPMINSW(sums.Offset(offset+2*products), limit, b)
+			asm.VPMINSW(sums.Offset(offset+2*layout.Products), limit, b)
 			// A negative b needs no clip: the product is then negative, and packs to zero.
 			asm.VPMAXSW(zero, a, a)
 			asm.VPSLLW(operand.U8(6), a, a)
@@ -143,13 +120,13 @@ func multiplyPairs(sums operand.Mem) operand.Mem {
 func firstLayer(head, input operand.Mem) []reg.VecVirtual {
 	asm.Comment("First dense layer, four inputs at a time.")
 	ones := words("ones", 1)
-	sums := loadVectors(head.Offset(bias1Offset), 4*hidden1/vectorBytes)
-	for group := range products / 4 {
+	sums := loadVectors(head.Offset(layout.Bias1), 4*layout.Hidden1/vectorBytes)
+	for group := range layout.Products / 4 {
 		inputs := asm.YMM()
 		asm.VPBROADCASTD(input.Offset(4*group), inputs)
 		for i, sum := range sums {
 			terms := asm.YMM()
-			asm.VPMADDUBSW(head.Offset(weights1Offset+(group*len(sums)+i)*vectorBytes), inputs, terms)
+			asm.VPMADDUBSW(head.Offset(layout.Weights1+(group*len(sums)+i)*vectorBytes), inputs, terms)
 			asm.VPMADDWD(ones, terms, terms)
 			asm.VPADDD(terms, sum, sum)
 		}
@@ -168,20 +145,20 @@ func activate(low, high, limit reg.VecVirtual) reg.VecVirtual {
 
 func secondLayer(head operand.Mem, first []reg.VecVirtual) []reg.VecVirtual {
 	asm.Comment("Second dense layer, two inputs at a time.")
-	limit, input := words("hiddenLimit", hiddenScale), asm.AllocLocal(2*hidden1)
+	limit, input := words("hiddenLimit", layout.HiddenScale), asm.AllocLocal(2*layout.Hidden1)
 	asm.VMOVDQU(activate(first[0], first[1], limit), input)
-	sums := loadVectors(head.Offset(bias2Offset), 4*hidden2/vectorBytes)
-	for pair := range hidden1 / 2 {
+	sums := loadVectors(head.Offset(layout.Bias2), 4*layout.Hidden2/vectorBytes)
+	for pair := range layout.Hidden1 / 2 {
 		inputs := asm.YMM()
 		asm.VPBROADCASTD(input.Offset(4*pair), inputs)
 		for i, sum := range sums {
 			terms := asm.YMM()
-			asm.VPMADDWD(head.Offset(weights2Offset+(pair*len(sums)+i)*vectorBytes), inputs, terms)
+			asm.VPMADDWD(head.Offset(layout.Weights2+(pair*len(sums)+i)*vectorBytes), inputs, terms)
 			asm.VPADDD(terms, sum, sum)
 		}
 	}
 	for _, sum := range sums {
-		asm.VPSRAD(operand.U8(weight2Shift), sum, sum)
+		asm.VPSRAD(operand.U8(layout.Weight2Shift), sum, sum)
 	}
 	return []reg.VecVirtual{activate(sums[0], sums[1], limit), activate(sums[2], sums[3], limit)}
 }
@@ -189,7 +166,7 @@ func secondLayer(head operand.Mem, first []reg.VecVirtual) []reg.VecVirtual {
 func lastLayer(head operand.Mem, input []reg.VecVirtual) reg.Register {
 	asm.Comment("Output layer.")
 	for i, vector := range input {
-		asm.VPMADDWD(head.Offset(weights3Offset+i*vectorBytes), vector, vector)
+		asm.VPMADDWD(head.Offset(layout.Weights3+i*vectorBytes), vector, vector)
 	}
 	total, other, output := input[0], asm.XMM(), asm.GP32()
 	asm.VPADDD(input[1], total, total)
@@ -200,6 +177,6 @@ func lastLayer(head operand.Mem, input []reg.VecVirtual) reg.Register {
 		asm.VPADDD(other, total.AsX(), total.AsX())
 	}
 	asm.VMOVD(total.AsX(), output)
-	asm.ADDL(head.Offset(bias3Offset), output)
+	asm.ADDL(head.Offset(layout.Bias3), output)
 	return output
 }
