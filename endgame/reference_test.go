@@ -69,7 +69,7 @@ func TestProbesMatchKingsrow(t *testing.T) {
 			}
 		}
 	}
-	if t.Logf("%d positions checked", checked); checked < 100 {
-		t.Error("too few positions are in range")
+	if want := map[int]int{5: 90, 6: 164}[min(tables.MaxPieces(), 6)]; checked < want {
+		t.Errorf("%d positions are in range, want %d", checked, want)
 	}
 }

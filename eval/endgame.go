@@ -8,19 +8,29 @@ import (
 // The network is trained on the chance of winning, so all won positions look
 // much alike to it. These terms give the search a slope to climb among them.
 const (
-	winningScore = 64 // the terms start to count here
-	rampScore    = 80 // and count in full this much higher
+	winningScore = 43  // the terms start to count here
+	certainScore = 130 // the network says little beyond this
+	rampScore    = 53  // and count in full this much higher
 
-	tradeBonus       = 14  // for each piece that the defender has lost
-	surplusBonus     = 150 // for each piece of lead beyond the first, lest it be given away
+	tradeBonus       = 9   // for each piece that the defender has lost
+	surplusBonus     = 100 // for each piece of lead beyond the first, lest it be given away
 	huntPieces       = 10
-	approachBonus    = 3  // for each step that the average king has come closer
-	doubleCornerCost = 12 // for each defending king that shelters there
+	approachBonus    = 2 // for each step that the average king has come closer
+	doubleCornerCost = 8 // for each defending king that shelters there
 
 	doubleCorners = 0x88000011 // squares 1, 5, 28 and 32
 
 	fadeStart = 20 // quiet plies that cost nothing
 )
+
+// levelOff flattens the score of the side to move in p once it hunts a last
+// piece. The network's ups and downs then mean nothing, and would hide the slope.
+func levelOff(p board.Position, score int) int {
+	if _, defender := p.Sides(); defender&(defender-1) != 0 || score <= certainScore {
+		return score
+	}
+	return certainScore + (score-certainScore)/8
+}
 
 // conversionBonus rewards progress by the side to move in p, which leads by score.
 func conversionBonus(p board.Position, score int) int {

@@ -23,15 +23,15 @@ func (e *Evaluator) Evaluate(p board.Position) int {
 	score := e.runner.Score(p)
 	switch {
 	case score > winningScore:
-		score += conversionBonus(p, score)
+		score = levelOff(p, score) + conversionBonus(p, score)
 	case score < -winningScore:
-		score -= conversionBonus(p.Pass(), -score)
+		score = -levelOff(p.Pass(), -score) - conversionBonus(p.Pass(), -score)
 	}
 	return min(max(score, -maxScore), maxScore)
 }
 
-// Kernels names the code that runs the network on this CPU, such as "avx2" or
-// "portable". All kernels give identical scores.
+// Kernels names the code that runs the network on this CPU, which is "avx2",
+// "neon" or "portable". All kernels give identical scores.
 func Kernels() string { return network.Kernels() }
 
 // Network returns a short name that identifies the embedded network.

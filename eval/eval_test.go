@@ -62,3 +62,10 @@ func TestEvaluateAllocatesNothing(t *testing.T) {
 		t.Errorf("%v allocations", allocations)
 	}
 }
+
+func TestOnlyTheHuntForALastPieceIsLevelledOff(t *testing.T) {
+	lone, pair := testgames.Position(t, "B:WK31:BK1,K2,K3"), testgames.Position(t, "B:WK30,K31:BK1,K2,K3")
+	if got := [3]int{levelOff(lone, 100), levelOff(lone, 290), levelOff(pair, 290)}; got != [3]int{100, 150, 290} {
+		t.Errorf("the scores are %v", got)
+	}
+}

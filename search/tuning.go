@@ -5,23 +5,23 @@ import "math/bits"
 // The search's tuned constants. Scores are in hundredths of a man, depths in plies.
 const (
 	aspirationDepth  = 5  // the first iteration to start with a narrow window
-	aspirationWindow = 10 // its half-width, doubled at each failure
+	aspirationWindow = 7  // its half-width, doubled at each failure
 	futilityDepth    = 8  // the deepest node that a static score may cut off
-	futilityMargin   = 17 // the lead over beta that it needs, per ply
+	futilityMargin   = 11 // the lead over beta that it needs, per ply
 
 	probCutDepth     = 5  // the shallowest node that a shallower search may cut off
 	probCutReduction = 4  // how much shallower that search is
-	probCutMargin    = 14 // the lead over beta that it needs
+	probCutMargin    = 10 // the lead over beta that it needs
 
 	reductionDepth             = 3       // the shallowest node whose late moves are reduced
 	reductionBase              = 128     // in 256ths of a ply
 	reductionSlope             = 110     // 256ths for each unit of log2(depth) * log2(move number)
 	reductionHistory           = 8192    // the history score that is worth one ply
-	reductionShortfall         = 10      // 256ths for each point of static score below alpha
-	minShortfall, maxShortfall = -24, 48 // the range in which that counts
+	reductionShortfall         = 15      // 256ths for each point of static score below alpha
+	minShortfall, maxShortfall = -16, 32 // the range in which that counts
 	unknownNodeDepth           = 4       // the shallowest node that is reduced for having no move on record
 
-	threatMargin    = 48   // how near the window a score must be for a threat to be answered
+	threatMargin    = 32   // how near the window a score must be for a threat to be answered
 	offerPenalty    = 8000 // in history score
 	historyLimit    = 16384
 	historyBonus    = 160 // per ply of depth
@@ -32,8 +32,8 @@ const (
 	unstablePercent = 110 // of the optimum time, after which a new best move is played
 	stabilityStep   = 10  // less for each iteration that it has held
 	stablePercent   = 55  // down to this
-	percentPerDrop  = 2   // more for each point that the score has fallen
-	maxDrop         = 30  // up to this
+	percentPerDrop  = 3   // more for each point that the score has fallen
+	maxDrop         = 20  // up to this
 	certainDepth    = 6   // enough for a score and a reply when there is no choice
 	tableDepth      = 12  // enough to choose among moves that the tables rate alike
 	proofSlack      = 10  // the iterations beyond a proof's length that look for a shorter one

@@ -60,6 +60,7 @@ type worker struct {
 	rootMoves []rootMove
 	earlier   []uint64 // keys of the game's positions that can still recur, latest first
 	history   history
+	evals     evalCache
 	stack     [maxPly + 1]frame
 
 	// published holds the counts for other goroutines to read.
@@ -133,7 +134,7 @@ func (w *worker) checkLimits() {
 // evaluate returns the static score of a frame, running the network only once.
 func (w *worker) evaluate(f *frame) Score {
 	if f.eval == noEval {
-		f.eval = Score(w.evaluator.Evaluate(f.position))
+		f.eval = w.staticScore(f)
 		if w.job.Noise > 0 {
 			f.eval += misjudgement(f.key, w.job.Seed, w.job.Noise)
 		}

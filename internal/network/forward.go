@@ -8,10 +8,11 @@ import "math/bits"
 // forwardPortable brings the sums up to date with the given features and
 // returns the head's output, scaled by HiddenScale*Weight3Scale. Feature
 // indexes are XORed with flip. It defines what the assembly must compute.
-func forwardPortable(a *accumulator, phase *Phase, men, kings, flip uint64) int32 {
-	a.apply(phase.Rows[:64], a.men, men, flip)
-	a.apply(phase.Rows[64:], a.kings, kings, flip)
-	a.men, a.kings = men, kings
+func forwardPortable(a *accumulator, phase *Phase, features *Features, flip uint64) int32 {
+	for i, set := range features {
+		a.apply(phase.Rows[64*i:], a.features[i], set, flip)
+	}
+	a.features = *features
 
 	head := &phase.Head
 	hidden1 := head.Bias1

@@ -12,12 +12,12 @@ func Kernels() string {
 	return "portable"
 }
 
-func forward(a *accumulator, phase *Phase, men, kings, flip uint64) int32 {
+func forward(a *accumulator, phase *Phase, features *Features, flip uint64) int32 {
 	if cpu.X86.HasAVX2 {
-		return forwardAVX2(a, &phase.Rows, &phase.Head, men, kings, flip)
+		return forwardAVX2(a, &phase.Rows, &phase.Head, features, flip)
 	}
-	return forwardPortable(a, phase, men, kings, flip)
+	return forwardPortable(a, phase, features, flip)
 }
 
 //go:noescape
-func forwardAVX2(a *accumulator, rows *[Inputs][Width]int16, head *Head, men, kings, flip uint64) int32
+func forwardAVX2(a *accumulator, rows *[Inputs][Width]int16, head *Head, features *Features, flip uint64) int32

@@ -5,9 +5,9 @@ package network
 // Kernels names the code that evaluates on this CPU. Every arm64 CPU has NEON.
 func Kernels() string { return "neon" }
 
-func forward(a *accumulator, phase *Phase, men, kings, flip uint64) int32 {
-	return forwardNEON(a, &phase.Rows, &phase.Head, men, kings, flip)
+func forward(a *accumulator, phase *Phase, features *Features, flip uint64) int32 {
+	return forwardNEON(a, &phase.Rows, &phase.Head, features, flip)
 }
 
 //go:noescape
-func forwardNEON(a *accumulator, rows *[Inputs][Width]int16, head *Head, men, kings, flip uint64) int32
+func forwardNEON(a *accumulator, rows *[Inputs][Width]int16, head *Head, features *Features, flip uint64) int32

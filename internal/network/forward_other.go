@@ -5,6 +5,6 @@ package network
 // Kernels names the code that evaluates on this CPU.
 func Kernels() string { return "portable" }
 
-func forward(a *accumulator, phase *Phase, men, kings, flip uint64) int32 {
-	return forwardPortable(a, phase, men, kings, flip)
+func forward(a *accumulator, phase *Phase, features *Features, flip uint64) int32 {
+	return forwardPortable(a, phase, features, flip)
 }

@@ -1,7 +1,7 @@
 // Package network holds the quantised evaluation network and runs it.
 //
 // The number of pieces chooses a phase, which has weights of its own. Each
-// piece, as the mover sees it, adds one row of weights to Width sums. The sums
+// feature, as the mover sees it, adds one row of weights to Width sums. The sums
 // are clipped and multiplied in pairs, and the products pass through a small
 // dense head. All arithmetic is on integers, so every kernel on every CPU gives
 // the same value.
@@ -14,7 +14,7 @@ import (
 
 // Layer sizes. The assembly in this package is generated for them.
 const (
-	Inputs   = 128 // the mover's men, the opponent's men, then their kings, 32 squares each
+	Inputs   = 64 * len(Features{})
 	Width    = 256
 	Products = Width / 2
 	Hidden1  = 16
@@ -34,7 +34,7 @@ const (
 )
 
 // OutputUnit is the score of a network output of 1.0.
-const OutputUnit = 120
+const OutputUnit = 80
 
 // Network is the weights, laid out as the kernels read them. Several small
 // networks know as much as one large one, and only one of them has to run.
@@ -69,18 +69,8 @@ var phaseByPieces = [...]uint8{7: 1, 1, 2, 2, 3, 3, 4, 4, 4, 4, 5, 5, 5, 5, 5, 5
 // Material is the fixed part of the score, to which the network adds its own.
 // Training says little about hopeless positions, and this keeps them in order.
 func Material(p board.Position) int {
-	const piece, crown = 60, 18
+	const piece, crown = 40, 12
 	mover, opponent := p.Sides()
 	return piece*(bitboard.Count(mover)-bitboard.Count(opponent)) +
 		crown*(bitboard.Count(mover&p.Kings())-bitboard.Count(opponent&p.Kings()))
-}
-
-// Features returns the inputs that are on, 0-63 in men and 64-127 in kings.
-// When White is to move, each index must still be XORed with 31 to turn the
-// board round.
-func Features(p board.Position) (men, kings uint64) {
-	mover, opponent := p.Sides()
-	pieces := uint64(mover) | uint64(opponent)<<32
-	kings = pieces & (uint64(p.Kings()) | uint64(p.Kings())<<32)
-	return pieces ^ kings, kings
 }

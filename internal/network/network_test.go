@@ -17,7 +17,7 @@ func wildNetwork(seed uint64) *Network {
 	for h := range n {
 		phase := &n[h]
 		for j := range Width {
-			spread := 1 + random.IntN(5*SumScale)>>random.IntN(6)
+			spread := 1 + random.IntN(2*SumScale)>>random.IntN(6)
 			phase.Bias[j] = int16(within(SumScale))
 			for i := range Inputs {
 				phase.Rows[i][j] = int16(within(spread))
@@ -46,10 +46,11 @@ func TestKernelsAgree(t *testing.T) {
 		running := NewRunner(n).last
 		outputs := map[int32]bool{}
 		for _, p := range testgames.RandomPositions(1, 3000) {
-			men, kings := Features(p)
+			var features Features
+			features.Read(p)
 			phase, flip := PhaseOf(p.Count()), 31*uint64(p.Turn())
-			got := forward(&running[phase][p.Turn()], &n[phase], men, kings, flip)
-			if want := forwardPortable(&accumulator{sums: n[phase].Bias}, &n[phase], men, kings, flip); got != want {
+			got := forward(&running[phase][p.Turn()], &n[phase], &features, flip)
+			if want := forwardPortable(&accumulator{sums: n[phase].Bias}, &n[phase], &features, flip); got != want {
 				t.Fatalf("%v: output %d, want %d", p, got, want)
 			}
 			outputs[got] = true

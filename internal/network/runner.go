@@ -4,9 +4,9 @@ import "github.com/kelso-checkers/kelso/board"
 
 // accumulator holds the first layer's sums for one set of features.
 type accumulator struct {
-	sums       [Width]int16
-	men, kings uint64
-	_          [48]byte // keeps the next accumulator on a cache line
+	sums     [Width]int16
+	features Features
+	_        [32]byte // keeps the next accumulator on a cache line
 }
 
 // Runner evaluates positions for one goroutine.
@@ -31,8 +31,9 @@ func NewRunner(n *Network) Runner {
 
 // Score returns the mover's score.
 func (r Runner) Score(p board.Position) int {
-	men, kings := Features(p)
+	var features Features
+	features.Read(p)
 	phase, turn := PhaseOf(p.Count()), p.Turn()&1
-	output := forward(&r.last[phase][turn], &r.network[phase], men, kings, 31*uint64(turn))
+	output := forward(&r.last[phase][turn], &r.network[phase], &features, 31*uint64(turn))
 	return Material(p) + int(output)/(HiddenScale*Weight3Scale/OutputUnit)
 }

@@ -11,7 +11,7 @@ import (
 
 // scorePerLogit sets the scale of scores: at this value an extra man in the
 // opening is worth about 100.
-const scorePerLogit = 54
+const scorePerLogit = 36
 
 // expectation turns a score into the share of the point that it should bring.
 func expectation(score float32) float32 {
@@ -43,9 +43,10 @@ type learner struct {
 
 // score is the floating-point twin of [network.Runner.Score], for Black to move.
 func (l *learner) score(m *model, p board.Position) float32 {
-	l.inputs = append(l.inputs[:0], biasRow)
-	men, kings := network.Features(p)
-	for kind, set := range [...]uint64{men, kings} {
+	l.inputs = append(l.inputs[:0], int32(biasRow))
+	var features network.Features
+	features.Read(p)
+	for kind, set := range features {
 		for ; set != 0; set &= set - 1 {
 			l.inputs = append(l.inputs, int32(64*kind+bits.TrailingZeros64(set)))
 		}

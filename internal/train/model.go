@@ -40,7 +40,7 @@ func newModel() *model {
 		m.tensors = append(m.tensors, tensor{values, scale, limit})
 		return values
 	}
-	m.rows = take((network.Inputs+1)*network.Width, network.SumScale, 5)
+	m.rows = take((network.Inputs+1)*network.Width, network.SumScale, 2)
 	m.layers = [3]layer{
 		{
 			take(network.Hidden1*network.Products, network.Weight1Scale, 127.0/network.Weight1Scale),

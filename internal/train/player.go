@@ -13,9 +13,9 @@ import (
 const (
 	// A game is cut short when its result is no longer in doubt. One in
 	// playOutOdds goes on to wonScore, to teach how a won game is finished.
-	winningScore, wonScore = 150, 340
+	winningScore, wonScore = 100, 227
 	wonPlies, playOutOdds  = 4, 6
-	drawnScore, drawnPlies = 7, 10
+	drawnScore, drawnPlies = 5, 10
 
 	// Beyond this many quiet plies the 40-move rule bends the score, which a
 	// position alone cannot show.

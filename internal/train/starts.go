@@ -10,7 +10,7 @@ import (
 
 // Level positions and lost ones teach little. Games are decided in between.
 const (
-	doubtfulScore, undecidedScore = 14, 90
+	doubtfulScore, undecidedScore = 9, 60
 
 	// One opening in lopsidedOdds is played however lost it is.
 	lopsidedOdds = 16

@@ -21,7 +21,7 @@ const (
 
 func main() {
 	asm.ConstraintExpr("!purego")
-	asm.TEXT("forwardAVX2", asm.NOSPLIT, "func(a, rows, head *byte, men, kings, flip uint64) int32")
+	asm.TEXT("forwardAVX2", asm.NOSPLIT, "func(a, rows, head, features *byte, flip uint64) int32")
 	accumulator, head := pointer("a"), pointer("head")
 	updateSums(accumulator)
 	first := firstLayer(head, multiplyPairs(accumulator))
@@ -52,20 +52,21 @@ func words(name string, value uint16) reg.VecVirtual {
 
 func updateSums(accumulator operand.Mem) {
 	asm.Comment("The sums fill all sixteen registers while rows are added and subtracted.")
-	rows, flip := pointer("rows"), parameter("flip")
+	rows, features, flip := pointer("rows"), pointer("features"), parameter("flip")
 	sums := loadVectors(accumulator, 2*layout.Width/vectorBytes)
-	for i, kind := range []string{"men", "kings"} {
-		stored := accumulator.Offset([]int{layout.Men, layout.Kings}[i])
-		added, removed, changed := parameter(kind), asm.GP64(), asm.GP64()
+	for i := range layout.FeatureSets {
+		stored := accumulator.Offset(layout.Features + 8*i)
+		added, removed, changed := asm.GP64(), asm.GP64(), asm.GP64()
+		asm.MOVQ(features.Offset(8*i), added)
 		asm.MOVQ(stored, removed)
 		asm.MOVQ(added, stored)
 		asm.MOVQ(added, changed)
 		asm.XORQ(removed, changed)
 		first := rows.Offset(i * 64 << layout.RowShift)
 		asm.ANDQ(changed, added)
-		applyRows("add_"+kind, asm.VPADDW, added, flip, first, sums)
+		applyRows(fmt.Sprint("add_", i), asm.VPADDW, added, flip, first, sums)
 		asm.ANDQ(changed, removed)
-		applyRows("remove_"+kind, asm.VPSUBW, removed, flip, first, sums)
+		applyRows(fmt.Sprint("remove_", i), asm.VPSUBW, removed, flip, first, sums)
 	}
 	for i, sum := range sums {
 		asm.VMOVDQU(sum, accumulator.Offset(i*vectorBytes))

@@ -14,10 +14,10 @@ const (
 	RowShift     = 9 // a row of Width int16s is 1<<RowShift bytes
 )
 
-// Byte offsets within an accumulator.
+// An accumulator ends with FeatureSets words of 64 bits, from the byte offset Features.
 const (
-	Men   = 2 * Width
-	Kings = Men + 8
+	Features    = 2 * Width
+	FeatureSets = 4
 )
 
 // Byte offsets within a Head.

@@ -25,8 +25,8 @@ const (
 
 	// Errors decide most games when one side leads by about this much, and few
 	// when the game is level, or past saving.
-	tenseScore, hopelessScore = 50, 150
-	levelStake                = 10
+	tenseScore, hopelessScore = 33, 100
+	levelStake                = 8
 )
 
 // traffic counts the games that reach a position, by the colour that owns the book.

@@ -1,0 +1,17 @@
+package search
+
+import (
+	"testing"
+
+	"github.com/kelso-checkers/kelso/internal/testgames"
+	"github.com/kelso-checkers/kelso/tt"
+)
+
+func TestCachedScoresAreTheEvaluators(t *testing.T) {
+	w, positions := newWorker(tt.New(0)), testgames.RandomPositions(5, 5000)
+	for _, p := range append(positions, positions...) {
+		if got, want := w.staticScore(&frame{position: p, key: p.Hash()}), Score(w.evaluator.Evaluate(p)); got != want {
+			t.Fatalf("%v scores %d, want %d", p, got, want)
+		}
+	}
+}
