@@ -8,47 +8,45 @@ import (
 // The network is trained on the chance of winning, so all won positions look
 // much alike to it. These terms give the search a slope to climb among them.
 const (
-	winningScore = 43  // the terms start to count here
-	certainScore = 130 // the network says little beyond this
-	rampScore    = 53  // and count in full this much higher
+	winningScore = 43  // trading counts from here,
+	huntScore    = 90  // hunting from here,
+	rampScore    = 53  // and each in full from this much higher
+	certainScore = 143 // beyond this the network counts a third, lest its noise hide the slope
 
-	tradeBonus       = 9   // for each piece that the defender has lost
-	surplusBonus     = 100 // for each piece of lead beyond the first, lest it be given away
+	tradeBonus   = 9   // for each piece that the defender has lost
+	surplusBonus = 100 // for each piece of lead beyond the first, lest it be given away
+
 	huntPieces       = 10
-	approachBonus    = 2 // for each step that the average king has come closer
+	approachBonus    = 8 // for each step that the average king has come closer
+	centreBonus      = 3 // for each ring that a hunter is further in, or a prey further out
 	doubleCornerCost = 8 // for each defending king that shelters there
 
 	doubleCorners = 0x88000011 // squares 1, 5, 28 and 32
+	centre, edge  = 0x00666600, 0xF818181F
 
 	fadeStart = 20 // quiet plies that cost nothing
 )
 
-// levelOff flattens the score of the side to move in p once it hunts a last
-// piece. The network's ups and downs then mean nothing, and would hide the slope.
-func levelOff(p board.Position, score int) int {
-	if _, defender := p.Sides(); defender&(defender-1) != 0 || score <= certainScore {
-		return score
-	}
-	return certainScore + (score-certainScore)/8
-}
-
-// conversionBonus rewards progress by the side to move in p, which leads by score.
-func conversionBonus(p board.Position, score int) int {
+// withProgress adds the terms to the score of the side to move in p, if it has more pieces.
+func withProgress(p board.Position, score int) int {
 	leader, defender := p.Sides()
 	lead := bitboard.Count(leader) - bitboard.Count(defender)
 	if lead <= 0 {
-		return 0
+		return score
 	}
 	// The fewer pieces the defender has left, the more an extra one weighs.
-	bonus := tradeBonus*(12-bitboard.Count(defender)) + surplusBonus*(lead-1)
+	bonus := rampedIn(tradeBonus*(12-bitboard.Count(defender))+surplusBonus*(lead-1), score-winningScore)
 	if p.Count() <= huntPieces {
-		bonus += huntBonus(leader&p.Kings(), defender&p.Kings())
+		bonus += rampedIn(huntBonus(leader&p.Kings(), defender&p.Kings()), score-huntScore)
 	}
-	return bonus * min(score-winningScore, rampScore) / rampScore
+	return min(score, certainScore+(score-certainScore)/3) + bonus
 }
 
-// huntBonus draws the leader's kings towards the defender's, and the
-// defender's out of the double corners, where a king can shuttle for ever.
+func rampedIn(bonus, excess int) int { return bonus * min(max(excess, 0), rampScore) / rampScore }
+
+// huntBonus draws the leader's kings to the centre and towards the defender's.
+// It drives those to the edge, and out of the double corners, where a king can
+// shuttle for ever.
 func huntBonus(hunters, prey uint32) int {
 	const farthest = 7
 	if prey == 0 {
@@ -62,8 +60,11 @@ func huntBonus(hunters, prey uint32) int {
 		}
 		closeness += farthest - nearest
 	}
-	return approachBonus*closeness/max(bitboard.Count(hunters), 1) - doubleCornerCost*bitboard.Count(prey&doubleCorners)
+	return approachBonus*closeness/max(bitboard.Count(hunters), 1) +
+		centreBonus*(centrality(hunters)-centrality(prey)) - doubleCornerCost*bitboard.Count(prey&doubleCorners)
 }
+
+func centrality(kings uint32) int { return bitboard.Count(kings&centre) - bitboard.Count(kings&edge) }
 
 // Fade shrinks a score towards a draw as the 40-move count runs out, given
 // [board.Game.QuietPlies]. The side that is ahead then seeks progress in time.

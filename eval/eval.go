@@ -23,9 +23,9 @@ func (e *Evaluator) Evaluate(p board.Position) int {
 	score := e.runner.Score(p)
 	switch {
 	case score > winningScore:
-		score = levelOff(p, score) + conversionBonus(p, score)
+		score = withProgress(p, score)
 	case score < -winningScore:
-		score = -levelOff(p.Pass(), -score) - conversionBonus(p.Pass(), -score)
+		score = -withProgress(p.Pass(), -score)
 	}
 	return min(max(score, -maxScore), maxScore)
 }

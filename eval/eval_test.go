@@ -31,20 +31,25 @@ func TestAManIsWorthAboutAHundred(t *testing.T) {
 	}
 }
 
-func TestConversionBonus(t *testing.T) {
+func TestProgressIsRewarded(t *testing.T) {
 	for _, test := range []struct{ name, better, worse string }{
 		{"trading down", "B:W25,26:B1,2,3", "B:W25,26,27:B1,2,3,4"},
 		{"keeping a spare king", "B:WK31:BK1,K2,K3", "B:WK31:BK2,K3"},
 		{"closing in", "B:WK31:BK19,K22", "B:WK31:BK2,K3"},
+		{"taking the centre", "B:WK27:BK14,K15", "B:WK27:BK16,K17"},
 		{"leaving the double corner", "B:WK31:BK14,K15", "B:WK32:BK14,K15"},
 	} {
-		better := conversionBonus(testgames.Position(t, test.better), 200)
-		if worse := conversionBonus(testgames.Position(t, test.worse), 200); better <= worse {
+		better := withProgress(testgames.Position(t, test.better), 200)
+		if worse := withProgress(testgames.Position(t, test.worse), 200); better <= worse {
 			t.Errorf("%s: %d is not above %d", test.name, better, worse)
 		}
 	}
-	if bonus := conversionBonus(testgames.Position(t, "B:W25,26:B1,2"), 200); bonus != 0 {
-		t.Errorf("level material earns %d", bonus)
+	if score := withProgress(testgames.Position(t, "B:W25,26:B1,2"), 200); score != 200 {
+		t.Errorf("level material turns 200 into %d", score)
+	}
+	p := testgames.Position(t, "B:WK30,K31:BK1,K2,K3")
+	if got := withProgress(p, certainScore+150) - withProgress(p, certainScore); got != 50 {
+		t.Errorf("150 more from the network count as %d in a certain win, want 50", got)
 	}
 }
 
@@ -60,12 +65,5 @@ func TestEvaluateAllocatesNothing(t *testing.T) {
 	evaluator := New()
 	if allocations := testing.AllocsPerRun(10, func() { evaluator.Evaluate(board.Start()) }); allocations != 0 {
 		t.Errorf("%v allocations", allocations)
-	}
-}
-
-func TestOnlyTheHuntForALastPieceIsLevelledOff(t *testing.T) {
-	lone, pair := testgames.Position(t, "B:WK31:BK1,K2,K3"), testgames.Position(t, "B:WK30,K31:BK1,K2,K3")
-	if got := [3]int{levelOff(lone, 100), levelOff(lone, 290), levelOff(pair, 290)}; got != [3]int{100, 150, 290} {
-		t.Errorf("the scores are %v", got)
 	}
 }
