@@ -13,8 +13,9 @@ type Model struct {
 
 // Estimate returns the unrounded chances for a score in hundredths of a man.
 func (m Model) Estimate(score, pieces int) Chances {
-	// A second man ahead adds less than the first, so the lead grows ever more slowly.
-	lead := math.Asinh(float64(score) / 100)
+	// Beyond a small edge, each doubling of the score adds about as much as the last.
+	const smallEdge = 15
+	lead := math.Asinh(float64(score) / smallEdge)
 	phase := float64(pieces-12) / 12
 	margin, steepness := positiveCurve(m.Margin, phase), positiveCurve(m.Steepness, phase)
 	win, loss := logistic(steepness*(lead-margin)), logistic(steepness*(-lead-margin))

@@ -17,7 +17,7 @@ import (
 const heldOut = 5
 
 func main() {
-	games := flag.Int("games", 2000, "games to play")
+	games := flag.Int("games", 800, "games to play")
 	nodes := flag.Uint64("nodes", 10000, "nodes for each move")
 	out := flag.String("out", "fitted.go", "Go file to write")
 	flag.Parse()

@@ -21,9 +21,14 @@ const (
 	latestSlip        = 80
 )
 
+// Past so many king steps in a row a game gives no samples, or the few that
+// shuffle for long would outweigh the rest. If it is level there, it is drawn.
+const lastQuietPly, levelScore = 8, 3
+
 // sample is a position that the search could not prove, and how its game ended for the mover.
 type sample struct {
 	situation
+	mover   board.Color
 	outcome board.Value
 }
 
@@ -68,9 +73,13 @@ func playGame(ctx context.Context, player *engine.Engine, limits engine.Limits, 
 		} else {
 			result, err := player.Search(ctx, engine.Request{Game: game, Limits: limits, Analysis: true})
 			if err != nil || result.Proven != board.Unknown {
-				return label(samples, result.Proven), err
+				return label(samples, position.Turn(), result.Proven), err
 			}
-			samples = append(samples, sample{situation: situation{int(result.Score()), position.Count()}})
+			if score := int(result.Score()); game.QuietPlies() <= lastQuietPly {
+				samples = append(samples, sample{situation: situation{score, position.Count()}, mover: position.Turn()})
+			} else if max(score, -score) <= levelScore {
+				return label(samples, position.Turn(), board.Draw), nil
+			}
 			move = result.Best()
 		}
 		if err := game.Play(move); err != nil {
@@ -78,16 +87,17 @@ func playGame(ctx context.Context, player *engine.Engine, limits engine.Limits, 
 		}
 	}
 	if game.Status().IsDraw() {
-		return label(samples, board.Draw), nil
+		return label(samples, board.Black, board.Draw), nil
 	}
-	return label(samples, board.Loss), nil
+	return label(samples, game.Position().Turn(), board.Loss), nil
 }
 
-// label gives consecutive positions their outcomes, from that of the position after the last.
-func label(samples []sample, outcome board.Value) []sample {
-	for i := len(samples) - 1; i >= 0; i-- {
-		outcome = outcome.Opposite()
-		samples[i].outcome = outcome
+// label gives each sample its mover's outcome, from that of one side.
+func label(samples []sample, side board.Color, outcome board.Value) []sample {
+	for i := range samples {
+		if samples[i].outcome = outcome; samples[i].mover != side {
+			samples[i].outcome = outcome.Opposite()
+		}
 	}
 	return samples
 }
