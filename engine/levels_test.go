@@ -158,7 +158,8 @@ func TestHigherLevelsWin(t *testing.T) {
 		t.Skip("plays whole games")
 	}
 	for level := 3; level < fullStrength; level += 2 {
-		if score := percent(t, 8, levelPlayer(t, level), levelPlayer(t, level-2)); score < 65 {
+		// Weak levels have more luck in their games, and play them faster.
+		if score := percent(t, 72/level, levelPlayer(t, level), levelPlayer(t, level-2)); score < 65 {
 			t.Errorf("level %d scored %d%% against level %d", level, score, level-2)
 		}
 	}
