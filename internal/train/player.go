@@ -30,12 +30,15 @@ type player struct {
 	searcher *search.Searcher
 	nodes    uint64
 	tables   *endgame.Tables
+	// endingPieces is the most pieces with which a game starts, or 0 for whole games.
+	endingPieces int
 	// undecided holds the positions of the last game from which the next may branch.
 	undecided []board.Position
 }
 
-func newPlayer(nodes uint64, tables *endgame.Tables) *player {
-	return &player{searcher: search.New(tt.New(int(min(64*nodes, 16<<20)))), nodes: nodes, tables: tables}
+func newPlayer(run SelfPlay) *player {
+	table := tt.New(int(min(64*run.Nodes, 16<<20)))
+	return &player{searcher: search.New(table), nodes: run.Nodes, tables: run.Tables, endingPieces: run.EndingPieces}
 }
 
 func (p *player) think(ctx context.Context, game *board.Game) search.Result {

@@ -26,6 +26,7 @@ type SelfPlay struct {
 	GamesPerChunk int
 	Nodes         uint64          // for each move
 	Tables        *endgame.Tables // they end the games, with exact results
+	EndingPieces  int             // the most pieces with which a game starts, or 0 for whole games
 	Shard         shard.Shard
 	Threads       int
 }
@@ -40,7 +41,7 @@ func (s SelfPlay) Run(ctx context.Context, done func(samples int)) error {
 	var claimed atomic.Int64
 	for range max(s.Threads, 1) {
 		group.Go(func() error {
-			player := newPlayer(s.Nodes, s.Tables)
+			player := newPlayer(s)
 			for chunk := int(claimed.Add(1) - 1); chunk < s.Chunks; chunk = int(claimed.Add(1) - 1) {
 				if !s.Shard.Owns(chunk) {
 					continue
@@ -59,8 +60,8 @@ func (s SelfPlay) Run(ctx context.Context, done func(samples int)) error {
 
 func (s SelfPlay) makeChunk(ctx context.Context, player *player, chunk int) (int, error) {
 	// The name holds the settings, so that a run never mistakes another's chunks for its own.
-	name := fmt.Sprintf("%s-seed%d-nodes%d-pieces%d-games%d-%05d%s",
-		eval.Network(), s.Seed, s.Nodes, s.Tables.MaxPieces(), s.GamesPerChunk, chunk, chunkSuffix)
+	name := fmt.Sprintf("%s-seed%d-nodes%d-pieces%d-endings%d-games%d-%05d%s",
+		eval.Network(), s.Seed, s.Nodes, s.Tables.MaxPieces(), s.EndingPieces, s.GamesPerChunk, chunk, chunkSuffix)
 	path := filepath.Join(s.Dir, name)
 	if _, err := os.Stat(path); err == nil {
 		return 0, nil

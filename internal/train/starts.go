@@ -36,11 +36,18 @@ func (p *player) start(ctx context.Context, samples []sample, random *rand.Rand)
 		}
 	}
 	for {
-		game := randomOpening(random)
+		game := p.opening(ctx, random)
 		if lead(p.think(ctx, game)) <= undecidedScore || random.IntN(lopsidedOdds) == 0 {
 			return game, samples
 		}
 	}
+}
+
+func (p *player) opening(ctx context.Context, random *rand.Rand) *board.Game {
+	if p.endingPieces > 0 {
+		return p.endingStart(ctx, random)
+	}
+	return randomOpening(random)
 }
 
 func playAtRandom(game *board.Game, plies int, random *rand.Rand) {

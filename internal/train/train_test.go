@@ -14,6 +14,7 @@ import (
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/endgame"
+	"github.com/kelso-checkers/kelso/internal/bitboard"
 	"github.com/kelso-checkers/kelso/internal/network"
 	"github.com/kelso-checkers/kelso/internal/testgames"
 )
@@ -183,6 +184,32 @@ func TestGradientMatchesFiniteDifferences(t *testing.T) {
 		want := (lossAt(weight, 1e-3) - lossAt(weight, -1e-3)) / 2e-3
 		if got := float64(tensor.values[j]); math.Abs(got-want) > 0.05*math.Abs(want) {
 			t.Errorf("tensor %d: slope %g, want %g", i, got, want)
+		}
+	}
+}
+
+func TestEndingsTrainOnlyTheirOwnPhases(t *testing.T) {
+	games := smallRun(t)
+	games.EndingPieces, games.GamesPerChunk = 8, 15
+	play(t, games)
+	trained, err := Fit{Dirs: []string{games.Dir}, Seed: 1, Epochs: 1, Rate: 0.01}.Run(t.Context(), func(Epoch) {})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for phase := network.PhaseOf(8); phase < network.Phases; phase++ {
+		if changed := trained[phase] != network.Embedded()[phase]; changed != (phase == network.PhaseOf(8)) {
+			t.Errorf("phase %d changed: %v", phase, changed)
+		}
+	}
+}
+
+func TestScatteredEndingsAreEven(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for i := range 2000 {
+		pieces := 4 + i%13
+		p := scatteredEnding(pieces, random)
+		if mover, _ := p.Sides(); p.Count() != pieces || 2*bitboard.Count(mover) < pieces-1 || 2*bitboard.Count(mover) > pieces+1 {
+			t.Fatalf("%d pieces were scattered as %v", pieces, p)
 		}
 	}
 }

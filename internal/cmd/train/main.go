@@ -41,6 +41,9 @@ func newSelfPlayCommand() *cobra.Command {
 			if run.Chunks < 1 || run.GamesPerChunk < 1 || run.Nodes < 1 || run.Threads < 1 {
 				return cli.Usagef("--chunks, --games, --nodes and --threads must each be at least 1")
 			}
+			if run.EndingPieces != 0 && (run.EndingPieces < 6 || run.EndingPieces > 16) {
+				return cli.Usagef("--endings must be from 6 to 16, not %d", run.EndingPieces)
+			}
 			run.Dir = args[0]
 			run.Tables = openTables(cmd)
 			defer run.Tables.Close()
@@ -52,6 +55,7 @@ func newSelfPlayCommand() *cobra.Command {
 	flags.IntVar(&run.Chunks, "chunks", 100, "number of files to make")
 	flags.IntVar(&run.GamesPerChunk, "games", 1000, "games in each file")
 	flags.Uint64Var(&run.Nodes, "nodes", 1000, "nodes for each move")
+	flags.IntVar(&run.EndingPieces, "endings", 0, "play only endings of up to `N` pieces")
 	flags.IntVar(&run.Threads, "threads", runtime.NumCPU(), "games played at once")
 	flags.Var(&run.Shard, "shard", "make only share I of N of the files")
 	return command
