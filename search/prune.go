@@ -24,7 +24,7 @@ func (w *worker) prune(n *node) (score Score, pruned bool) {
 func (w *worker) futile(n *node, static Score) bool {
 	margin := Score(futilityMargin * n.depth)
 	if w.job.Solve {
-		margin *= 4
+		margin *= 2
 	}
 	return n.depth <= futilityDepth && static-margin >= n.beta
 }
@@ -61,9 +61,6 @@ func (w *worker) reduction(n *node, number int, merit int32) int {
 	if child := &w.stack[n.ply+1]; !child.position.HasCapture() {
 		shortfall := n.alpha + w.evaluate(child)
 		fraction += reductionShortfall * int(min(max(shortfall, minShortfall), maxShortfall))
-	}
-	if w.job.Solve {
-		fraction /= 2
 	}
 	return min(fraction>>8, n.depth-2)
 }
