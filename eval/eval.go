@@ -30,8 +30,8 @@ func (e *Evaluator) Evaluate(p board.Position) int {
 	return min(max(score, -maxScore), maxScore)
 }
 
-// Kernels names the code that runs the network on this CPU, which is "avx2",
-// "neon" or "portable". All kernels give identical scores.
+// Kernels names the code that runs the network on this CPU, which is "avx512",
+// "avx2", "neon" or "portable". All kernels give identical scores.
 func Kernels() string { return network.Kernels() }
 
 // Network returns a short name that identifies the embedded network.

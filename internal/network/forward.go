@@ -2,7 +2,7 @@ package network
 
 import "math/bits"
 
-//go:generate go run -C ../asmgen ./avx2 -out ../network/forward_amd64.s
+//go:generate go run -C ../asmgen ./amd64 -out ../network/forward_amd64.s
 //go:generate go run -C ../asmgen ./neon -out ../network/forward_arm64.s
 
 // forwardPortable brings the sums up to date with the given features and
