@@ -1,6 +1,10 @@
 package board
 
-import "github.com/kelso-checkers/kelso/internal/bitboard"
+import (
+	"math/bits"
+
+	"github.com/kelso-checkers/kelso/internal/bitboard"
+)
 
 // Perft counts the sequences of depth legal moves from p. As in the published
 // figures, each route of a capture counts, so a ring counts in both directions.
@@ -13,14 +17,14 @@ func (p Position) Perft(depth int) uint64 {
 
 // perft keeps its move lists one after another in spare, an empty slice with room.
 func (p Position) perft(depth int, spare []Move) uint64 {
+	if depth == 1 {
+		return p.countRoutes(spare)
+	}
 	var moves []Move
 	if jumpers := p.jumpers(); jumpers != 0 {
 		moves = p.appendCaptures(spare, jumpers)
 	} else {
 		moves = p.appendSteps(spare)
-	}
-	if depth == 1 {
-		return uint64(len(moves))
 	}
 	spare = moves[len(moves):]
 	var count uint64
@@ -34,13 +38,32 @@ func (p Position) perft(depth int, spare []Move) uint64 {
 	return count
 }
 
-// countRoutes is perft at depth 1, where steps are counted without being listed.
+// countRoutes is perft at depth 1. It counts without listing, and nearly always
+// without a branch, since whether there is a capture cannot be predicted.
 func (p Position) countRoutes(spare []Move) uint64 {
-	if jumpers := p.jumpers(); jumpers != 0 {
+	up, down := p.headings()
+	// The squares from which each step, and then each jump, could be made.
+	empty := p.empty()
+	straightUp, slantUp, straightDown, slantDown := empty>>4, bitboard.SlantDown(empty), empty<<4, bitboard.SlantUp(empty)
+	jumpsUp := pair(bitboard.SlantDown(straightUp&p.opponent), (slantUp&p.opponent)>>4)
+	jumpsDown := pair(bitboard.SlantUp(straightDown&p.opponent), (slantDown&p.opponent)<<4)
+
+	jumps := pair(up, up)&jumpsUp | pair(down, down)&jumpsDown
+	jumpers := uint32(jumps) | uint32(jumps>>32)
+	// A man's first jump begins just one route, unless some empty square offers it a choice.
+	forward := jumpsUp
+	if p.turn == White {
+		forward = jumpsDown
+	}
+	forks := empty & uint32(forward) & uint32(forward>>32)
+	if min(jumpers, jumpers&p.kings|forks) != 0 {
 		return uint64(len(p.appendCaptures(spare, jumpers)))
 	}
-	up, down := p.headings()
-	empty := p.empty()
-	return uint64(bitboard.Count(up<<4&empty) + bitboard.Count(bitboard.SlantUp(up)&empty) +
-		bitboard.Count(down>>4&empty) + bitboard.Count(bitboard.SlantDown(down)&empty))
+	count := bits.OnesCount64(pair(up&straightUp, up&slantUp)) + bits.OnesCount64(pair(down&straightDown, down&slantDown))
+	if routes := bits.OnesCount64(jumps); routes != 0 {
+		count = routes
+	}
+	return uint64(count)
 }
+
+func pair(low, high uint32) uint64 { return uint64(low) | uint64(high)<<32 }
