@@ -8,6 +8,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/kelso-checkers/kelso/endgame"
+	"github.com/kelso-checkers/kelso/internal/bitboard"
 	"github.com/kelso-checkers/kelso/internal/network"
 )
 
@@ -93,10 +94,18 @@ func (f Fit) begin() (*fitting, error) {
 	if samples = samples[run.heldOut:]; f.Tables != nil {
 		samples = appendEndings(samples, f.Tables, random)
 	}
-	run.samples = len(samples)
+	most := 0
 	for _, s := range samples {
 		c := &run.courses[s.phase()]
 		c.training = append(c.training, s)
+		most = max(most, bitboard.Count(s.black|s.white))
+	}
+	// A phase that saw only its smallest positions would forget the others.
+	if top := network.PhaseOf(most); !f.Fresh && top < network.Phases-1 && network.PhaseOf(most+1) == top {
+		run.courses[top].training = nil
+	}
+	for _, c := range run.courses {
+		run.samples += len(c.training)
 	}
 	for i := range run.courses {
 		weights := randomModel(random)

@@ -188,17 +188,20 @@ func TestGradientMatchesFiniteDifferences(t *testing.T) {
 	}
 }
 
-func TestEndingsTrainOnlyTheirOwnPhases(t *testing.T) {
-	games := smallRun(t)
-	games.EndingPieces, games.GamesPerChunk = 8, 15
-	play(t, games)
-	trained, err := Fit{Dirs: []string{games.Dir}, Seed: 1, Epochs: 1, Rate: 0.01}.Run(t.Context(), func(Epoch) {})
-	if err != nil {
-		t.Fatal(err)
-	}
-	for phase := network.PhaseOf(8); phase < network.Phases; phase++ {
-		if changed := trained[phase] != network.Embedded()[phase]; changed != (phase == network.PhaseOf(8)) {
-			t.Errorf("phase %d changed: %v", phase, changed)
+// Nine pieces reach into the phase of nine and ten, but do not cover it.
+func TestEndingsTrainOnlyThePhasesThatTheyCover(t *testing.T) {
+	for _, pieces := range []int{8, 9} {
+		games := smallRun(t)
+		games.EndingPieces, games.GamesPerChunk = pieces, 15
+		play(t, games)
+		trained, err := Fit{Dirs: []string{games.Dir}, Seed: 1, Epochs: 1, Rate: 0.01}.Run(t.Context(), func(Epoch) {})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for phase := network.PhaseOf(8); phase < network.Phases; phase++ {
+			if changed := trained[phase] != network.Embedded()[phase]; changed != (phase == network.PhaseOf(8)) {
+				t.Errorf("with %d pieces, phase %d changed: %v", pieces, phase, changed)
+			}
 		}
 	}
 }
