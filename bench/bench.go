@@ -14,7 +14,7 @@ import (
 )
 
 // DefaultDepth is the depth at which the signature is quoted.
-const DefaultDepth = 24
+const DefaultDepth = 32
 
 const hashBytes = 16 << 20
 

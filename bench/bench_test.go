@@ -4,9 +4,9 @@ import "testing"
 
 // CI also runs this with the portable kernels, which must visit the same nodes.
 func TestSignature(t *testing.T) {
-	depth, want := DefaultDepth, uint64(8959020)
+	depth, want := DefaultDepth, uint64(7163869)
 	if testing.Short() {
-		depth, want = 14, 219016
+		depth, want = 14, 101519
 	}
 	result, err := Run(t.Context(), Config{Depth: depth})
 	if err != nil || result.Nodes != want {

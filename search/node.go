@@ -19,7 +19,7 @@ func (w *worker) search(ply, depth int, alpha, beta Score) Score {
 		return w.quiesce(ply, alpha, beta, true)
 	}
 	f := &w.stack[ply]
-	w.table.Prefetch(f.key)
+	w.table.Prefetch(f.key ^ w.style.salt)
 	if score, over := w.conclude(ply); over || w.stopped {
 		return score
 	}
@@ -77,10 +77,9 @@ func (w *worker) conclude(ply int) (score Score, over bool) {
 }
 
 // searchForced plays the only move. After another forced move it costs no
-// depth, so that an exchange is seen through. A solver pays for none of them,
-// since problems are long chains of sacrifices.
+// depth, so that an exchange is seen through.
 func (w *worker) searchForced(ply, depth int, alpha, beta Score, m board.Move) Score {
-	if !w.stack[ply].forced && !w.job.Solve {
+	if !w.stack[ply].forced && !w.style.freeForcedMoves {
 		depth--
 	}
 	w.play(ply, m)

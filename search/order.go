@@ -65,7 +65,7 @@ func (w *worker) completeOrder(o order, ply int, moves []board.Move) order {
 			index := stepIndex(m)
 			merit = int32(counters[0][index]) + int32(counters[1][index]) + int32(counters[2][index])
 			if position.Play(m).HasCapture() {
-				merit -= offerPenalty
+				merit -= int32(w.style.OfferPenalty)
 			}
 		}
 		o = append(o, merit<<placeBits|int32(place))
@@ -91,13 +91,13 @@ func (w *worker) learn(n *node, moves []board.Move, tried order) {
 	}
 	counters := w.counters(n.ply)
 	for i, rank := range tried {
-		bonus := min(historyBonus*n.depth, historyMaxBonus)
+		bonus := w.style.HistoryBonus
 		if i < len(tried)-1 {
-			bonus = -bonus
+			bonus = -w.style.HistoryPenalty
 		}
 		index := stepIndex(moves[rank&placeMask])
 		for _, part := range counters {
-			nudge(&part[index], bonus)
+			nudge(&part[index], bonus*min(n.depth, historyDepth))
 		}
 	}
 }

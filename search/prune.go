@@ -13,26 +13,30 @@ func (w *worker) prune(n *node) (score Score, pruned bool) {
 	if w.futile(n, static) {
 		return (static + n.beta) / 2, true
 	}
-	if n.depth >= probCutDepth && static >= n.beta && !w.job.Solve {
+	if n.depth >= probCutDepth && static >= n.beta+Score(w.style.ProbCutLead) {
 		return w.probCut(n)
 	}
 	return 0, false
 }
 
+// widened grows a margin with the size of the lead at stake, as the network's errors grow.
+func (w *worker) widened(margin int, beta Score) Score {
+	const largestLead = 200
+	return Score(margin + margin*w.style.MarginGrowth*int(min(beta.abs(), largestLead))>>10)
+}
+
 // futile reports whether the mover leads by more than the plies left are
 // likely to undo. In calm positions scores move slowly.
 func (w *worker) futile(n *node, static Score) bool {
-	margin := Score(futilityMargin * n.depth)
-	if w.job.Solve {
-		margin *= 2
-	}
-	return n.depth <= futilityDepth && static-margin >= n.beta
+	margin := w.widened(w.style.FutilityBase+w.style.FutilityMargin*n.depth, n.beta)
+	return n.depth <= w.style.FutilityDepth && static-margin >= n.beta
 }
 
 // probCut trusts a shallower search that clears beta by a margin. Advantages in
 // checkers last, since men cannot go back, so the deep search nearly always agrees.
 func (w *worker) probCut(n *node) (score Score, pruned bool) {
-	target := n.beta + probCutMargin
+	margin := w.widened(w.style.ProbCutMargin, n.beta)
+	target := n.beta + margin
 	score = w.search(n.ply, n.depth-probCutReduction, target-1, target)
 	if score < target {
 		if n.known.move() == noMove {
@@ -41,7 +45,7 @@ func (w *worker) probCut(n *node) (score Score, pruned bool) {
 		return 0, false
 	}
 	if !score.isDecisive() {
-		score -= probCutMargin
+		score -= margin
 	}
 	return score, true
 }
@@ -53,14 +57,20 @@ func (w *worker) reduction(n *node, number int, merit int32) int {
 	if n.depth < reductionDepth {
 		return 0
 	}
-	fraction := int(reductions[min(n.depth, len(reductions)-1)][min(number, len(reductions[0])-1)])
-	fraction -= int(merit) * 256 / reductionHistory
+	style, child := &w.style, &w.stack[n.ply+1]
+	late := int(lateness[min(n.depth, len(lateness)-1)][min(number, len(lateness[0])-1)])
+	fraction := style.ReductionBase + style.ReductionSlope*late>>8 - style.ReductionHistory*int(merit)>>13
 	if n.principal {
-		fraction -= 256
+		fraction -= style.ReductionPrincipal
 	}
-	if child := &w.stack[n.ply+1]; !child.position.HasCapture() {
-		shortfall := n.alpha + w.evaluate(child)
-		fraction += reductionShortfall * int(min(max(shortfall, minShortfall), maxShortfall))
+	if child.quiet > 0 {
+		fraction += style.ReductionKingStep
+	}
+	if child.position.HasCapture() {
+		fraction += style.ReductionOffer
+	} else {
+		shortfall := int(n.alpha + w.evaluate(child))
+		fraction += style.ReductionShortfall * min(max(shortfall, -style.MaxSurplus), style.MaxShortfall)
 	}
 	return min(fraction>>8, n.depth-2)
 }

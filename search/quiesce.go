@@ -14,8 +14,8 @@ func (w *worker) quiesce(ply int, alpha, beta Score, answerThreat bool) Score {
 		if !f.position.HasMove() {
 			return lostAt(ply)
 		}
-		static := w.evaluate(f)
-		if !answerThreat || static >= beta+threatMargin || static <= alpha-threatMargin || !f.position.Pass().HasCapture() {
+		static, margin := w.evaluate(f), Score(w.style.ThreatMargin)
+		if !answerThreat || static >= beta+margin || static <= alpha-margin || !f.position.Pass().HasCapture() {
 			return static
 		}
 		answerThreat = false

@@ -44,7 +44,7 @@ func (r record) move() int { return int(r>>moveShift&0x7F) - 1 }
 // recall returns what the table knows about a frame. If the score came by a
 // path that makes it unsafe here, the record keeps its move and has no bound.
 func (w *worker) recall(f *frame) record {
-	entry, found := w.table.Probe(f.key)
+	entry, found := w.table.Probe(f.key ^ w.style.salt)
 	if !found {
 		return 0
 	}
@@ -89,5 +89,5 @@ func (w *worker) remember(n *node, score Score, kind bound, move int) {
 	if w.ruleDraws != n.ruleDraws && !score.isDecisive() {
 		r |= ruleBound
 	}
-	w.table.Store(f.key, tt.Entry{Data: uint64(r), Depth: uint8(n.depth)})
+	w.table.Store(f.key^w.style.salt, tt.Entry{Data: uint64(r), Depth: uint8(n.depth)})
 }

@@ -40,31 +40,45 @@ func (w *worker) lineCount() int { return min(max(w.job.Lines, 1), len(w.rootMov
 // ordering that makes the next one cheap, and a move to play if time runs out.
 func (w *worker) deepen() {
 	defer w.publishCounts()
-	lastDepth := maxDepth
-	if limit := w.job.Limits.Depth; limit > 0 && w.timer != nil {
-		lastDepth = min(limit, maxDepth)
+	if w.job.Solve && w.rootMoves[0].value == board.Unknown {
+		w.solve()
+		return
 	}
 	stable := 0
-	for depth := 1; depth <= lastDepth; depth++ {
+	for depth := 1; depth <= w.lastDepth(); depth++ {
 		before := w.rootMoves[0]
-		for slot := 0; slot < w.lineCount() && !w.stopped; slot++ {
-			w.aspire(slot, depth)
-		}
-		if !w.stopped && w.lineCount() == 1 {
-			w.seekMate(depth)
-		}
-		if w.stopped {
+		if w.iterate(depth); w.stopped {
 			return
 		}
-		slices.SortStableFunc(w.rootMoves[:w.lineCount()], func(a, b rootMove) int {
-			return cmp.Or(cmp.Compare(b.rank, a.rank), cmp.Compare(b.score, a.score))
-		})
 		if stable++; w.rootMoves[0].move != before.move {
 			stable = 0
 		}
 		if w.timer != nil && w.finishIteration(depth, stable, before.score-w.rootMoves[0].score) {
 			return
 		}
+	}
+}
+
+// lastDepth holds only the leader to a depth limit: helpers go on until it stops them.
+func (w *worker) lastDepth() int {
+	if limit := w.job.Limits.Depth; limit > 0 && w.timer != nil {
+		return min(limit, maxDepth)
+	}
+	return maxDepth
+}
+
+// iterate finds the best lines at one depth, and unless it is stopped leaves them in order.
+func (w *worker) iterate(depth int) {
+	for slot := 0; slot < w.lineCount() && !w.stopped; slot++ {
+		w.aspire(slot, depth)
+	}
+	if !w.stopped && w.lineCount() == 1 {
+		w.seekMate(depth)
+	}
+	if !w.stopped {
+		slices.SortStableFunc(w.rootMoves[:w.lineCount()], func(a, b rootMove) int {
+			return cmp.Or(cmp.Compare(b.rank, a.rank), cmp.Compare(b.score, a.score))
+		})
 	}
 }
 
@@ -98,7 +112,7 @@ func (w *worker) certain(depth int) bool {
 // it to that slot. It bets on a score near the last one, as a narrow window cuts off
 // sooner, and widens the window each time the bet is lost.
 func (w *worker) aspire(slot, depth int) {
-	alpha, beta, margin := -infinity, infinity, Score(aspirationWindow)
+	alpha, beta, margin := -infinity, infinity, Score(w.style.AspirationWindow)
 	if last := w.rootMoves[slot].score; depth >= aspirationDepth {
 		margin += last.abs() / 16
 		alpha, beta = max(last-margin, -infinity), min(last+margin, infinity)

@@ -2,30 +2,16 @@ package search
 
 import "math/bits"
 
-// The search's tuned constants. Scores are in hundredths of a man, depths in plies.
+// The search's constants, but for those in package tuning. Depths are in plies.
 const (
-	aspirationDepth  = 5  // the first iteration to start with a narrow window
-	aspirationWindow = 7  // its half-width, doubled at each failure
-	futilityDepth    = 8  // the deepest node that a static score may cut off
-	futilityMargin   = 11 // the lead over beta that it needs, per ply
+	aspirationDepth  = 5 // the first iteration to start with a narrow window
+	probCutDepth     = 5 // the shallowest node that a shallower search may cut off
+	probCutReduction = 4 // how much shallower that search is
+	reductionDepth   = 3 // the shallowest node whose late moves are reduced
+	unknownNodeDepth = 4 // the shallowest node that is reduced for having no move on record
 
-	probCutDepth     = 5  // the shallowest node that a shallower search may cut off
-	probCutReduction = 4  // how much shallower that search is
-	probCutMargin    = 10 // the lead over beta that it needs
-
-	reductionDepth             = 3       // the shallowest node whose late moves are reduced
-	reductionBase              = 128     // in 256ths of a ply
-	reductionSlope             = 110     // 256ths for each unit of log2(depth) * log2(move number)
-	reductionHistory           = 8192    // the history score that is worth one ply
-	reductionShortfall         = 15      // 256ths for each point of static score below alpha
-	minShortfall, maxShortfall = -16, 32 // the range in which that counts
-	unknownNodeDepth           = 4       // the shallowest node that is reduced for having no move on record
-
-	threatMargin    = 32   // how near the window a score must be for a threat to be answered
-	offerPenalty    = 8000 // in history score
-	historyLimit    = 16384
-	historyBonus    = 160 // per ply of depth
-	historyMaxBonus = 1600
+	historyLimit = 16384
+	historyDepth = 10 // beyond this a cut-off earns no more
 
 	expectedMoves   = 22  // the moves over which a clock is spread
 	hardMoveFactor  = 4   // the most that one move takes, in ordinary moves
@@ -39,11 +25,11 @@ const (
 	proofSlack      = 10  // the iterations beyond a proof's length that look for a shorter one
 )
 
-// reductions holds the late-move reduction, in 256ths of a ply, by depth and move number.
-var reductions = func() (table [64][16]int16) {
+// lateness holds log2(depth) * log2(move number), in 256ths.
+var lateness = func() (table [64][16]int16) {
 	for depth := 1; depth < len(table); depth++ {
 		for number := 1; number < len(table[depth]); number++ {
-			table[depth][number] = int16(reductionBase + reductionSlope*log2(depth)*log2(number+1)>>16)
+			table[depth][number] = int16(log2(depth) * log2(number+1) >> 8)
 		}
 	}
 	return table

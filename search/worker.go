@@ -6,6 +6,7 @@ import (
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/endgame"
 	"github.com/kelso-checkers/kelso/eval"
+	"github.com/kelso-checkers/kelso/internal/tuning"
 	"github.com/kelso-checkers/kelso/tt"
 )
 
@@ -42,6 +43,7 @@ type worker struct {
 	timer     *timer // nil for a helper
 	table     *tt.Table
 	evaluator *eval.Evaluator
+	style     style
 
 	tables *endgame.Tables
 	prober *endgame.Prober
@@ -70,7 +72,7 @@ type worker struct {
 func newWorker(table *tt.Table) *worker { return &worker{table: table, evaluator: eval.New()} }
 
 func (w *worker) prepare(j *job, timer *timer) {
-	w.job, w.timer = j, timer
+	w.job, w.timer, w.style = j, timer, style{Constants: tuning.From(j.ctx)}
 	w.nodes, w.nextCheck, w.tableHits, w.selDepth = 0, 0, 0, 0
 	w.mayStop, w.stopped = timer == nil, false
 	w.publishCounts()

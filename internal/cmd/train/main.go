@@ -1,4 +1,4 @@
-// Train makes Kelso's evaluation network. See docs/training.md.
+// Train makes Kelso's evaluation network, and tunes its search. See docs/training.md.
 package main
 
 import (
@@ -20,9 +20,9 @@ import (
 const embeddedPath = "internal/network/network.bin"
 
 func main() {
-	root := &cobra.Command{Use: "train", Short: "Make Kelso's evaluation network"}
+	root := &cobra.Command{Use: "train", Short: "Make Kelso's evaluation network, and tune its search"}
 	root.PersistentFlags().String("tables", "", "`folder` of endgame tables larger than the embedded ones")
-	root.AddCommand(newSelfPlayCommand(), newFitCommand(), newBlankCommand())
+	root.AddCommand(newSelfPlayCommand(), newFitCommand(), newBlankCommand(), newTuneCommand())
 	os.Exit(cli.Run(root))
 }
 

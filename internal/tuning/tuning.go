@@ -1,0 +1,73 @@
+// Package tuning holds the search's constants that are tuned together, by
+// "train tune". They are values, so that one process can play two sets against each other.
+package tuning
+
+import "context"
+
+// Constants are in hundredths of a man for scores, and in 256ths of a ply for
+// reductions. Each tag is the step by which the tuner probes, and the least value.
+type Constants struct {
+	AspirationWindow int `tune:"3,2"` // the half-width of an iteration's first window
+
+	FutilityBase   int `tune:"5,0"`   // the lead over beta with which a static score cuts off,
+	FutilityMargin int `tune:"3,1"`   // and more for each ply
+	FutilityDepth  int `tune:"2,1"`   // the deepest node that it may cut off
+	ProbCutMargin  int `tune:"4,1"`   // the lead over beta with which a shallower search cuts off
+	ProbCutLead    int `tune:"6,-50"` // the static lead with which that is tried
+	MarginGrowth   int `tune:"5,0"`   // both margins grow by this many 1024ths for each point of beta
+	ThreatMargin   int `tune:"12,0"`  // how near the window a score must be for a threat to be answered
+
+	ReductionBase      int `tune:"60,-512"`
+	ReductionSlope     int `tune:"25,0"`     // for each unit of log2(depth) * log2(move number)
+	ReductionHistory   int `tune:"100,0"`    // less for each 8192 of history score
+	ReductionPrincipal int `tune:"120,0"`    // less where an exact score is wanted
+	ReductionOffer     int `tune:"120,-768"` // more for a move that offers a piece
+	ReductionKingStep  int `tune:"80,-768"`  // more for a king's step
+	ReductionShortfall int `tune:"5,0"`      // more for each point of static score below alpha,
+	MaxShortfall       int `tune:"10,0"`     // up to this many,
+	MaxSurplus         int `tune:"8,0"`      // and less for each point above, up to this many
+
+	OfferPenalty   int `tune:"3000,0"` // the history score that a step loses by offering a piece
+	HistoryBonus   int `tune:"60,10"`  // for each ply of depth, to a move that cuts off
+	HistoryPenalty int `tune:"60,10"`  // and to each that was tried before it
+}
+
+// Tuned returns the constants with which Kelso plays.
+func Tuned() Constants {
+	return Constants{
+		AspirationWindow:   7,
+		FutilityBase:       7,
+		FutilityMargin:     16,
+		FutilityDepth:      9,
+		ProbCutMargin:      10,
+		ProbCutLead:        13,
+		MarginGrowth:       8,
+		ThreatMargin:       13,
+		ReductionBase:      255,
+		ReductionSlope:     99,
+		ReductionHistory:   180,
+		ReductionPrincipal: 6,
+		ReductionOffer:     198,
+		ReductionKingStep:  43,
+		ReductionShortfall: 28,
+		MaxShortfall:       34,
+		MaxSurplus:         33,
+		OfferPenalty:       10306,
+		HistoryBonus:       191,
+		HistoryPenalty:     282,
+	}
+}
+
+type key struct{}
+
+// With returns a context in which searches use c. It goes by context so that
+// package search need export nothing for the tuner's sake.
+func With(ctx context.Context, c Constants) context.Context { return context.WithValue(ctx, key{}, c) }
+
+// From returns the constants given to [With], or else the tuned ones.
+func From(ctx context.Context) Constants {
+	if c, ok := ctx.Value(key{}).(Constants); ok {
+		return c
+	}
+	return Tuned()
+}

@@ -1,0 +1,35 @@
+package tuning
+
+import (
+	"math/rand/v2"
+	"testing"
+)
+
+func TestSearchesUseTheTunedConstantsUnlessTold(t *testing.T) {
+	other := Constants{FutilityMargin: 99}
+	if From(t.Context()) != Tuned() || From(With(t.Context(), other)) != other {
+		t.Error("the context gave the wrong constants")
+	}
+}
+
+func TestTunedConstantsAreWithinTheirLimits(t *testing.T) {
+	if got := NewEstimate(Tuned()).Constants(); got != Tuned() {
+		t.Errorf("got %+v", got)
+	}
+}
+
+// Only two constants matter in this made-up game, and one is best below its limit.
+func TestEstimateFindsTheBestConstants(t *testing.T) {
+	fault := func(c Constants) int { return max(c.ThreatMargin-150, 150-c.ThreatMargin) + 4*c.AspirationWindow }
+	estimate, random := NewEstimate(Tuned()), rand.New(rand.NewPCG(1, 2))
+	for range 5000 {
+		probe := estimate.Probe(random)
+		if min(probe.Plus.AspirationWindow, probe.Minus.AspirationWindow) < 2 {
+			t.Fatalf("a probe went below the limit: %+v", probe)
+		}
+		estimate.Move(probe, float64(fault(probe.Minus)-fault(probe.Plus))/2000)
+	}
+	if got := estimate.Constants(); got.ThreatMargin < 145 || got.ThreatMargin > 155 || got.AspirationWindow != 2 {
+		t.Errorf("ThreatMargin is %d and AspirationWindow %d, want about 150 and 2", got.ThreatMargin, got.AspirationWindow)
+	}
+}
