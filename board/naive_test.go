@@ -142,6 +142,21 @@ func TestGeneratorAgreesWithNaiveOne(t *testing.T) {
 	}
 }
 
+func TestPerftCountsTwoPliesAsTheMoveListsDo(t *testing.T) {
+	for seed := range 5000 {
+		p := anyPosition.Example(seed)
+		want := 0
+		for _, m := range p.Moves() {
+			for _, reply := range p.Play(m).Moves() {
+				want += len(m.Routes()) * len(reply.Routes())
+			}
+		}
+		if got := p.Perft(2); got != uint64(want) {
+			t.Fatalf("%v: perft 2 is %d, want %d", p, got, want)
+		}
+	}
+}
+
 func TestFlipAndFENKeepThePosition(t *testing.T) {
 	for seed := range 1000 {
 		p := anyPosition.Example(seed)

@@ -23,17 +23,31 @@ func (p Position) perft(depth int, spare []Move) uint64 {
 	var moves []Move
 	if jumpers := p.jumpers(); jumpers != 0 {
 		moves = p.appendCaptures(spare, jumpers)
+	} else if depth == 2 {
+		return p.countRepliesToSteps(spare)
 	} else {
 		moves = p.appendSteps(spare)
 	}
 	spare = moves[len(moves):]
 	var count uint64
 	for _, m := range moves {
-		if depth == 2 {
-			count += p.Play(m).countRoutes(spare)
-		} else {
-			count += p.Play(m).perft(depth-1, spare)
-		}
+		count += p.Play(m).perft(depth-1, spare)
+	}
+	return count
+}
+
+// countRepliesToSteps is perft at depth 2 where there is no capture. It lists no
+// moves, and takes both kinds of step in one loop, whose end cannot be predicted.
+func (p Position) countRepliesToSteps(spare []Move) (count uint64) {
+	up, down := p.headings()
+	empty := p.empty()
+	for steps := pair(up&(empty>>4), up&bitboard.SlantDown(empty)); steps != 0; steps &= steps - 1 {
+		straight, slanted := halves(steps & -steps)
+		count += p.moved(straight|slanted, straight<<4|bitboard.SlantUp(slanted), 0).countRoutes(spare)
+	}
+	for steps := pair(down&(empty<<4), down&bitboard.SlantUp(empty)); steps != 0; steps &= steps - 1 {
+		straight, slanted := halves(steps & -steps)
+		count += p.moved(straight|slanted, straight>>4|bitboard.SlantDown(slanted), 0).countRoutes(spare)
 	}
 	return count
 }
@@ -67,3 +81,5 @@ func (p Position) countRoutes(spare []Move) uint64 {
 }
 
 func pair(low, high uint32) uint64 { return uint64(low) | uint64(high)<<32 }
+
+func halves(both uint64) (low, high uint32) { return uint32(both), uint32(both >> 32) }

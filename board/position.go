@@ -137,8 +137,9 @@ func (p Position) At(s Square) Piece {
 
 // Play returns the position after m, which must be legal in p.
 // [Game.Play] is the form that checks.
-func (p Position) Play(m Move) Position {
-	from, to, captured := m.fromSet(), m.toSet(), m.Captured()
+func (p Position) Play(m Move) Position { return p.moved(m.fromSet(), m.toSet(), m.Captured()) }
+
+func (p Position) moved(from, to, captured uint32) Position {
 	// Only a man's own crowning row is within its reach, so both rows can be tested at once.
 	crowned := to & (bitboard.BlackCrownRow | bitboard.WhiteCrownRow)
 	if p.kings&from != 0 {
