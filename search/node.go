@@ -140,7 +140,7 @@ func (w *worker) searchChild(n *node, number int, merit int32) Score {
 		}
 	}
 	if number == 0 || n.principal && score > n.alpha {
-		score = -w.search(ply, depth, -n.beta, -n.alpha)
+		score = -w.search(ply, depth+w.style.extension(n), -n.beta, -n.alpha)
 	}
 	w.leave(ply)
 	return score

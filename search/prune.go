@@ -37,7 +37,7 @@ func (w *worker) futile(n *node, static Score) bool {
 func (w *worker) probCut(n *node) (score Score, pruned bool) {
 	margin := w.widened(w.style.ProbCutMargin, n.beta)
 	target := n.beta + margin
-	score = w.search(n.ply, n.depth-probCutReduction, target-1, target)
+	score = w.search(n.ply, n.depth-w.style.probCutPlies(n.depth), target-1, target)
 	if score < target {
 		if n.known.move() == noMove {
 			n.known = w.recall(&w.stack[n.ply])

@@ -40,3 +40,12 @@ func TestSolverHasEveryLineWheneverItStops(t *testing.T) {
 		}
 	}
 }
+
+// Down to extensionDepth, only the attacker's moves on the main line cost depth.
+func TestSolverFollowsTheMainLineBeyondItsDepth(t *testing.T) {
+	const depth = 12
+	result := run(t, newSearcher(), Request{Game: board.NewGame(board.Start()), Limits: Limits{Depth: depth}, Solve: true})
+	if line := result.Lines[0].Moves; len(line) < 2*depth-extensionDepth {
+		t.Errorf("depth %d gave a line of %d plies: %v", depth, len(line), line)
+	}
+}

@@ -9,6 +9,7 @@ const (
 	probCutReduction = 4 // how much shallower that search is
 	reductionDepth   = 3 // the shallowest node whose late moves are reduced
 	unknownNodeDepth = 4 // the shallowest node that is reduced for having no move on record
+	extensionDepth   = 4 // the shallowest node whose best move the solver extends
 
 	historyLimit = 16384
 	historyDepth = 10 // beyond this a cut-off earns no more
