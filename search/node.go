@@ -8,9 +8,14 @@ type node struct {
 	alpha, beta Score
 	// principal is true when the window is open, so that an exact score is wanted.
 	principal bool
-	known     record
-	ruleDraws uint64 // the worker's count on entry
+	// threatened is true when the opponent would have a capture if it were to move.
+	threatened bool
+	known      record
+	ruleDraws  uint64 // the worker's count on entry
 }
+
+// attacking reports whether the mover is the one who moves at the root.
+func (n *node) attacking() bool { return n.ply&1 == 0 }
 
 // search returns the score of the position at ply. As usual in a fail-soft
 // alpha-beta search, a score outside the window is only a bound.
@@ -37,13 +42,17 @@ func (w *worker) search(ply, depth int, alpha, beta Score) Score {
 	}
 
 	n := node{ply: ply, depth: depth, alpha: alpha, beta: beta, principal: beta-alpha > 1, ruleDraws: w.ruleDraws}
-	n.known = w.recall(f)
-	if !n.principal && n.known.settles(ply, depth, beta) {
+	n.known = w.recall(f, w.style.salt)
+	if w.style.solving && depth >= borrowDepth {
+		w.borrow(&n)
+	}
+	if !n.principal && n.known.settles(ply, depth-w.slack(&n), beta) {
 		if n.known&ruleBound != 0 {
 			w.ruleDraws++
 		}
 		return n.known.score(ply)
 	}
+	n.threatened = f.position.Pass().HasCapture()
 	if !n.principal && !moves[0].IsCapture() {
 		if score, pruned := w.prune(&n); pruned {
 			return score

@@ -65,7 +65,7 @@ func (w *worker) completeOrder(o order, ply int, moves []board.Move) order {
 			index := stepIndex(m)
 			merit = int32(counters[0][index]) + int32(counters[1][index]) + int32(counters[2][index])
 			if position.Play(m).HasCapture() {
-				merit -= int32(w.style.OfferPenalty)
+				merit -= int32(w.style.at(ply).OfferPenalty)
 			}
 		}
 		o = append(o, merit<<placeBits|int32(place))
@@ -89,11 +89,11 @@ func (w *worker) learn(n *node, moves []board.Move, tried order) {
 	if moves[0].IsCapture() {
 		return
 	}
-	counters := w.counters(n.ply)
+	counters, c := w.counters(n.ply), w.style.at(n.ply)
 	for i, rank := range tried {
-		bonus := w.style.HistoryBonus
+		bonus := c.HistoryBonus
 		if i < len(tried)-1 {
-			bonus = -w.style.HistoryPenalty
+			bonus = -c.HistoryPenalty
 		}
 		index := stepIndex(moves[rank&placeMask])
 		for _, part := range counters {

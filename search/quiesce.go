@@ -14,7 +14,7 @@ func (w *worker) quiesce(ply int, alpha, beta Score, answerThreat bool) Score {
 		if !f.position.HasMove() {
 			return lostAt(ply)
 		}
-		static, margin := w.evaluate(f), Score(w.style.ThreatMargin)
+		static, margin := w.evaluate(f), Score(w.style.at(ply).ThreatMargin)
 		if !answerThreat || static >= beta+margin || static <= alpha-margin || !f.position.Pass().HasCapture() {
 			return static
 		}

@@ -43,8 +43,8 @@ func (r record) move() int { return int(r>>moveShift&0x7F) - 1 }
 
 // recall returns what the table knows about a frame. If the score came by a
 // path that makes it unsafe here, the record keeps its move and has no bound.
-func (w *worker) recall(f *frame) record {
-	entry, found := w.table.Probe(f.key ^ w.style.salt)
+func (w *worker) recall(f *frame, salt uint64) record {
+	entry, found := w.table.Probe(f.key ^ salt)
 	if !found {
 		return 0
 	}

@@ -112,7 +112,7 @@ func (w *worker) certain(depth int) bool {
 // it to that slot. It bets on a score near the last one, as a narrow window cuts off
 // sooner, and widens the window each time the bet is lost.
 func (w *worker) aspire(slot, depth int) {
-	alpha, beta, margin := -infinity, infinity, Score(w.style.AspirationWindow)
+	alpha, beta, margin := -infinity, infinity, Score(w.style.at(0).AspirationWindow)
 	if last := w.rootMoves[slot].score; depth >= aspirationDepth {
 		margin += last.abs() / 16
 		alpha, beta = max(last-margin, -infinity), min(last+margin, infinity)

@@ -2,47 +2,51 @@ package search
 
 import "github.com/kelso-checkers/kelso/internal/tuning"
 
-// style is how selective a search is. Play uses the tuned constants as they are.
+// solverSalt keeps the records of solvers from play. It is even, so that theirs differ in the last bit.
+const solverSalt = 0x6A09E667F3BCC908
+
+// style is how selective a search is.
 type style struct {
-	tuning.Constants
+	// sides holds the constants for the side to move at the root, and for the other.
+	sides [2]tuning.Constants
 	// freeForcedMoves makes no forced move cost depth.
 	freeForcedMoves bool
-	// farSighted follows the main line much farther than the others.
-	farSighted bool
-	// salt gives the style its own keys in the table, so that what one style
-	// overlooks is not hidden from another.
+	// solving takes the side to move at the root for an attacker with a win to find.
+	solving bool
+	// salt gives each of the two solvers its own keys in the table, so that what
+	// one overlooks is not hidden from the other. Both keys share a cache line.
 	salt uint64
 }
 
-// wideStyle finds long chains of sacrifices, each of which looks hopeless.
-func wideStyle(c tuning.Constants) style {
-	c.FutilityMargin *= 2
-	c.ProbCutLead = int(infinity)
-	return style{Constants: c, freeForcedMoves: true, farSighted: true, salt: 0x6A09E667F3BCC908}
+func playingStyle(c tuning.Constants) style { return style{sides: [2]tuning.Constants{c, c}} }
+
+func solvingStyle(s tuning.Solver, number int) style {
+	return style{
+		sides:           [2]tuning.Constants{s.Attacker, s.Defender},
+		freeForcedMoves: s.FreeForcedMoves,
+		solving:         true,
+		salt:            solverSalt + uint64(number),
+	}
 }
 
-// deepStyle finds the slow wins of endings, which may take a hundred plies. It
-// gives up on quiet moves soon, but less so on those that offer a piece.
-func deepStyle(c tuning.Constants) style {
-	c.ReductionBase, c.ReductionOffer, c.OfferPenalty = 300, -100, 0
-	c.ProbCutMargin = 6
-	return style{Constants: c, farSighted: true, salt: 0xBB67AE8584CAA73B}
-}
+// at returns the constants of the side to move at ply.
+func (s *style) at(ply int) *tuning.Constants { return &s.sides[ply&1] }
 
 // extension returns the plies added to a move that is searched with the whole
 // window. The defender's best reply costs nothing, so a slow win comes into
 // view, and each other defence is then followed as far in its turn.
 func (s *style) extension(n *node) int {
-	if s.farSighted && n.principal && n.ply%2 == 1 && n.depth >= extensionDepth {
+	if s.solving && n.principal && !n.attacking() && n.depth >= extensionDepth {
 		return 1
 	}
 	return 0
 }
 
-// probCutPlies returns how much shallower than depth the search of ProbCut is.
-func (s *style) probCutPlies(depth int) int {
-	if s.farSighted {
-		return probCutReduction + depth/4
+// outlook returns the score by which ProbCut is judged worth trying. An attacker
+// is often far behind by the static score, in a line that is on record as winning.
+func (s *style) outlook(n *node, static Score) Score {
+	if s.solving && n.attacking() && n.known.bound()&atLeast != 0 {
+		return max(static, n.known.score(n.ply))
 	}
-	return probCutReduction
+	return static
 }

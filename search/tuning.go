@@ -4,12 +4,14 @@ import "math/bits"
 
 // The search's constants, but for those in package tuning. Depths are in plies.
 const (
-	aspirationDepth  = 5 // the first iteration to start with a narrow window
-	probCutDepth     = 5 // the shallowest node that a shallower search may cut off
-	probCutReduction = 4 // how much shallower that search is
-	reductionDepth   = 3 // the shallowest node whose late moves are reduced
-	unknownNodeDepth = 4 // the shallowest node that is reduced for having no move on record
-	extensionDepth   = 4 // the shallowest node whose best move the solver extends
+	aspirationDepth  = 5   // the first iteration to start with a narrow window
+	probCutDepth     = 5   // the shallowest node that a shallower search may cut off
+	reductionDepth   = 3   // the shallowest node whose late moves are reduced
+	unknownNodeDepth = 4   // the shallowest node that is reduced for having no move on record
+	extensionDepth   = 4   // the shallowest node whose best move the solver extends
+	borrowDepth      = 3   // the shallowest node at which one solver consults the other
+	scepticalDepth   = 9   // the first iteration whose win the solver goes on to check,
+	scepticalScore   = 110 // and the score that counts as one
 
 	historyLimit = 16384
 	historyDepth = 10 // beyond this a cut-off earns no more

@@ -72,7 +72,7 @@ type worker struct {
 func newWorker(table *tt.Table) *worker { return &worker{table: table, evaluator: eval.New()} }
 
 func (w *worker) prepare(j *job, timer *timer) {
-	w.job, w.timer, w.style = j, timer, style{Constants: tuning.From(j.ctx)}
+	w.job, w.timer, w.style = j, timer, playingStyle(tuning.From(j.ctx))
 	w.nodes, w.nextCheck, w.tableHits, w.selDepth = 0, 0, 0, 0
 	w.mayStop, w.stopped = timer == nil, false
 	w.publishCounts()

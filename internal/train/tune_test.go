@@ -14,7 +14,7 @@ func TestTuningRepeatsWithAnyThreads(t *testing.T) {
 	for _, threads := range []int{1, 3} {
 		played := 0
 		tune := Tune{Seed: 1, Pairs: pairsPerRound + 3, Nodes: 60, Rate: 0.5, Tables: smallRun(t).Tables, Threads: threads}
-		constants, err := tune.Run(t.Context(), func(pairs int) { played += pairs })
+		constants, err := tune.Play(t.Context(), func(pairs int) { played += pairs })
 		if err != nil || played != tune.Pairs {
 			t.Fatalf("played %d pairs of %d: %v", played, tune.Pairs, err)
 		}
@@ -28,7 +28,7 @@ func TestTuningRepeatsWithAnyThreads(t *testing.T) {
 func TestInterruptedTuningReturnsItsEstimate(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	tune := Tune{Seed: 1, Pairs: 1 << 20, Nodes: 60, Rate: 0.5, Tables: smallRun(t).Tables}
-	constants, err := tune.Run(ctx, func(int) { cancel() })
+	constants, err := tune.Play(ctx, func(int) { cancel() })
 	if !errors.Is(err, context.Canceled) || constants == tuning.Tuned() || constants == (tuning.Constants{}) {
 		t.Errorf("got %v and error %v", constants, err)
 	}

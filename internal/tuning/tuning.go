@@ -1,5 +1,5 @@
-// Package tuning holds the search's constants that are tuned together, by
-// "train tune". They are values, so that one process can play two sets against each other.
+// Package tuning holds the search's constants that are tuned together, by "train
+// tune" and "train tune-solver". They are values, so that one process can compare two sets.
 package tuning
 
 import "context"
@@ -9,19 +9,27 @@ import "context"
 type Constants struct {
 	AspirationWindow int `tune:"3,2"` // the half-width of an iteration's first window
 
-	FutilityBase   int `tune:"5,0"`   // the lead over beta with which a static score cuts off,
-	FutilityMargin int `tune:"3,1"`   // and more for each ply
-	FutilityDepth  int `tune:"2,1"`   // the deepest node that it may cut off
-	ProbCutMargin  int `tune:"4,1"`   // the lead over beta with which a shallower search cuts off
-	ProbCutLead    int `tune:"6,-50"` // the static lead with which that is tried
-	MarginGrowth   int `tune:"5,0"`   // both margins grow by this many 1024ths for each point of beta
-	ThreatMargin   int `tune:"12,0"`  // how near the window a score must be for a threat to be answered
+	SlackAbove int `tune:"18,0"` // 8192ths of the depth that a recorded score may lack, for each point above beta
+	SlackBelow int `tune:"18,0"` // and for each point below
+
+	FutilityBase   int `tune:"5,0"`     // the lead over beta with which a static score cuts off,
+	FutilityMargin int `tune:"3,1"`     // and more for each ply
+	FutilityDepth  int `tune:"2,1"`     // the deepest node that it may cut off
+	ProbCutMargin  int `tune:"4,1"`     // the lead over beta with which a shallower search cuts off
+	ProbCutLead    int `tune:"6,-50"`   // the static lead with which that is tried
+	ProbCutPlies   int `tune:"250,256"` // how much shallower it is,
+	ProbCutSlope   int `tune:"20,0"`    // and more for each ply
+	MarginGrowth   int `tune:"5,0"`     // both margins grow by this many 1024ths for each point of beta
+	ThreatMargin   int `tune:"12,0"`    // how near the window a score must be for a threat to be answered
 
 	ReductionBase      int `tune:"60,-512"`
 	ReductionSlope     int `tune:"25,0"`     // for each unit of log2(depth) * log2(move number)
+	ReductionPerPly    int `tune:"12,-60"`   // more for each ply of depth
 	ReductionHistory   int `tune:"100,0"`    // less for each 8192 of history score
-	ReductionPrincipal int `tune:"120,0"`    // less where an exact score is wanted
+	ReductionPrincipal int `tune:"120,-768"` // less where an exact score is wanted
 	ReductionOffer     int `tune:"120,-768"` // more for a move that offers a piece
+	ReductionThreat    int `tune:"180,-768"` // more for any other that threatens one
+	ReductionDefence   int `tune:"200,-768"` // more when the mover is threatened
 	ReductionKingStep  int `tune:"80,-768"`  // more for a king's step
 	ReductionShortfall int `tune:"5,0"`      // more for each point of static score below alpha,
 	MaxShortfall       int `tune:"10,0"`     // up to this many,
@@ -32,7 +40,8 @@ type Constants struct {
 	HistoryPenalty int `tune:"60,10"`  // and to each that was tried before it
 }
 
-// Tuned returns the constants with which Kelso plays.
+// Tuned returns the constants with which Kelso plays. Those left at zero
+// have only been tuned for the solver.
 func Tuned() Constants {
 	return Constants{
 		AspirationWindow:   7,
@@ -41,6 +50,7 @@ func Tuned() Constants {
 		FutilityDepth:      9,
 		ProbCutMargin:      10,
 		ProbCutLead:        13,
+		ProbCutPlies:       1024,
 		MarginGrowth:       8,
 		ThreatMargin:       13,
 		ReductionBase:      255,

@@ -2,6 +2,7 @@ package tuning
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 )
 
@@ -13,8 +14,10 @@ func TestSearchesUseTheTunedConstantsUnlessTold(t *testing.T) {
 }
 
 func TestTunedConstantsAreWithinTheirLimits(t *testing.T) {
-	if got := NewEstimate(Tuned()).Constants(); got != Tuned() {
-		t.Errorf("got %+v", got)
+	for _, c := range []Constants{Tuned(), Wide().Attacker, Wide().Defender, Deep().Attacker, Deep().Defender} {
+		if got := NewEstimate(c).Constants(); got != c {
+			t.Errorf("got %+v, want %+v", got, c)
+		}
 	}
 }
 
@@ -31,5 +34,12 @@ func TestEstimateFindsTheBestConstants(t *testing.T) {
 	}
 	if got := estimate.Constants(); got.ThreatMargin < 145 || got.ThreatMargin > 155 || got.AspirationWindow != 2 {
 		t.Errorf("ThreatMargin is %d and AspirationWindow %d, want about 150 and 2", got.ThreatMargin, got.AspirationWindow)
+	}
+}
+
+func TestProblemsGoToBothSolversUnlessTold(t *testing.T) {
+	other := Solver{FreeForcedMoves: true}
+	if !slices.Equal(SolversFrom(t.Context()), []Solver{Wide(), Deep()}) || !slices.Equal(SolversFrom(WithSolver(t.Context(), other)), []Solver{other}) {
+		t.Error("the context gave the wrong solvers")
 	}
 }

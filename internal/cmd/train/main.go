@@ -22,7 +22,7 @@ const embeddedPath = "internal/network/network.bin"
 func main() {
 	root := &cobra.Command{Use: "train", Short: "Make Kelso's evaluation network, and tune its search"}
 	root.PersistentFlags().String("tables", "", "`folder` of endgame tables larger than the embedded ones")
-	root.AddCommand(newSelfPlayCommand(), newFitCommand(), newBlankCommand(), newTuneCommand())
+	root.AddCommand(newSelfPlayCommand(), newFitCommand(), newBlankCommand(), newTuneCommand(), newComposeCommand(), newTuneSolverCommand())
 	os.Exit(cli.Run(root))
 }
 

@@ -1,0 +1,85 @@
+package train
+
+import (
+	"context"
+	"math/rand/v2"
+
+	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/endgame"
+	"github.com/kelso-checkers/kelso/search"
+)
+
+const (
+	// glanceNodes is the search that plays the games, and that a drawn problem deceives.
+	glanceNodes = 1500
+	// A win is a problem if it takes over one part in hardShare of the solver's nodes.
+	hardShare = 8
+	// A draw is a problem if it scores this much at a glance.
+	temptingScore = 35
+)
+
+// Composer makes problems from Kelso's own endings. Their values are the solver's opinion, not proofs.
+type Composer struct {
+	glancer, solver *player
+	random          *rand.Rand
+}
+
+// NewComposer returns a Composer of problems that take the solver up to so many nodes.
+func NewComposer(seed, nodes uint64, tables *endgame.Tables) *Composer {
+	return &Composer{
+		glancer: newPlayer(SelfPlay{Nodes: glanceNodes, Tables: tables}),
+		solver:  newPlayer(SelfPlay{Nodes: nodes, Tables: tables}),
+		random:  rand.New(rand.NewPCG(seed, 0)),
+	}
+}
+
+// Next returns a win that is hard to see, or a draw that looks like a win.
+func (c *Composer) Next(ctx context.Context) (Problem, error) {
+	for {
+		c.glancer.endingPieces = 8 + 2*c.random.IntN(4)
+		problem, found := c.playOut(ctx, c.glancer.endingStart(ctx, c.random))
+		if found || ctx.Err() != nil {
+			return problem, ctx.Err()
+		}
+	}
+}
+
+// playOut plays until the result is plain, and looks for a problem on the way to it.
+func (c *Composer) playOut(ctx context.Context, game *board.Game) (problem Problem, found bool) {
+	if lead(c.glancer.think(ctx, game)) > undecidedScore {
+		return Problem{}, false
+	}
+	referee, value := referee{decisive: shownScore}, board.Unknown
+	tempting, highest := game.Position(), search.Score(0)
+	for game.Position().HasMove() && !game.Status().IsDraw() && ctx.Err() == nil {
+		result := c.glancer.think(ctx, game)
+		if value = referee.judge(result); value != board.Unknown {
+			break
+		}
+		if result.Score() > highest {
+			tempting, highest = game.Position(), result.Score()
+		}
+		mustPlay(game, result.Best())
+	}
+	switch {
+	case value == board.Win:
+		return c.hardWin(ctx, game, game.Plies())
+	case value == board.Loss:
+		return c.hardWin(ctx, game, game.Plies()-1)
+	case highest < temptingScore:
+		return Problem{}, false
+	}
+	score := c.solver.solve(ctx, tempting, c.solver.nodes).score
+	return Problem{tempting, true}, max(score, -score) <= drawnScore
+}
+
+// hardWin goes back through a won game, from the winner's last turn, until the win is hard to see.
+func (c *Composer) hardWin(ctx context.Context, game *board.Game, last int) (problem Problem, found bool) {
+	for ply := last; ply >= 0; ply -= 4 {
+		position := game.PositionAt(ply)
+		if e := c.solver.solve(ctx, position, c.solver.nodes); !e.shown || e.nodes > c.solver.nodes/hardShare {
+			return Problem{Position: position}, e.shown
+		}
+	}
+	return Problem{}, false
+}

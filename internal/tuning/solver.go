@@ -1,0 +1,91 @@
+package tuning
+
+import "context"
+
+// Solver is one way of searching a composed problem. The attacker is the side
+// to move, and needs one good move where the defender must be denied them all,
+// so each has constants of its own.
+type Solver struct {
+	Attacker, Defender Constants
+	// FreeForcedMoves makes no forced move cost depth.
+	FreeForcedMoves bool
+}
+
+// never is a lead that no static score reaches.
+const never = 1 << 15
+
+// Wide finds long chains of sacrifices, each of which looks hopeless.
+func Wide() Solver {
+	return Solver{
+		Attacker: Constants{
+			AspirationWindow: 6, SlackAbove: 60, ThreatMargin: 13,
+			FutilityBase: 4, FutilityMargin: 31, FutilityDepth: 8, MarginGrowth: 9,
+			ProbCutMargin: 10, ProbCutLead: never, ProbCutPlies: 1024,
+			ReductionBase: 120, ReductionSlope: 68, ReductionPerPly: -12, ReductionHistory: 193, ReductionPrincipal: 162,
+			ReductionOffer: 25, ReductionThreat: -121, ReductionDefence: -31, ReductionKingStep: 14,
+			ReductionShortfall: 27, MaxShortfall: 42, MaxSurplus: 39,
+			OfferPenalty: 11356, HistoryBonus: 203, HistoryPenalty: 258,
+		},
+		Defender: Constants{
+			AspirationWindow: 6, ThreatMargin: 13,
+			FutilityBase: 12, FutilityMargin: 35, FutilityDepth: 7, MarginGrowth: 7,
+			ProbCutMargin: 10, ProbCutLead: never, ProbCutPlies: 1024,
+			ReductionBase: 360, ReductionSlope: 143, ReductionPerPly: 16, ReductionHistory: 150, ReductionPrincipal: -96,
+			ReductionOffer: 203, ReductionThreat: -120, ReductionDefence: 107, ReductionKingStep: 169,
+			ReductionShortfall: 26, MaxShortfall: 40, MaxSurplus: 27,
+			OfferPenalty: 11944, HistoryBonus: 167, HistoryPenalty: 335,
+		},
+		FreeForcedMoves: true,
+	}
+}
+
+// Deep finds the slow wins of endings, which may take a hundred plies. It looks
+// long for the attacker's plan, and soon gives up on a poor defence.
+func Deep() Solver {
+	return Solver{
+		Attacker: Constants{
+			AspirationWindow: 5, SlackAbove: 125, SlackBelow: 65, ThreatMargin: 13,
+			FutilityBase: 8, FutilityMargin: 20, FutilityDepth: 8, MarginGrowth: 7,
+			ProbCutMargin: 1, ProbCutLead: 3, ProbCutPlies: 2000, ProbCutSlope: 42,
+			ReductionBase: -24, ReductionSlope: 100, ReductionPerPly: -25, ReductionHistory: 386, ReductionPrincipal: 260,
+			ReductionOffer: 1, ReductionThreat: -322, ReductionDefence: -221, ReductionKingStep: 11,
+			ReductionShortfall: 25, MaxShortfall: 52, MaxSurplus: 24,
+			OfferPenalty: 11074, HistoryBonus: 240, HistoryPenalty: 316,
+		},
+		Defender: Constants{
+			AspirationWindow: 5, SlackAbove: 48, SlackBelow: 48, ThreatMargin: 13,
+			FutilityBase: 8, FutilityMargin: 19, FutilityDepth: 10, MarginGrowth: 4,
+			ProbCutMargin: 19, ProbCutLead: 35, ProbCutPlies: 627, ProbCutSlope: 57,
+			ReductionBase: 860, ReductionSlope: 194, ReductionPerPly: 12, ReductionHistory: 305, ReductionPrincipal: -352,
+			ReductionOffer: 21, ReductionThreat: 208, ReductionDefence: -216, ReductionKingStep: 71,
+			ReductionShortfall: 22, MaxShortfall: 37, MaxSurplus: 25,
+			OfferPenalty: 1967, HistoryBonus: 44, HistoryPenalty: 276,
+		},
+	}
+}
+
+// Sceptical returns the solver that checks a win which s believes in. It reduces
+// the defender's moves, and trusts shallow searches, about as little as play does.
+func (s Solver) Sceptical() Solver {
+	a, d, play := &s.Attacker, &s.Defender, Tuned()
+	a.SlackAbove, a.SlackBelow, d.SlackAbove, d.SlackBelow = 0, 0, 0, 0
+	a.ProbCutMargin, a.ProbCutPlies, a.ProbCutSlope = play.ProbCutMargin, play.ProbCutPlies, play.ProbCutSlope
+	d.ReductionBase, d.ReductionSlope = play.ReductionBase, play.ReductionSlope
+	d.ReductionPerPly, d.ReductionPrincipal, d.ReductionOffer, d.ReductionThreat = 0, 0, 0, 0
+	return s
+}
+
+type solverKey struct{}
+
+// WithSolver returns a context in which problems are left to s alone.
+func WithSolver(ctx context.Context, s Solver) context.Context {
+	return context.WithValue(ctx, solverKey{}, s)
+}
+
+// SolversFrom returns the solver given to [WithSolver], or else the tuned ones.
+func SolversFrom(ctx context.Context) []Solver {
+	if s, ok := ctx.Value(solverKey{}).(Solver); ok {
+		return []Solver{s}
+	}
+	return []Solver{Wide(), Deep()}
+}
