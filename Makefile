@@ -6,7 +6,7 @@ MINGW   ?= x86_64-w64-mingw32-gcc
 TARGETS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
 CFLAGS  ?= -O2
 
-version := $(shell sed -n 's/^const Number = "\(.*\)"/\1/p' internal/version/version.go)
+version := $(shell sed -n 's/^const Number = "\(.*\)"/\1/p' internal/system/version/version.go)
 c_flags := -std=c11 -shared -s -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror $(CFLAGS)
 c_files := protocol/plugin/plugin.c protocol/plugin/system.h
 go_build := CGO_ENABLED=0 go build -trimpath -ldflags=-s

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/kelso-checkers/kelso/board"
-	"github.com/kelso-checkers/kelso/internal/testgames"
+	"github.com/kelso-checkers/kelso/internal/dev/testgames"
 )
 
 const shuffle = "1-5 32-28 5-1 28-32 "

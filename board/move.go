@@ -3,7 +3,7 @@ package board
 import (
 	"strconv"
 
-	"github.com/kelso-checkers/kelso/internal/bitboard"
+	"github.com/kelso-checkers/kelso/internal/core/bitboard"
 )
 
 // Move is one turn: a step, or a whole capture. Two routes that move the same

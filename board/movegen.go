@@ -3,7 +3,7 @@ package board
 import (
 	"slices"
 
-	"github.com/kelso-checkers/kelso/internal/bitboard"
+	"github.com/kelso-checkers/kelso/internal/core/bitboard"
 )
 
 // Moves returns the legal moves, each outcome once, in a fixed order.

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/kelso-checkers/kelso/internal/bitboard"
-	"github.com/kelso-checkers/kelso/internal/excerpt"
+	"github.com/kelso-checkers/kelso/internal/core/bitboard"
+	"github.com/kelso-checkers/kelso/internal/system/excerpt"
 )
 
 // MoveError says why written squares name no single legal move.

@@ -3,7 +3,7 @@ package board
 import (
 	"math/bits"
 
-	"github.com/kelso-checkers/kelso/internal/bitboard"
+	"github.com/kelso-checkers/kelso/internal/core/bitboard"
 )
 
 // Perft counts the sequences of depth legal moves from p. As in the published

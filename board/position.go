@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math/bits"
 
-	"github.com/kelso-checkers/kelso/internal/bitboard"
+	"github.com/kelso-checkers/kelso/internal/core/bitboard"
 )
 
 // Color is one of the two sides.

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/kelso-checkers/kelso/board"
-	"github.com/kelso-checkers/kelso/internal/testgames"
+	"github.com/kelso-checkers/kelso/internal/dev/testgames"
 )
 
 const crowded = "B:WK9,K10,K11,K17,K18,K19,K25,K26,K27:BK5,K6,K7,K8"

@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/kelso-checkers/kelso/board"
-	"github.com/kelso-checkers/kelso/internal/openingbook/bookfile"
-	"github.com/kelso-checkers/kelso/internal/openingbook/embedded"
+	"github.com/kelso-checkers/kelso/internal/book/bookfile"
+	"github.com/kelso-checkers/kelso/internal/book/embedded"
 )
 
 // Book is a set of positions with the values of their moves. It never changes,

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/kelso-checkers/kelso/board"
-	"github.com/kelso-checkers/kelso/internal/openingbook/bookfile"
-	"github.com/kelso-checkers/kelso/internal/openings"
+	"github.com/kelso-checkers/kelso/internal/book/ballots"
+	"github.com/kelso-checkers/kelso/internal/book/bookfile"
 )
 
 const (
@@ -87,7 +87,7 @@ func TestAForcedMoveTakesTheValueOfWhatFollows(t *testing.T) {
 
 func TestTheEmbeddedBookCoversEveryBallot(t *testing.T) {
 	b := Embedded()
-	for _, ballot := range openings.ThreeMove() {
+	for _, ballot := range ballots.ThreeMove() {
 		game := ballot.Game()
 		for ply := 0; ply <= game.Plies(); ply++ {
 			if _, ok := b.Choose(game.PositionAt(ply), Best, 1); !ok {

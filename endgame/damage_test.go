@@ -9,9 +9,9 @@ import (
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/endgame"
-	"github.com/kelso-checkers/kelso/internal/atomicfile"
-	"github.com/kelso-checkers/kelso/internal/tablebase/index"
-	"github.com/kelso-checkers/kelso/internal/tablebase/tablefile"
+	"github.com/kelso-checkers/kelso/internal/endgame/index"
+	"github.com/kelso-checkers/kelso/internal/endgame/tablefile"
+	"github.com/kelso-checkers/kelso/internal/system/atomicfile"
 )
 
 // mockSixPieces returns a folder with every six-piece file, all empty but the

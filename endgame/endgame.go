@@ -13,8 +13,8 @@ import (
 	"io/fs"
 	"sync"
 
-	"github.com/kelso-checkers/kelso/internal/tablebase/embedded"
-	"github.com/kelso-checkers/kelso/internal/tablebase/store"
+	"github.com/kelso-checkers/kelso/internal/endgame/embedded"
+	"github.com/kelso-checkers/kelso/internal/endgame/store"
 )
 
 const defaultCacheBytes = 64 << 20

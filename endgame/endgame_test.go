@@ -8,7 +8,7 @@ import (
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/endgame"
-	"github.com/kelso-checkers/kelso/internal/tablebase/index"
+	"github.com/kelso-checkers/kelso/internal/endgame/index"
 )
 
 func open(t testing.TB, config endgame.Config) *endgame.Tables {

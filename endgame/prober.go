@@ -4,8 +4,8 @@ import (
 	"context"
 
 	"github.com/kelso-checkers/kelso/board"
-	"github.com/kelso-checkers/kelso/internal/tablebase/solve"
-	"github.com/kelso-checkers/kelso/internal/tablebase/store"
+	"github.com/kelso-checkers/kelso/internal/endgame/solve"
+	"github.com/kelso-checkers/kelso/internal/endgame/store"
 )
 
 // Prober looks positions up. It is for one goroutine at a time, and is worth

@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"github.com/kelso-checkers/kelso/endgame"
-	"github.com/kelso-checkers/kelso/internal/tablebase/index"
-	"github.com/kelso-checkers/kelso/internal/tablebase/store"
+	"github.com/kelso-checkers/kelso/internal/endgame/index"
+	"github.com/kelso-checkers/kelso/internal/endgame/store"
 )
 
 // referenceRows returns the rows of a file of reference data, without its heading.

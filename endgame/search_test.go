@@ -8,7 +8,7 @@ import (
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/endgame"
-	"github.com/kelso-checkers/kelso/internal/bitboard"
+	"github.com/kelso-checkers/kelso/internal/core/bitboard"
 	"github.com/kelso-checkers/kelso/search"
 	"github.com/kelso-checkers/kelso/tt"
 )

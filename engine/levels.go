@@ -2,7 +2,7 @@ package engine
 
 import (
 	"github.com/kelso-checkers/kelso/board"
-	"github.com/kelso-checkers/kelso/internal/bitboard"
+	"github.com/kelso-checkers/kelso/internal/core/bitboard"
 )
 
 // fullStrength is the highest Level, the only one that is not held back.

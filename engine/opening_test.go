@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/kelso-checkers/kelso/board"
-	"github.com/kelso-checkers/kelso/internal/openingbook/bookfile"
+	"github.com/kelso-checkers/kelso/internal/book/bookfile"
 )
 
 func fromBook(r Result) bool { return r.Depth == 0 && r.Nodes == 0 && len(r.Lines) == 1 }

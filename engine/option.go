@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/kelso-checkers/kelso/internal/excerpt"
+	"github.com/kelso-checkers/kelso/internal/system/excerpt"
 )
 
 // Kind is the type of an option's value.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/kelso-checkers/kelso/book"
 	"github.com/kelso-checkers/kelso/endgame"
-	"github.com/kelso-checkers/kelso/internal/excerpt"
+	"github.com/kelso-checkers/kelso/internal/system/excerpt"
 )
 
 const (

@@ -2,7 +2,7 @@ package eval
 
 import (
 	"github.com/kelso-checkers/kelso/board"
-	"github.com/kelso-checkers/kelso/internal/bitboard"
+	"github.com/kelso-checkers/kelso/internal/core/bitboard"
 )
 
 // The network is trained on the chance of winning, so all won positions look

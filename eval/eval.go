@@ -4,7 +4,7 @@ package eval
 
 import (
 	"github.com/kelso-checkers/kelso/board"
-	"github.com/kelso-checkers/kelso/internal/network"
+	"github.com/kelso-checkers/kelso/internal/core/network"
 )
 
 // maxScore keeps estimates well apart from the scores of proven results.

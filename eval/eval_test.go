@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/kelso-checkers/kelso/board"
-	"github.com/kelso-checkers/kelso/internal/testgames"
+	"github.com/kelso-checkers/kelso/internal/dev/testgames"
 )
 
 func TestScoreDependsOnThePositionAloneAndNotOnColour(t *testing.T) {

@@ -10,8 +10,8 @@ import (
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/engine"
-	"github.com/kelso-checkers/kelso/internal/excerpt"
-	"github.com/kelso-checkers/kelso/internal/version"
+	"github.com/kelso-checkers/kelso/internal/system/excerpt"
+	"github.com/kelso-checkers/kelso/internal/system/version"
 )
 
 const aboutText = version.Name + ", an engine for American checkers (English draughts). Free software under the MIT licence."

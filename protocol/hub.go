@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/kelso-checkers/kelso/engine"
-	"github.com/kelso-checkers/kelso/internal/excerpt"
-	"github.com/kelso-checkers/kelso/internal/version"
+	"github.com/kelso-checkers/kelso/internal/system/excerpt"
+	"github.com/kelso-checkers/kelso/internal/system/version"
 )
 
 // hub is the dialect of the draughts engine Scan, as pydraughts speaks it.

@@ -8,8 +8,8 @@ import (
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/engine"
-	"github.com/kelso-checkers/kelso/internal/excerpt"
-	"github.com/kelso-checkers/kelso/internal/perft"
+	"github.com/kelso-checkers/kelso/internal/core/perft"
+	"github.com/kelso-checkers/kelso/internal/system/excerpt"
 )
 
 const helpText = `Set a position, then search it:

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/kelso-checkers/kelso/engine"
-	"github.com/kelso-checkers/kelso/internal/excerpt"
-	"github.com/kelso-checkers/kelso/internal/version"
+	"github.com/kelso-checkers/kelso/internal/system/excerpt"
+	"github.com/kelso-checkers/kelso/internal/system/version"
 )
 
 // The first character of each reply to the plug-in. plugin/plugin.c has the same list.

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/kelso-checkers/kelso/engine"
-	"github.com/kelso-checkers/kelso/internal/atomicfile"
+	"github.com/kelso-checkers/kelso/internal/system/atomicfile"
 )
 
 // settingsHeader begins the settings file. Each line after it is the arguments of a "set".

@@ -11,7 +11,7 @@ import (
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/engine"
-	"github.com/kelso-checkers/kelso/internal/excerpt"
+	"github.com/kelso-checkers/kelso/internal/system/excerpt"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/kelso-checkers/kelso/board"
-	"github.com/kelso-checkers/kelso/internal/excerpt"
+	"github.com/kelso-checkers/kelso/internal/system/excerpt"
 )
 
 // ugi is UCI for a runner that knows no rules and asks the engine. Black is player 1.

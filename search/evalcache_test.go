@@ -3,7 +3,7 @@ package search
 import (
 	"testing"
 
-	"github.com/kelso-checkers/kelso/internal/testgames"
+	"github.com/kelso-checkers/kelso/internal/dev/testgames"
 	"github.com/kelso-checkers/kelso/tt"
 )
 

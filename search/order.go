@@ -2,7 +2,7 @@ package search
 
 import (
 	"github.com/kelso-checkers/kelso/board"
-	"github.com/kelso-checkers/kelso/internal/bitboard"
+	"github.com/kelso-checkers/kelso/internal/core/bitboard"
 )
 
 // counters holds a score for each step of one side, by [stepIndex].

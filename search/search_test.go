@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/kelso-checkers/kelso/board"
-	"github.com/kelso-checkers/kelso/internal/testgames"
+	"github.com/kelso-checkers/kelso/internal/dev/testgames"
 	"github.com/kelso-checkers/kelso/tt"
 )
 

@@ -3,7 +3,7 @@ package search
 import (
 	"slices"
 
-	"github.com/kelso-checkers/kelso/internal/tuning"
+	"github.com/kelso-checkers/kelso/internal/core/tuning"
 )
 
 // attempt is an iterative deepening in one style.

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/kelso-checkers/kelso/board"
-	"github.com/kelso-checkers/kelso/internal/tuning"
+	"github.com/kelso-checkers/kelso/internal/core/tuning"
 	"github.com/kelso-checkers/kelso/tt"
 )
 

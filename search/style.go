@@ -1,6 +1,6 @@
 package search
 
-import "github.com/kelso-checkers/kelso/internal/tuning"
+import "github.com/kelso-checkers/kelso/internal/core/tuning"
 
 // solverSalt keeps the records of solvers from play. It is even, so that theirs differ in the last bit.
 const solverSalt = 0x6A09E667F3BCC908

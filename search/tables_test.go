@@ -7,7 +7,7 @@ import (
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/endgame"
-	"github.com/kelso-checkers/kelso/internal/testgames"
+	"github.com/kelso-checkers/kelso/internal/dev/testgames"
 )
 
 func openTables(t *testing.T, pieces int) *endgame.Tables {

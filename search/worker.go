@@ -6,7 +6,7 @@ import (
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/endgame"
 	"github.com/kelso-checkers/kelso/eval"
-	"github.com/kelso-checkers/kelso/internal/tuning"
+	"github.com/kelso-checkers/kelso/internal/core/tuning"
 	"github.com/kelso-checkers/kelso/tt"
 )
 

@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/kelso-checkers/kelso/internal/bridge"
-	"github.com/kelso-checkers/kelso/internal/cli"
+	"github.com/kelso-checkers/kelso/internal/match/bridge"
+	"github.com/kelso-checkers/kelso/internal/system/cli"
 )
 
 func main() {

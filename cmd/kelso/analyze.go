@@ -7,8 +7,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kelso-checkers/kelso/internal/analysis"
-	"github.com/kelso-checkers/kelso/internal/cli"
+	"github.com/kelso-checkers/kelso/internal/system/cli"
 )
+
+func analysisCommands() []*cobra.Command { return []*cobra.Command{newAnalyzeCommand()} }
 
 func newAnalyzeCommand() *cobra.Command {
 	cmd := &cobra.Command{

@@ -11,8 +11,8 @@ import (
 
 	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/analysis"
-	"github.com/kelso-checkers/kelso/internal/batch"
-	"github.com/kelso-checkers/kelso/internal/cli"
+	"github.com/kelso-checkers/kelso/internal/analysis/batch"
+	"github.com/kelso-checkers/kelso/internal/system/cli"
 )
 
 const maxAnalysisJobs = 1024

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/kelso-checkers/kelso/internal/cli"
-	"github.com/kelso-checkers/kelso/internal/review"
+	"github.com/kelso-checkers/kelso/internal/analysis/review"
+	"github.com/kelso-checkers/kelso/internal/system/cli"
 )
 
 func newAnnotateCommand() *cobra.Command {

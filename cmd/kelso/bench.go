@@ -8,7 +8,7 @@ import (
 
 	"github.com/kelso-checkers/kelso/bench"
 	"github.com/kelso-checkers/kelso/eval"
-	"github.com/kelso-checkers/kelso/internal/cli"
+	"github.com/kelso-checkers/kelso/internal/system/cli"
 )
 
 func newBenchCommand() *cobra.Command {

@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kelso-checkers/kelso/book"
-	"github.com/kelso-checkers/kelso/internal/cli"
-	"github.com/kelso-checkers/kelso/internal/openingbook/explain"
+	"github.com/kelso-checkers/kelso/internal/book/explain"
+	"github.com/kelso-checkers/kelso/internal/system/cli"
 )
 
 func newBookCommand() *cobra.Command {

@@ -7,11 +7,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/kelso-checkers/kelso/internal/cli"
-	"github.com/kelso-checkers/kelso/internal/openingbook/bookfile"
-	"github.com/kelso-checkers/kelso/internal/openingbook/build"
-	"github.com/kelso-checkers/kelso/internal/openingbook/embedded"
-	"github.com/kelso-checkers/kelso/internal/progress"
+	"github.com/kelso-checkers/kelso/internal/book/bookfile"
+	"github.com/kelso-checkers/kelso/internal/book/build"
+	"github.com/kelso-checkers/kelso/internal/book/embedded"
+	"github.com/kelso-checkers/kelso/internal/system/cli"
+	"github.com/kelso-checkers/kelso/internal/system/progress"
 )
 
 type bookBuildFlags struct {

@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kelso-checkers/kelso/endgame"
-	"github.com/kelso-checkers/kelso/internal/cli"
-	"github.com/kelso-checkers/kelso/internal/tablebase/store"
+	"github.com/kelso-checkers/kelso/internal/endgame/store"
+	"github.com/kelso-checkers/kelso/internal/system/cli"
 )
 
 func newEndgameCommand() *cobra.Command {

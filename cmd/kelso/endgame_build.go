@@ -8,10 +8,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kelso-checkers/kelso/endgame"
-	"github.com/kelso-checkers/kelso/internal/progress"
-	"github.com/kelso-checkers/kelso/internal/tablebase/build"
-	"github.com/kelso-checkers/kelso/internal/tablebase/index"
-	"github.com/kelso-checkers/kelso/internal/tablebase/tablefile"
+	"github.com/kelso-checkers/kelso/internal/endgame/build"
+	"github.com/kelso-checkers/kelso/internal/endgame/index"
+	"github.com/kelso-checkers/kelso/internal/endgame/tablefile"
+	"github.com/kelso-checkers/kelso/internal/system/progress"
 )
 
 func newEndgameBuildCommand() *cobra.Command {

@@ -11,8 +11,8 @@ import (
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/endgame"
-	"github.com/kelso-checkers/kelso/internal/cli"
-	"github.com/kelso-checkers/kelso/internal/tablebase/explain"
+	"github.com/kelso-checkers/kelso/internal/endgame/explain"
+	"github.com/kelso-checkers/kelso/internal/system/cli"
 )
 
 func newEndgameProbeCommand() *cobra.Command {

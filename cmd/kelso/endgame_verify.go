@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/kelso-checkers/kelso/internal/progress"
-	"github.com/kelso-checkers/kelso/internal/tablebase/index"
-	"github.com/kelso-checkers/kelso/internal/tablebase/verify"
+	"github.com/kelso-checkers/kelso/internal/endgame/index"
+	"github.com/kelso-checkers/kelso/internal/endgame/verify"
+	"github.com/kelso-checkers/kelso/internal/system/progress"
 )
 
 func newEndgameVerifyCommand() *cobra.Command {

@@ -12,7 +12,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/kelso-checkers/kelso/engine"
-	"github.com/kelso-checkers/kelso/internal/version"
+	"github.com/kelso-checkers/kelso/internal/system/version"
 	"github.com/kelso-checkers/kelso/protocol"
 )
 

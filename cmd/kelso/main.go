@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/kelso-checkers/kelso/internal/cli"
-	"github.com/kelso-checkers/kelso/internal/version"
+	"github.com/kelso-checkers/kelso/internal/system/cli"
+	"github.com/kelso-checkers/kelso/internal/system/version"
 )
 
 func main() { os.Exit(run()) }
@@ -29,12 +29,21 @@ standard input. Type "help" there for the commands. A first line of "ugi" or
 		Version: version.Number,
 		RunE:    runEngine,
 	}
-	root.AddCommand(
-		newHubCommand(), newPluginCommand(), newPlayCommand(),
-		newAnalyzeCommand(), newAnnotateCommand(), newPDNCommand(),
-		newMatchCommand(), newReportCommand(),
-		newBookCommand(), newEndgameCommand(),
-		newPerftCommand(), newBenchCommand(), newVersionCommand(),
-	)
+	addGroup(root, "Playing:", playCommands()...)
+	addGroup(root, "Positions and games:", append(analysisCommands(), newAnnotateCommand())...)
+	addGroup(root, "Files and pictures:", newPDNCommand())
+	addGroup(root, "Matches:", newMatchCommand(), newReportCommand())
+	addGroup(root, "The engine and what it knows:", newHubCommand(), newPluginCommand(),
+		newBookCommand(), newEndgameCommand(), newPerftCommand(), newBenchCommand())
+	root.AddCommand(newVersionCommand())
 	return cli.Run(root)
+}
+
+// addGroup lists commands under a title in the help.
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title})
+	for _, command := range commands {
+		command.GroupID = title
+		root.AddCommand(command)
+	}
 }

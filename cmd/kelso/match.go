@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/kelso-checkers/kelso/internal/cli"
 	"github.com/kelso-checkers/kelso/internal/match"
-	"github.com/kelso-checkers/kelso/internal/player"
-	"github.com/kelso-checkers/kelso/internal/progress"
+	"github.com/kelso-checkers/kelso/internal/match/client"
+	"github.com/kelso-checkers/kelso/internal/system/cli"
+	"github.com/kelso-checkers/kelso/internal/system/progress"
 )
 
 const matchHelp = `Play engines against each other, each opening with both colours, and say which
@@ -38,7 +38,7 @@ type matchFlags struct {
 	summaryFlags
 	config   match.Config
 	engines  []string
-	limit    player.Limit
+	limit    client.Limit
 	openings string
 	seed     uint64
 	log      string
@@ -90,8 +90,8 @@ func (f *matchFlags) check(cmd *cobra.Command) error {
 		return cli.Usagef("--games must be from 1 to %d", match.MaxGames)
 	case config.Concurrency < 1 || config.Concurrency > match.MaxConcurrency:
 		return cli.Usagef("--concurrency must be from 1 to %d", match.MaxConcurrency)
-	case config.Timeout <= 0 || config.TimeMargin < 0 || max(config.Timeout, config.TimeMargin) > player.MaxTime:
-		return cli.Usagef("--timeout must be positive, --time-margin not negative, and neither above %v", player.MaxTime)
+	case config.Timeout <= 0 || config.TimeMargin < 0 || max(config.Timeout, config.TimeMargin) > client.MaxTime:
+		return cli.Usagef("--timeout must be positive, --time-margin not negative, and neither above %v", client.MaxTime)
 	case f.sprt != nil && len(f.engines) > 2:
 		return cli.Usagef("--sprt compares two engines, not %d", len(f.engines))
 	}
@@ -100,15 +100,15 @@ func (f *matchFlags) check(cmd *cobra.Command) error {
 
 // configure completes the configuration from the flags that need work.
 func (f *matchFlags) configure(cmd *cobra.Command) (err error) {
-	var specs []player.Spec
+	var specs []client.Spec
 	for i, text := range f.engines {
-		spec, err := player.ParseSpec(text)
+		spec, err := client.ParseSpec(text)
 		if err != nil {
 			return cli.Usagef("engine %d: %w", i+1, err)
 		}
 		specs = append(specs, spec)
 	}
-	if f.limit == (player.Limit{}) {
+	if f.limit == (client.Limit{}) {
 		f.limit.MoveTime = 100 * time.Millisecond
 	}
 	config := &f.config

@@ -3,10 +3,10 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/kelso-checkers/kelso/internal/batch"
-	"github.com/kelso-checkers/kelso/internal/cli"
-	"github.com/kelso-checkers/kelso/internal/collection"
-	"github.com/kelso-checkers/kelso/internal/progress"
+	"github.com/kelso-checkers/kelso/internal/analysis/batch"
+	"github.com/kelso-checkers/kelso/internal/analysis/collection"
+	"github.com/kelso-checkers/kelso/internal/system/cli"
+	"github.com/kelso-checkers/kelso/internal/system/progress"
 )
 
 func newPDNCommand() *cobra.Command {

@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kelso-checkers/kelso/board"
-	"github.com/kelso-checkers/kelso/internal/cli"
-	"github.com/kelso-checkers/kelso/internal/perft"
+	"github.com/kelso-checkers/kelso/internal/core/perft"
+	"github.com/kelso-checkers/kelso/internal/system/cli"
 )
 
 func newPerftCommand() *cobra.Command {

@@ -9,9 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kelso-checkers/kelso/engine"
-	"github.com/kelso-checkers/kelso/internal/cli"
-	"github.com/kelso-checkers/kelso/internal/play"
+	"github.com/kelso-checkers/kelso/internal/system/cli"
 	"github.com/kelso-checkers/kelso/internal/web"
+	"github.com/kelso-checkers/kelso/internal/web/club"
 )
 
 type playFlags struct {
@@ -20,6 +20,8 @@ type playFlags struct {
 	moveTime time.Duration
 	options  []string
 }
+
+func playCommands() []*cobra.Command { return []*cobra.Command{newPlayCommand()} }
 
 func newPlayCommand() *cobra.Command {
 	var flags playFlags
@@ -56,7 +58,7 @@ func (f playFlags) run(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	club := play.NewClub(play.Config{MoveTime: f.moveTime, NewEngine: func() (*engine.Engine, error) { return f.newEngine(cmd) }})
+	club := club.NewClub(club.Config{MoveTime: f.moveTime, NewEngine: func() (*engine.Engine, error) { return f.newEngine(cmd) }})
 	defer club.Close()
 
 	f.announce(cmd, listener)

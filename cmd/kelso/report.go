@@ -8,22 +8,22 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/kelso-checkers/kelso/internal/cli"
-	"github.com/kelso-checkers/kelso/internal/elo"
 	"github.com/kelso-checkers/kelso/internal/match"
+	"github.com/kelso-checkers/kelso/internal/match/rating"
 	"github.com/kelso-checkers/kelso/internal/pdn"
+	"github.com/kelso-checkers/kelso/internal/system/cli"
 )
 
 // summaryFlags are what match and report have in common.
 type summaryFlags struct {
-	sprt       *elo.SPRT
+	sprt       *rating.SPRT
 	normalised bool
 	json       bool
 }
 
 func (f *summaryFlags) declare(flags *pflag.FlagSet) {
 	flags.Func("sprt", "run a sequential test between two leads, `ELO0,ELO1`; add ,ALPHA,BETA for errors other than 0.05", func(value string) error {
-		sprt, err := elo.ParseSPRT(value)
+		sprt, err := rating.ParseSPRT(value)
 		f.sprt = &sprt
 		return err
 	})
@@ -37,7 +37,7 @@ func (f *summaryFlags) declare(flags *pflag.FlagSet) {
 }
 
 // test returns the SPRT that was asked for, or nil.
-func (f *summaryFlags) test() *elo.SPRT {
+func (f *summaryFlags) test() *rating.SPRT {
 	if f.sprt != nil {
 		f.sprt.Normalised = f.normalised
 	}

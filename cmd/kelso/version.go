@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kelso-checkers/kelso/eval"
-	"github.com/kelso-checkers/kelso/internal/version"
+	"github.com/kelso-checkers/kelso/internal/system/version"
 )
 
 func newVersionCommand() *cobra.Command {

@@ -8,10 +8,10 @@ import (
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/engine"
-	"github.com/kelso-checkers/kelso/internal/batch"
-	"github.com/kelso-checkers/kelso/internal/chances"
+	"github.com/kelso-checkers/kelso/internal/analysis/batch"
+	"github.com/kelso-checkers/kelso/internal/analysis/chances"
 	"github.com/kelso-checkers/kelso/internal/pdn"
-	"github.com/kelso-checkers/kelso/internal/progress"
+	"github.com/kelso-checkers/kelso/internal/system/progress"
 )
 
 // Format is a way to write the reports.

@@ -13,9 +13,9 @@ import (
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/engine"
-	"github.com/kelso-checkers/kelso/internal/batch"
-	"github.com/kelso-checkers/kelso/internal/chances"
-	"github.com/kelso-checkers/kelso/internal/cli"
+	"github.com/kelso-checkers/kelso/internal/analysis/batch"
+	"github.com/kelso-checkers/kelso/internal/analysis/chances"
+	"github.com/kelso-checkers/kelso/internal/system/cli"
 )
 
 func run(t testing.TB, request Request, jobs int, input string) string {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/engine"
-	"github.com/kelso-checkers/kelso/internal/batch"
+	"github.com/kelso-checkers/kelso/internal/analysis/batch"
 )
 
 // Inputs tells the FENs among a command's arguments from the files. With no

@@ -2,8 +2,8 @@ package analysis
 
 import (
 	"github.com/kelso-checkers/kelso/board"
-	"github.com/kelso-checkers/kelso/internal/batch"
-	"github.com/kelso-checkers/kelso/internal/chances"
+	"github.com/kelso-checkers/kelso/internal/analysis/batch"
+	"github.com/kelso-checkers/kelso/internal/analysis/chances"
 	"github.com/kelso-checkers/kelso/internal/pdn"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/engine"
-	"github.com/kelso-checkers/kelso/internal/chances"
+	"github.com/kelso-checkers/kelso/internal/analysis/chances"
 )
 
 // Score is an engine's score that JSON writes as {"cp": N} or {"mate": N}.

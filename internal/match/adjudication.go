@@ -9,7 +9,7 @@ import (
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/endgame"
-	"github.com/kelso-checkers/kelso/internal/player"
+	"github.com/kelso-checkers/kelso/internal/match/client"
 )
 
 // Adjudication ends games before the rules do. The zero value never does.
@@ -55,7 +55,7 @@ func (a Adjudication) String() (text string) {
 }
 
 // judge returns the mover's result by the engines' scores, or Unknown if the game must go on.
-func (a Adjudication) judge(game *board.Game, replies []player.Reply) (board.Value, Ending) {
+func (a Adjudication) judge(game *board.Game, replies []client.Reply) (board.Value, Ending) {
 	switch {
 	case a.Win.holds(game, replies, func(score int) bool { return score >= max(a.Win.Score, 1) }):
 		return board.Win, endScoreWin
@@ -69,7 +69,7 @@ func (a Adjudication) judge(game *board.Game, replies []player.Reply) (board.Val
 
 // holds reports whether each of the latest scores, as the side now to move
 // sees it, passes the test.
-func (rule ScoreRule) holds(game *board.Game, replies []player.Reply, test func(score int) bool) bool {
+func (rule ScoreRule) holds(game *board.Game, replies []client.Reply, test func(score int) bool) bool {
 	if rule.Moves == 0 || len(replies) < 2*rule.Moves || game.Plies() < 2*rule.From {
 		return false
 	}
@@ -84,7 +84,7 @@ func (rule ScoreRule) holds(game *board.Game, replies []player.Reply, test func(
 }
 
 // centi puts a forced end beyond every ordinary score.
-func centi(score player.Score) int {
+func centi(score client.Score) int {
 	const forced = 1 << 30
 	switch {
 	case !score.Mate:

@@ -3,17 +3,17 @@ package match
 import (
 	"time"
 
-	"github.com/kelso-checkers/kelso/internal/player"
+	"github.com/kelso-checkers/kelso/internal/match/client"
 )
 
 // clock is one side's clock in one game.
 type clock struct {
-	player.Clock
-	control player.TimeControl
+	client.Clock
+	control client.TimeControl
 }
 
-func newClock(control player.TimeControl) clock {
-	return clock{player.Clock{Remaining: control.Base, Increment: control.Increment, MovesToGo: control.Moves}, control}
+func newClock(control client.TimeControl) clock {
+	return clock{client.Clock{Remaining: control.Base, Increment: control.Increment, MovesToGo: control.Moves}, control}
 }
 
 // punch records a move that was made in time.

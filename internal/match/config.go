@@ -11,10 +11,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/kelso-checkers/kelso/internal/elo"
-	"github.com/kelso-checkers/kelso/internal/openings"
-	"github.com/kelso-checkers/kelso/internal/player"
-	"github.com/kelso-checkers/kelso/internal/shard"
+	"github.com/kelso-checkers/kelso/internal/book/ballots"
+	"github.com/kelso-checkers/kelso/internal/match/client"
+	"github.com/kelso-checkers/kelso/internal/match/rating"
+	"github.com/kelso-checkers/kelso/internal/system/shard"
 )
 
 // The limits of a [Config].
@@ -26,16 +26,16 @@ const (
 // Config describes a match or a tournament.
 type Config struct {
 	// Engines have distinct names and each its own limit: see [Engines].
-	Engines []player.Program
+	Engines []client.Program
 	// Gauntlet pairs the first engine with each other, not everyone with everyone.
 	Gauntlet bool
 	// Openings are played in this order, and again if more are needed.
-	Openings []openings.Opening
+	Openings []ballots.Opening
 	// Games is the number for each pairing; 0 plays on until the SPRT is decided.
 	Games int
 	// SPRT, if not nil, ends the match with its verdict. A shard sees too few of
 	// the games to have one, and plays on.
-	SPRT         *elo.SPRT
+	SPRT         *rating.SPRT
 	Shard        shard.Shard
 	Adjudication Adjudication
 	Concurrency  int
@@ -51,8 +51,8 @@ type Config struct {
 
 // Engines finds the files of each engine, gives limit to those without one of
 // their own, and makes the names distinct.
-func Engines(specs []player.Spec, limit player.Limit) ([]player.Program, error) {
-	var programs []player.Program
+func Engines(specs []client.Spec, limit client.Limit) ([]client.Program, error) {
+	var programs []client.Program
 	var names []string
 	for _, spec := range specs {
 		if spec.Name != "" && slices.Contains(names, spec.Name) {
@@ -61,13 +61,13 @@ func Engines(specs []player.Spec, limit player.Limit) ([]player.Program, error) 
 		names = append(names, spec.Name)
 	}
 	for i, spec := range specs {
-		if spec.Limit == (player.Limit{}) {
+		if spec.Limit == (client.Limit{}) {
 			spec.Limit = limit
 		}
 		if spec.Library != "" && (spec.Limit.Nodes > 0 || spec.Limit.Depth > 0) {
 			return nil, SetupError{errors.New("a CheckerBoard library takes no limit but time: give it tc= or movetime=")}
 		}
-		program, err := player.Locate(spec)
+		program, err := client.Locate(spec)
 		if err != nil {
 			return nil, fmt.Errorf("engine %d: %w", i+1, err)
 		}
@@ -88,7 +88,7 @@ type SetupError struct{ error }
 // timed reports whether the games depend on the machine's speed. If not, an
 // opening that comes round again may well repeat its games.
 func (c *Config) timed() bool {
-	return slices.ContainsFunc(c.Engines, func(e player.Program) bool { return e.Limit.Timed() })
+	return slices.ContainsFunc(c.Engines, func(e client.Program) bool { return e.Limit.Timed() })
 }
 
 // DefaultGames returns the number of games that plays each opening with both

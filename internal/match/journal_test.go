@@ -10,9 +10,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kelso-checkers/kelso/internal/match/client"
 	"github.com/kelso-checkers/kelso/internal/pdn"
-	"github.com/kelso-checkers/kelso/internal/player"
-	"github.com/kelso-checkers/kelso/internal/shard"
+	"github.com/kelso-checkers/kelso/internal/system/shard"
 )
 
 func readText(t *testing.T, path string) string {
@@ -103,7 +103,7 @@ func TestAnotherMatchIsRefusedAndTheFileKept(t *testing.T) {
 	}
 	for want, change := range map[string]func(*Config){
 		"other engines":                func(c *Config) { slices.Reverse(c.Engines) },
-		"names or options":             func(c *Config) { c.Engines[0].Options = []player.Option{{Name: "Hash", Value: "2"}} },
+		"names or options":             func(c *Config) { c.Engines[0].Options = []client.Option{{Name: "Hash", Value: "2"}} },
 		"other limits":                 func(c *Config) { c.Engines[1].Limit.Nodes++ },
 		"other limits or adjudication": func(c *Config) { c.Adjudication.Tables = true },
 		"other openings":               func(c *Config) { c.Openings = c.Openings[1:] },

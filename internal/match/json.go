@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"math"
 
-	"github.com/kelso-checkers/kelso/internal/elo"
+	"github.com/kelso-checkers/kelso/internal/match/rating"
 )
 
 // figure is rounded in JSON, and null when the results do not determine it.
@@ -18,15 +18,15 @@ func (f figure) MarshalJSON() ([]byte, error) {
 }
 
 type scoreJSON struct {
-	Wins        int       `json:"wins"`
-	Losses      int       `json:"losses"`
-	Draws       int       `json:"draws"`
-	Pairs       elo.Pairs `json:"pairs"`
-	Elo         figure    `json:"elo"`
-	EloMargin   figure    `json:"elo_margin"`
-	NElo        figure    `json:"nelo"`
-	NEloMargin  figure    `json:"nelo_margin"`
-	Superiority figure    `json:"los"`
+	Wins        int          `json:"wins"`
+	Losses      int          `json:"losses"`
+	Draws       int          `json:"draws"`
+	Pairs       rating.Pairs `json:"pairs"`
+	Elo         figure       `json:"elo"`
+	EloMargin   figure       `json:"elo_margin"`
+	NElo        figure       `json:"nelo"`
+	NEloMargin  figure       `json:"nelo_margin"`
+	Superiority figure       `json:"los"`
 }
 
 func (s *score) json() *scoreJSON {
@@ -53,13 +53,13 @@ type engineJSON struct {
 }
 
 type sprtJSON struct {
-	Verdict elo.Verdict `json:"verdict"`
-	LLR     figure      `json:"llr"`
-	Lower   figure      `json:"lower"`
-	Upper   figure      `json:"upper"`
-	Elo0    float64     `json:"elo0"`
-	Elo1    float64     `json:"elo1"`
-	Model   string      `json:"model"`
+	Verdict rating.Verdict `json:"verdict"`
+	LLR     figure         `json:"llr"`
+	Lower   figure         `json:"lower"`
+	Upper   figure         `json:"upper"`
+	Elo0    float64        `json:"elo0"`
+	Elo1    float64        `json:"elo1"`
+	Model   string         `json:"model"`
 }
 
 type summaryJSON struct {
@@ -72,7 +72,7 @@ type summaryJSON struct {
 }
 
 // SummaryJSON returns the results as a value to be encoded. The test may be nil.
-func (t *Tally) SummaryJSON(sprt *elo.SPRT) any {
+func (t *Tally) SummaryJSON(sprt *rating.SPRT) any {
 	summary := summaryJSON{Games: t.games, Endings: t.endings, Engines: []engineJSON{}}
 	for _, e := range t.standings() {
 		summary.Engines = append(summary.Engines, engineJSON{

@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"github.com/kelso-checkers/kelso/board"
-	"github.com/kelso-checkers/kelso/internal/openings"
-	"github.com/kelso-checkers/kelso/internal/player"
+	"github.com/kelso-checkers/kelso/internal/book/ballots"
+	"github.com/kelso-checkers/kelso/internal/match/client"
 )
 
 // The test binary doubles as a UCI engine with a chosen vice.
@@ -122,15 +122,15 @@ func mockSearch(vice string, game *board.Game, words []string) {
 // mockConfig describes two games between engines with these vices, named A, B and so on.
 func mockConfig(t *testing.T, vices ...string) Config {
 	t.Helper()
-	var specs []player.Spec
+	var specs []client.Spec
 	for i, vice := range vices {
-		specs = append(specs, player.Spec{Name: string(rune('A' + i)), Args: []string{"mock", vice}})
+		specs = append(specs, client.Spec{Name: string(rune('A' + i)), Args: []string{"mock", vice}})
 	}
-	engines, err := Engines(specs, player.Limit{Nodes: 1})
+	engines, err := Engines(specs, client.Limit{Nodes: 1})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Config{Engines: engines, Openings: openings.ThreeMove(), Games: 2, Concurrency: 1, Timeout: time.Minute}
+	return Config{Engines: engines, Openings: ballots.ThreeMove(), Games: 2, Concurrency: 1, Timeout: time.Minute}
 }
 
 func tryMatch(ctx context.Context, config Config) (results []Result, tally *Tally, err error) {

@@ -5,7 +5,7 @@ import (
 	"io"
 	"time"
 
-	"github.com/kelso-checkers/kelso/internal/progress"
+	"github.com/kelso-checkers/kelso/internal/system/progress"
 )
 
 // lineInterval is the time between lines of progress where there is no bar.

@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"github.com/kelso-checkers/kelso/board"
-	"github.com/kelso-checkers/kelso/internal/excerpt"
+	"github.com/kelso-checkers/kelso/internal/match/client"
 	"github.com/kelso-checkers/kelso/internal/pdn"
-	"github.com/kelso-checkers/kelso/internal/player"
+	"github.com/kelso-checkers/kelso/internal/system/excerpt"
 )
 
 const (
@@ -54,7 +54,7 @@ func (r record) pdn(config *Config) *pdn.Game {
 
 // describeReply writes "+0.12/15 0.103s": the mover's score in men, the depth
 // and the time, as chess tools do.
-func describeReply(reply player.Reply) string {
+func describeReply(reply client.Reply) string {
 	elapsed := fmt.Sprintf("%.3fs", reply.Elapsed.Seconds())
 	switch score := reply.Score; {
 	case !score.Known:

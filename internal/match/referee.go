@@ -8,14 +8,14 @@ import (
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/endgame"
-	"github.com/kelso-checkers/kelso/internal/player"
+	"github.com/kelso-checkers/kelso/internal/match/client"
 )
 
 // seat is one worker's process of one engine.
 type seat struct {
-	program player.Program
-	player  *player.Player // nil until it is started, and again after a fault
-	log     player.Logger
+	program client.Program
+	player  *client.Player // nil until it is started, and again after a fault
+	log     client.Logger
 	bank    bank
 }
 
@@ -23,7 +23,7 @@ func (s *seat) start(ctx context.Context, timeout time.Duration) (err error) {
 	if s.player != nil {
 		return nil
 	}
-	if s.player, err = player.Start(ctx, s.program, timeout, s.log); err != nil {
+	if s.player, err = client.Start(ctx, s.program, timeout, s.log); err != nil {
 		return fmt.Errorf("cannot start %s: %w", s.program.Name, err)
 	}
 	return nil
@@ -50,7 +50,7 @@ type record struct {
 	Result
 	fixture fixture
 	game    *board.Game
-	replies []player.Reply // for the moves after the opening
+	replies []client.Reply // for the moves after the opening
 }
 
 // playGame fails only when interrupted, or when an engine cannot be started:
@@ -65,7 +65,7 @@ func playGame(ctx context.Context, config *Config, f fixture, seats []*seat, pro
 		}
 	}
 	side, err := r.playOut(ctx)
-	if fault, ok := errors.AsType[*player.Fault](err); ok {
+	if fault, ok := errors.AsType[*client.Fault](err); ok {
 		r.seats[side].close()
 		r.end(side, board.Loss, Ending(fault.Kind))
 		r.Detail, err = fault.Detail, nil
@@ -119,9 +119,9 @@ func (r *referee) playMove(ctx context.Context, mover board.Color) error {
 	seat, clock, request := r.seats[mover], &r.clocks[mover], r.request(mover)
 	limit := seat.program.Limit
 	reply, err := seat.player.Move(ctx, request)
-	fault, _ := errors.AsType[*player.Fault](err)
-	if late := err == nil && reply.Elapsed > request.Patience; limit.HasClock() && (late || fault != nil && fault.Kind == player.Hang) {
-		return &player.Fault{Kind: player.TimeLoss, Detail: fmt.Sprintf("no move in the %v left", clock.Remaining.Round(time.Microsecond))}
+	fault, _ := errors.AsType[*client.Fault](err)
+	if late := err == nil && reply.Elapsed > request.Patience; limit.HasClock() && (late || fault != nil && fault.Kind == client.Hang) {
+		return &client.Fault{Kind: client.TimeLoss, Detail: fmt.Sprintf("no move in the %v left", clock.Remaining.Round(time.Microsecond))}
 	}
 	if err != nil {
 		return err
@@ -134,14 +134,14 @@ func (r *referee) playMove(ctx context.Context, mover board.Color) error {
 	return r.game.Play(reply.Move)
 }
 
-func (r *referee) request(mover board.Color) player.Request {
+func (r *referee) request(mover board.Color) client.Request {
 	seat := r.seats[mover]
 	limit := seat.program.Limit
-	request := player.Request{Game: r.game, Nodes: limit.Nodes, Depth: limit.Depth, Patience: r.config.Timeout}
+	request := client.Request{Game: r.game, Nodes: limit.Nodes, Depth: limit.Depth, Patience: r.config.Timeout}
 	switch {
 	case limit.HasClock():
 		own := r.clocks[mover].Clock
-		request.Clocks = &[2]player.Clock{own, own} // an opponent with no clock is shown the mover's
+		request.Clocks = &[2]client.Clock{own, own} // an opponent with no clock is shown the mover's
 		if other := mover.Other(); r.seats[other].program.Limit.HasClock() {
 			request.Clocks[other] = r.clocks[other].Clock
 		}

@@ -10,33 +10,33 @@ import (
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/endgame"
-	"github.com/kelso-checkers/kelso/internal/elo"
-	"github.com/kelso-checkers/kelso/internal/player"
+	"github.com/kelso-checkers/kelso/internal/match/client"
+	"github.com/kelso-checkers/kelso/internal/match/rating"
 )
 
 func TestEachFaultForfeitsAndTheMatchGoesOn(t *testing.T) {
 	for _, test := range []struct {
 		vice   string
-		kind   player.FaultKind
+		kind   client.FaultKind
 		detail string
 	}{
-		{"crash", player.Crash, "exit status 3"},
-		{"panic", player.Crash, `exit status 2, after "panic: out of cheese"`},
-		{"crash-between", player.Crash, "exit status 4"},
-		{"crash-with-heir", player.Crash, "exit status 3"},
-		{"deaf", player.Crash, "closed its input or output"},
-		{"illegal", player.IllegalMove, "bestmove 1-32"},
-		{"move-for-opponent", player.IllegalMove, "bestmove"},
-		{"resign", player.IllegalMove, "(none)"},
-		{"hang", player.TimeLoss, "no move in the 50ms left"},
-		{"flood", player.TimeLoss, "no move"},
-		{"endless-line", player.TimeLoss, "no move"},
+		{"crash", client.Crash, "exit status 3"},
+		{"panic", client.Crash, `exit status 2, after "panic: out of cheese"`},
+		{"crash-between", client.Crash, "exit status 4"},
+		{"crash-with-heir", client.Crash, "exit status 3"},
+		{"deaf", client.Crash, "closed its input or output"},
+		{"illegal", client.IllegalMove, "bestmove 1-32"},
+		{"move-for-opponent", client.IllegalMove, "bestmove"},
+		{"resign", client.IllegalMove, "(none)"},
+		{"hang", client.TimeLoss, "no move in the 50ms left"},
+		{"flood", client.TimeLoss, "no move"},
+		{"endless-line", client.TimeLoss, "no move"},
 	} {
 		t.Run(test.vice, func(t *testing.T) {
 			t.Parallel()
 			config := mockConfig(t, "honest", test.vice)
-			if test.kind == player.TimeLoss {
-				config.Engines[1].Limit = player.Limit{Clock: player.TimeControl{Base: 50 * time.Millisecond}}
+			if test.kind == client.TimeLoss {
+				config.Engines[1].Limit = client.Limit{Clock: client.TimeControl{Base: 50 * time.Millisecond}}
 			}
 			var log bytes.Buffer
 			config.Log = &log
@@ -73,7 +73,7 @@ func TestSilenceWithNoClockIsAHang(t *testing.T) {
 	}
 	config.Timeout = 50 * time.Millisecond
 	played, err := playGame(t.Context(), &config, fixture{1, [2]int{0, 1}, config.Openings[0]}, seats, nil)
-	if err != nil || played.Loser() != "B" || played.Ending != Ending(player.Hang) {
+	if err != nil || played.Loser() != "B" || played.Ending != Ending(client.Hang) {
 		t.Errorf("got %+v, %v", played.Result, err)
 	}
 }
@@ -96,12 +96,12 @@ func TestEngineThatCannotStartEndsTheMatch(t *testing.T) {
 	_, _, err := tryMatch(t.Context(), config)
 	wantError(t, err, `cannot start A: hang (no answer to "uci" in 50ms)`)
 
-	for option, want := range map[player.Option]string{
+	for option, want := range map[client.Option]string{
 		{Name: "Hush", Value: "1"}:   `cannot start B: it has no option "Hush", only Hash`,
 		{Name: "hash", Value: "bad"}: "it refused an option: bad is no number",
 	} {
 		config := mockConfig(t, "honest", "honest")
-		config.Engines[1].Options = []player.Option{option}
+		config.Engines[1].Options = []client.Option{option}
 		_, _, err := tryMatch(t.Context(), config)
 		wantError(t, err, want)
 	}
@@ -134,7 +134,7 @@ func TestSPRTEndsTheMatchForGood(t *testing.T) {
 	t.Parallel()
 	config := mockConfig(t, "boast", "despair")
 	config.Adjudication.Win = ScoreRule{Score: 500, Moves: 1}
-	config.SPRT = &elo.SPRT{Elo0: 0, Elo1: 100, Alpha: 0.05, Beta: 0.05}
+	config.SPRT = &rating.SPRT{Elo0: 0, Elo1: 100, Alpha: 0.05, Beta: 0.05}
 	config.Games, config.Concurrency, config.Out = 0, 2, t.TempDir()+"/games.pdn"
 	_, tally := playMatch(t, config)
 	if summary := tally.Summary(config.SPRT); !strings.Contains(summary, "H1 accepted, A passed") || tally.Games() > 60 {
@@ -249,7 +249,7 @@ func TestOverrunIsRepaid(t *testing.T) {
 	t.Parallel()
 	config := mockConfig(t, "overrun", "honest")
 	var log bytes.Buffer
-	config.Engines[0].Limit, config.Log, config.Games = player.Limit{MoveTime: 8 * time.Millisecond}, &log, 1
+	config.Engines[0].Limit, config.Log, config.Games = client.Limit{MoveTime: 8 * time.Millisecond}, &log, 1
 	playMatch(t, config)
 	if strings.Count(log.String(), "A > go movetime 8\n") != 1 {
 		t.Errorf("only the first move should get the full time:\n%s", log.String())
@@ -257,8 +257,8 @@ func TestOverrunIsRepaid(t *testing.T) {
 }
 
 func TestClockPeriods(t *testing.T) {
-	c := newClock(player.TimeControl{Moves: 2, Base: 100, Increment: 1})
-	for _, want := range []player.Clock{{Remaining: 71, Increment: 1, MovesToGo: 1}, {Remaining: 142, Increment: 1, MovesToGo: 2}} {
+	c := newClock(client.TimeControl{Moves: 2, Base: 100, Increment: 1})
+	for _, want := range []client.Clock{{Remaining: 71, Increment: 1, MovesToGo: 1}, {Remaining: 142, Increment: 1, MovesToGo: 2}} {
 		if c.punch(30); c.Clock != want {
 			t.Errorf("clock %+v, want %+v", c.Clock, want)
 		}

@@ -11,8 +11,8 @@ import (
 	"slices"
 
 	"github.com/kelso-checkers/kelso/board"
-	"github.com/kelso-checkers/kelso/internal/atomicfile"
 	"github.com/kelso-checkers/kelso/internal/pdn"
+	"github.com/kelso-checkers/kelso/internal/system/atomicfile"
 )
 
 // Report merges the records of one match, or of matches that differ only in

@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/kelso-checkers/kelso/board"
-	"github.com/kelso-checkers/kelso/internal/player"
+	"github.com/kelso-checkers/kelso/internal/match/client"
 )
 
 // Ending is the reason that a game ended: one of the constants, or for a
@@ -23,8 +23,8 @@ const (
 
 // IsForfeit reports whether the loser failed, and was not outplayed.
 func (e Ending) IsForfeit() bool {
-	switch player.FaultKind(e) {
-	case player.Crash, player.Hang, player.IllegalMove, player.TimeLoss:
+	switch client.FaultKind(e) {
+	case client.Crash, client.Hang, client.IllegalMove, client.TimeLoss:
 		return true
 	}
 	return false

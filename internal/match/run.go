@@ -10,7 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/kelso-checkers/kelso/endgame"
-	"github.com/kelso-checkers/kelso/internal/player"
+	"github.com/kelso-checkers/kelso/internal/match/client"
 )
 
 // Match is a match that is ready to be played or resumed.
@@ -179,7 +179,7 @@ func (m *Match) finish(played record, finished func(Result) error) error {
 	return errDecided
 }
 
-func (m *Match) logger(worker int, name string) player.Logger {
+func (m *Match) logger(worker int, name string) client.Logger {
 	if m.config.Log == nil {
 		return nil
 	}

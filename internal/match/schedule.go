@@ -3,7 +3,7 @@ package match
 import (
 	"iter"
 
-	"github.com/kelso-checkers/kelso/internal/openings"
+	"github.com/kelso-checkers/kelso/internal/book/ballots"
 )
 
 // fixture is a game to be played. Its number alone decides the rest, whatever
@@ -14,7 +14,7 @@ type fixture struct {
 	// one the engine that was listed first has Black.
 	number  int
 	engines [2]int // by colour
-	opening openings.Opening
+	opening ballots.Opening
 }
 
 func (c *Config) pairings() (pairings [][2]int) {

@@ -10,11 +10,11 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"github.com/kelso-checkers/kelso/internal/elo"
+	"github.com/kelso-checkers/kelso/internal/match/rating"
 )
 
 // Summary returns the results as text for people. The test may be nil.
-func (t *Tally) Summary(sprt *elo.SPRT) string {
+func (t *Tally) Summary(sprt *rating.SPRT) string {
 	if t.games == 0 {
 		return "No games were finished.\n"
 	}
@@ -41,7 +41,7 @@ func (t *Tally) Summary(sprt *elo.SPRT) string {
 	return text.String()
 }
 
-func writeDuel(row func(string, ...any), names [2]string, s *score, sprt *elo.SPRT) {
+func writeDuel(row func(string, ...any), names [2]string, s *score, sprt *rating.SPRT) {
 	row("%s vs %s: %s in %s (%.1f%%)", names[0], names[1], s.record(), counted(s.games(), "game"), 100*s.share())
 	row("Elo of %s:\t%s", names[0], s.describeElo())
 	if estimate := s.pairs.Estimate(); isFinite(estimate.Normalised.Value) {
@@ -55,15 +55,15 @@ func writeDuel(row func(string, ...any), names [2]string, s *score, sprt *elo.SP
 	lower, upper := sprt.Bounds()
 	verdict := "undecided"
 	switch sprt.Verdict(s.pairs) {
-	case elo.AcceptH0:
+	case rating.AcceptH0:
 		verdict = fmt.Sprintf("H0 accepted, %s failed", names[0])
-	case elo.AcceptH1:
+	case rating.AcceptH1:
 		verdict = fmt.Sprintf("H1 accepted, %s passed", names[0])
 	}
 	row("SPRT:\t%s; LLR %.2f (%.2f, %.2f) for %g against %g %s Elo", verdict, sprt.LLR(s.pairs), lower, upper, sprt.Elo1, sprt.Elo0, modelName(sprt))
 }
 
-func modelName(sprt *elo.SPRT) string {
+func modelName(sprt *rating.SPRT) string {
 	if sprt.Normalised {
 		return "normalised"
 	}
@@ -83,7 +83,7 @@ func (t *Tally) writeTournament(row func(string, ...any)) {
 }
 
 // headline returns the state of a duel in a few words, and of a tournament its leader.
-func (t *Tally) headline(sprt *elo.SPRT) string {
+func (t *Tally) headline(sprt *rating.SPRT) string {
 	if t.games == 0 {
 		return ""
 	}

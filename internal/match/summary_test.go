@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"github.com/kelso-checkers/kelso/board"
-	"github.com/kelso-checkers/kelso/internal/elo"
-	"github.com/kelso-checkers/kelso/internal/player"
+	"github.com/kelso-checkers/kelso/internal/match/client"
+	"github.com/kelso-checkers/kelso/internal/match/rating"
 )
 
 // tallyOf counts games in which A got these half-points against B, last game first.
@@ -29,10 +29,10 @@ func tallyOf(halfPoints ...int) *Tally {
 
 func TestSummaries(t *testing.T) {
 	var known []int
-	for total, count := range (elo.Pairs{34, 54, 63, 64, 75}) {
+	for total, count := range (rating.Pairs{34, 54, 63, 64, 75}) {
 		known = append(known, slices.Repeat([]int{total / 2, total - total/2}, count)...)
 	}
-	sprt := &elo.SPRT{Elo1: 5, Alpha: 0.05, Beta: 0.05}
+	sprt := &rating.SPRT{Elo1: 5, Alpha: 0.05, Beta: 0.05}
 	for _, test := range []struct {
 		halfPoints []int
 		text, json string
@@ -76,7 +76,7 @@ func TestSchedule(t *testing.T) {
 }
 
 func TestNamesAreDistinct(t *testing.T) {
-	engines, err := Engines(make([]player.Spec, 3), player.Limit{})
+	engines, err := Engines(make([]client.Spec, 3), client.Limit{})
 	if err != nil || engines[1].Name != engines[0].Name+"-2" || engines[2].Name != engines[0].Name+"-3" {
 		t.Errorf("got %v, %v", engines, err)
 	}

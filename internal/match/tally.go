@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/kelso-checkers/kelso/board"
-	"github.com/kelso-checkers/kelso/internal/elo"
+	"github.com/kelso-checkers/kelso/internal/match/rating"
 )
 
 // Tally adds up results, in any order.
@@ -28,7 +28,7 @@ type gameKey struct {
 // score is one engine's results against one opponent or many.
 type score struct {
 	wins, losses, draws int
-	pairs               elo.Pairs
+	pairs               rating.Pairs
 }
 
 func (s *score) games() int { return s.wins + s.losses + s.draws }
@@ -145,7 +145,7 @@ func (t *Tally) pairingNames() [][2]string {
 	return slices.SortedFunc(maps.Keys(t.pairings), func(a, b [2]string) int { return slices.Compare(a[:], b[:]) })
 }
 
-func (t *Tally) decided(sprt *elo.SPRT) bool {
+func (t *Tally) decided(sprt *rating.SPRT) bool {
 	_, score := t.duel()
-	return score != nil && sprt.Verdict(score.pairs) != elo.Undecided
+	return score != nil && sprt.Verdict(score.pairs) != rating.Undecided
 }

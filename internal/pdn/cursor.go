@@ -5,7 +5,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/kelso-checkers/kelso/internal/textfile"
+	"github.com/kelso-checkers/kelso/internal/system/textfile"
 )
 
 // maxRecord is the most text that one record may have.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/kelso-checkers/kelso/board"
-	"github.com/kelso-checkers/kelso/internal/excerpt"
+	"github.com/kelso-checkers/kelso/internal/system/excerpt"
 )
 
 // PlayMoves plays moves written in any form that a game's may take, such as

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kelso-checkers/kelso/internal/excerpt"
-	"github.com/kelso-checkers/kelso/internal/textfile"
+	"github.com/kelso-checkers/kelso/internal/system/excerpt"
+	"github.com/kelso-checkers/kelso/internal/system/textfile"
 )
 
 // Reader reads games, problems and FEN lines, in any mix, from text in any

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/kelso-checkers/kelso/board"
-	"github.com/kelso-checkers/kelso/internal/excerpt"
+	"github.com/kelso-checkers/kelso/internal/system/excerpt"
 )
 
 // forcedGlyph is what PDN 3.0 has for the old * on a move.

@@ -5,12 +5,12 @@ import (
 	"io"
 	"net/http"
 
-	"github.com/kelso-checkers/kelso/internal/play"
-	"github.com/kelso-checkers/kelso/internal/review"
+	"github.com/kelso-checkers/kelso/internal/analysis/review"
+	"github.com/kelso-checkers/kelso/internal/web/club"
 )
 
 // api is the routes under /api.
-type api struct{ club *play.Club }
+type api struct{ club *club.Club }
 
 func (a api) register(mux *http.ServeMux) {
 	mux.Handle("POST /api/games", route(a.start))
@@ -24,16 +24,16 @@ func (a api) register(mux *http.ServeMux) {
 	mux.Handle("GET /api/games/{id}/pdn", a.withGame(save))
 	mux.Handle("POST /api/games/{id}/hint", a.withGame(hint))
 
-	mux.Handle("POST /api/games/{id}/move", a.change(func(_ *http.Request, g *play.Game, c command) error {
+	mux.Handle("POST /api/games/{id}/move", a.change(func(_ *http.Request, g *club.Game, c command) error {
 		return g.Move(*c.Version, c.Move)
 	}))
-	mux.Handle("POST /api/games/{id}/take-back", a.change(func(_ *http.Request, g *play.Game, c command) error {
+	mux.Handle("POST /api/games/{id}/take-back", a.change(func(_ *http.Request, g *club.Game, c command) error {
 		return g.TakeBack(*c.Version)
 	}))
-	mux.Handle("POST /api/games/{id}/resign", a.change(func(_ *http.Request, g *play.Game, c command) error {
+	mux.Handle("POST /api/games/{id}/resign", a.change(func(_ *http.Request, g *club.Game, c command) error {
 		return g.Resign(*c.Version)
 	}))
-	mux.Handle("POST /api/games/{id}/draw", a.change(func(r *http.Request, g *play.Game, c command) error {
+	mux.Handle("POST /api/games/{id}/draw", a.change(func(r *http.Request, g *club.Game, c command) error {
 		return g.OfferDraw(r.Context(), *c.Version)
 	}))
 }
@@ -51,7 +51,7 @@ func readCommand(w http.ResponseWriter, r *http.Request) (c command, err error) 
 	return c, err
 }
 
-func (a api) withGame(handle func(http.ResponseWriter, *http.Request, *play.Game) error) route {
+func (a api) withGame(handle func(http.ResponseWriter, *http.Request, *club.Game) error) route {
 	return func(w http.ResponseWriter, r *http.Request) error {
 		g, err := a.club.Game(r.PathValue("id"))
 		if err != nil {
@@ -62,8 +62,8 @@ func (a api) withGame(handle func(http.ResponseWriter, *http.Request, *play.Game
 }
 
 // change returns a route that applies a command and answers with the game.
-func (a api) change(apply func(*http.Request, *play.Game, command) error) route {
-	return a.withGame(func(w http.ResponseWriter, r *http.Request, g *play.Game) error {
+func (a api) change(apply func(*http.Request, *club.Game, command) error) route {
+	return a.withGame(func(w http.ResponseWriter, r *http.Request, g *club.Game) error {
 		c, err := readCommand(w, r)
 		if err != nil {
 			return err
@@ -76,7 +76,7 @@ func (a api) change(apply func(*http.Request, *play.Game, command) error) route 
 }
 
 func (a api) start(w http.ResponseWriter, r *http.Request) error {
-	var setup play.Setup
+	var setup club.Setup
 	if err := readJSON(w, r, &setup); err != nil {
 		return err
 	}
@@ -88,12 +88,12 @@ func (a api) start(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-func show(w http.ResponseWriter, _ *http.Request, g *play.Game) error {
+func show(w http.ResponseWriter, _ *http.Request, g *club.Game) error {
 	answer(w, http.StatusOK, g.View())
 	return nil
 }
 
-func hint(w http.ResponseWriter, r *http.Request, g *play.Game) error {
+func hint(w http.ResponseWriter, r *http.Request, g *club.Game) error {
 	c, err := readCommand(w, r)
 	if err != nil {
 		return err
@@ -106,7 +106,7 @@ func hint(w http.ResponseWriter, r *http.Request, g *play.Game) error {
 	return nil
 }
 
-func watch(w http.ResponseWriter, r *http.Request, g *play.Game) error {
+func watch(w http.ResponseWriter, r *http.Request, g *club.Game) error {
 	lines := stream{w: w}
 	for view := range g.Watch(r.Context()) {
 		if lines.send(view); r.Method == http.MethodHead {
@@ -116,21 +116,21 @@ func watch(w http.ResponseWriter, r *http.Request, g *play.Game) error {
 	return nil
 }
 
-func analyse(w http.ResponseWriter, r *http.Request, g *play.Game) error {
+func analyse(w http.ResponseWriter, r *http.Request, g *club.Game) error {
 	ply, err := queryNumber(r, "ply", len(g.View().Positions)-1)
 	if err != nil {
 		return err
 	}
 	lines := stream{w: w}
-	return lines.finish(g.Analyse(r.Context(), ply, func(a play.Analysis) { lines.send(a) }))
+	return lines.finish(g.Analyse(r.Context(), ply, func(a club.Analysis) { lines.send(a) }))
 }
 
-func judge(w http.ResponseWriter, r *http.Request, g *play.Game) error {
+func judge(w http.ResponseWriter, r *http.Request, g *club.Game) error {
 	lines := stream{w: w}
 	return lines.finish(g.Review(r.Context(), func(move review.Record) { lines.send(move) }))
 }
 
-func save(w http.ResponseWriter, r *http.Request, g *play.Game) (err error) {
+func save(w http.ResponseWriter, r *http.Request, g *club.Game) (err error) {
 	text := g.PDN()
 	if r.URL.Query().Has("review") {
 		if text, err = g.ReviewedPDN(); err != nil {

@@ -12,7 +12,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/kelso-checkers/kelso/board"
-	"github.com/kelso-checkers/kelso/internal/play"
+	"github.com/kelso-checkers/kelso/internal/web/club"
 )
 
 func TestInBrowser(t *testing.T) {
@@ -34,7 +34,7 @@ func TestInBrowser(t *testing.T) {
 	}
 }
 
-func (b *tab) state() (view play.View) {
+func (b *tab) state() (view club.View) {
 	b.Helper()
 	b.must(json.Unmarshal([]byte(b.want(200, "", "GET "+b.gameAddress(), "")), &view))
 	return view
@@ -63,7 +63,7 @@ func playWholeGame(b *tab) {
 }
 
 // mostGenerousRoute returns the move that lets the opponent take the most.
-func mostGenerousRoute(b *tab, view play.View) (route []int) {
+func mostGenerousRoute(b *tab, view club.View) (route []int) {
 	position, err := board.ParseFEN(view.Positions[len(view.Positions)-1].FEN)
 	b.must(err)
 	var choice board.Move

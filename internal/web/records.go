@@ -8,7 +8,7 @@ import (
 	"net/http"
 
 	"github.com/kelso-checkers/kelso/internal/pdn"
-	"github.com/kelso-checkers/kelso/internal/play"
+	"github.com/kelso-checkers/kelso/internal/web/club"
 )
 
 const maxListed = 100_000
@@ -34,7 +34,7 @@ func listRecords(w http.ResponseWriter, r *http.Request) error {
 		if fault != nil {
 			entry.Title, entry.Error = "Unreadable", fault.Error()
 		} else {
-			entry.Title = play.Describe(record)
+			entry.Title = club.Describe(record)
 		}
 		listings = append(listings, entry)
 	}

@@ -1,5 +1,5 @@
 // Package web serves the browser board: one embedded page, and the routes
-// through which it plays in a [play.Club]. docs/play.md describes the routes.
+// through which it plays in a [club.Club]. docs/play.md describes the routes.
 package web
 
 import (
@@ -10,8 +10,8 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/kelso-checkers/kelso/internal/play"
-	"github.com/kelso-checkers/kelso/internal/widgets"
+	"github.com/kelso-checkers/kelso/internal/web/club"
+	"github.com/kelso-checkers/kelso/internal/web/widgets"
 )
 
 //go:embed assets
@@ -19,13 +19,15 @@ var assets embed.FS
 
 // Handler returns the page and its routes. It answers to localhost, to the
 // address that a request arrived at, and to hostname unless that is empty.
-func Handler(club *play.Club, hostname string) http.Handler {
+func Handler(club *club.Club, hostname string) http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{$}", servePage)
 	mux.HandleFunc("GET /games/{id}", servePage)
 	// The addresses mirror the repository, so that one import path suits both the browser and the type checker.
 	mux.Handle("GET /web/assets/{file}", http.StripPrefix("/web", http.FileServerFS(assets)))
-	mux.Handle("GET /widgets/assets/{file}", http.StripPrefix("/widgets", http.FileServerFS(widgets.Files())))
+	for _, prefix := range []string{"/web/widgets", "/widgets"} {
+		mux.Handle("GET "+prefix+"/assets/{file}", http.StripPrefix(prefix, http.FileServerFS(widgets.Files())))
+	}
 	api{club}.register(mux)
 	return guard(mux, hostname)
 }

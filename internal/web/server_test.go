@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/kelso-checkers/kelso/engine"
-	"github.com/kelso-checkers/kelso/internal/play"
+	"github.com/kelso-checkers/kelso/internal/web/club"
 )
 
 // site is a running server, and a client of it.
@@ -25,7 +25,7 @@ type site struct {
 }
 
 func newSite(t *testing.T) site {
-	club := play.NewClub(play.Config{MoveTime: 30 * time.Millisecond, NewEngine: func() (*engine.Engine, error) {
+	club := club.NewClub(club.Config{MoveTime: 30 * time.Millisecond, NewEngine: func() (*engine.Engine, error) {
 		e := engine.New()
 		return e, errors.Join(e.SetOption("Hash", "1"), e.SetOption("EndgamePath", ""))
 	}})
@@ -79,7 +79,7 @@ func (s site) want(status int, part, route, body string, headers ...string) stri
 // create returns a new game's address.
 func (s site) create(route, body string) string {
 	s.Helper()
-	var view play.View
+	var view club.View
 	s.must(json.Unmarshal([]byte(s.want(http.StatusCreated, `"id"`, route, body)), &view))
 	return "/api/games/" + view.ID
 }
@@ -152,7 +152,7 @@ func TestWatchTellsOfTheEnginesReply(t *testing.T) {
 	game := s.create("POST /api/games", `{"level": 1}`)
 	lines := json.NewDecoder(s.send(t.Context(), "GET "+game+"/watch", "").Body)
 	s.want(200, `"move":"11-15"`, "POST "+game+"/move", `{"version": 1, "move": "11-15"}`)
-	var view play.View
+	var view club.View
 	for view.Version < 3 {
 		s.must(lines.Decode(&view))
 	}
@@ -194,7 +194,7 @@ func TestServeEndsItsStreamsWithItsContext(t *testing.T) {
 	if len(shared) > 0 {
 		t.Errorf("a loopback server is shared as %v", shared)
 	}
-	club := play.NewClub(play.Config{})
+	club := club.NewClub(club.Config{})
 	defer club.Close()
 	ctx, stop := context.WithCancel(t.Context())
 	done := make(chan error)

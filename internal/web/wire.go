@@ -11,8 +11,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/kelso-checkers/kelso/internal/excerpt"
-	"github.com/kelso-checkers/kelso/internal/play"
+	"github.com/kelso-checkers/kelso/internal/system/excerpt"
+	"github.com/kelso-checkers/kelso/internal/web/club"
 )
 
 const (
@@ -40,13 +40,13 @@ func statusOf(err error) int {
 	switch {
 	case errors.Is(err, errMalformed):
 		return http.StatusBadRequest
-	case errors.Is(err, play.ErrNoGame):
+	case errors.Is(err, club.ErrNoGame):
 		return http.StatusNotFound
-	case errors.Is(err, play.ErrStale):
+	case errors.Is(err, club.ErrStale):
 		return http.StatusConflict
 	case errors.Is(err, errTooLarge):
 		return http.StatusRequestEntityTooLarge
-	case errors.Is(err, play.ErrBusy):
+	case errors.Is(err, club.ErrBusy):
 		return http.StatusServiceUnavailable
 	}
 	return http.StatusUnprocessableEntity

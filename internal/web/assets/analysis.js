@@ -1,11 +1,11 @@
-import { byId, html } from "../../widgets/assets/dom.js";
-import { turnOf } from "../../widgets/assets/geometry.js";
-import { advantage, formatScore } from "../../widgets/assets/score.js";
+import { byId, html } from "../widgets/assets/dom.js";
+import { turnOf } from "../widgets/assets/geometry.js";
+import { advantage, formatScore } from "../widgets/assets/score.js";
 import { analyse } from "./api.js";
 import { explain } from "./notices.js";
 
-/** @import { Arrow } from "../../widgets/assets/board.js" */
-/** @import { Color } from "../../widgets/assets/geometry.js" */
+/** @import { Arrow } from "../widgets/assets/board.js" */
+/** @import { Color } from "../widgets/assets/geometry.js" */
 /** @import { Analysis, Game } from "./api.js" */
 
 /** The engine's best lines for the position on show, and the score bar. */

@@ -1,7 +1,7 @@
 // The server's routes, which docs/play.md describes.
 
-/** @import { Color } from "../../widgets/assets/geometry.js" */
-/** @import { Score } from "../../widgets/assets/score.js" */
+/** @import { Color } from "../widgets/assets/geometry.js" */
+/** @import { Score } from "../widgets/assets/score.js" */
 
 /**
  * @typedef {object} Game

@@ -1,6 +1,6 @@
 // The page's entry point: it connects the controls, the view and the server.
 
-import { byId } from "../../widgets/assets/dom.js";
+import { byId } from "../widgets/assets/dom.js";
 import * as api from "./api.js";
 import { Feed } from "./feed.js";
 import { LoadDialog } from "./load.js";

@@ -1,4 +1,4 @@
-/** @import { Board } from "../../widgets/assets/board.js" */
+/** @import { Board } from "../widgets/assets/board.js" */
 
 /** Builds a move one square at a time, out of the routes that the server offers. */
 export class MoveEntry {

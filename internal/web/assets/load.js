@@ -1,4 +1,4 @@
-import { byId, html } from "../../widgets/assets/dom.js";
+import { byId, html } from "../widgets/assets/dom.js";
 import { listGames, loadGame } from "./api.js";
 import { explain } from "./notices.js";
 

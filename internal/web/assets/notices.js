@@ -1,6 +1,6 @@
 // Passing messages and yes-or-no questions.
 
-import { byId } from "../../widgets/assets/dom.js";
+import { byId } from "../widgets/assets/dom.js";
 import { RequestError } from "./api.js";
 
 const NOTICE_MS = 7000;

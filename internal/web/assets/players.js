@@ -1,7 +1,7 @@
-import { html } from "../../widgets/assets/dom.js";
-import { piecesOf } from "../../widgets/assets/geometry.js";
+import { html } from "../widgets/assets/dom.js";
+import { piecesOf } from "../widgets/assets/geometry.js";
 
-/** @import { Color } from "../../widgets/assets/geometry.js" */
+/** @import { Color } from "../widgets/assets/geometry.js" */
 /** @import { Game } from "./api.js" */
 
 const LOW_TIME_MS = 10_000;

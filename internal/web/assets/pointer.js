@@ -1,7 +1,7 @@
-import { CELL, squareAt } from "../../widgets/assets/geometry.js";
+import { CELL, squareAt } from "../widgets/assets/geometry.js";
 
-/** @import { Board } from "../../widgets/assets/board.js" */
-/** @import { Point } from "../../widgets/assets/geometry.js" */
+/** @import { Board } from "../widgets/assets/board.js" */
+/** @import { Point } from "../widgets/assets/geometry.js" */
 /** @import { MoveEntry } from "./entry.js" */
 
 /** A press that travels less than this is a click. */

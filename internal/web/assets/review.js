@@ -1,12 +1,12 @@
-import { byId, html } from "../../widgets/assets/dom.js";
-import { turnOf } from "../../widgets/assets/geometry.js";
-import { ScoreGraph } from "../../widgets/assets/graph.js";
-import { advantage, formatScore, markClass } from "../../widgets/assets/score.js";
+import { byId, html } from "../widgets/assets/dom.js";
+import { turnOf } from "../widgets/assets/geometry.js";
+import { ScoreGraph } from "../widgets/assets/graph.js";
+import { advantage, formatScore, markClass } from "../widgets/assets/score.js";
 import { pdnAddress, review } from "./api.js";
 import { explain, notify } from "./notices.js";
 import { NAMES } from "./status.js";
 
-/** @import { Arrow } from "../../widgets/assets/board.js" */
+/** @import { Arrow } from "../widgets/assets/board.js" */
 /** @import { Game, Verdict } from "./api.js" */
 
 /** @type {Record<string, string>} */

@@ -1,4 +1,4 @@
-import { byId } from "../../widgets/assets/dom.js";
+import { byId } from "../widgets/assets/dom.js";
 import { createGame } from "./api.js";
 import { explain } from "./notices.js";
 import { preferences, remember } from "./preferences.js";

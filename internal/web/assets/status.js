@@ -1,8 +1,8 @@
 // The words that say how the game stands.
 
-import { byId } from "../../widgets/assets/dom.js";
+import { byId } from "../widgets/assets/dom.js";
 
-/** @import { Color } from "../../widgets/assets/geometry.js" */
+/** @import { Color } from "../widgets/assets/geometry.js" */
 /** @import { Game } from "./api.js" */
 
 export const NAMES = { black: "Black", white: "White" };

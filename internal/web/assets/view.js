@@ -1,7 +1,7 @@
-import { Board } from "../../widgets/assets/board.js";
-import { byId } from "../../widgets/assets/dom.js";
-import { turnOf } from "../../widgets/assets/geometry.js";
-import { MoveList } from "../../widgets/assets/movelist.js";
+import { Board } from "../widgets/assets/board.js";
+import { byId } from "../widgets/assets/dom.js";
+import { turnOf } from "../widgets/assets/geometry.js";
+import { MoveList } from "../widgets/assets/movelist.js";
 import { AnalysisPanel } from "./analysis.js";
 import { pdnAddress } from "./api.js";
 import { Cursor } from "./cursor.js";

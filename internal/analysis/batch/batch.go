@@ -1,0 +1,162 @@
+// Package batch runs one piece of work on every game or position of a
+// command's inputs. It gives those commands the same manners: output in input
+// order and as soon as it is ready, flat memory, a record for each refused
+// item, shards, a progress bar, and an output that never replaces an input.
+package batch
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"sync"
+
+	"github.com/kelso-checkers/kelso/internal/pdn"
+	"github.com/kelso-checkers/kelso/internal/system/progress"
+	"github.com/kelso-checkers/kelso/internal/system/shard"
+)
+
+// backlog is how many items each worker may be ahead of the output.
+const backlog = 32
+
+// Job says where the items come from and where the output goes.
+type Job struct {
+	Inputs []Input
+	Shard  shard.Shard
+	// Out names the output file. If it is empty, Stdout is used.
+	Out            string
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+}
+
+// Item is one game or position, or the reason why it was refused.
+type Item struct {
+	Index   int // from 1, over all inputs and all shards; 0 for a file that could not be read
+	Game    *pdn.Game
+	Refusal *pdn.Error
+	// Worker is below [Task.Workers], and the same for no two items in progress.
+	Worker int
+	// Bar is there for work that can tell how far it has come.
+	Bar *progress.Bar
+}
+
+// Task says what to make of the items. Only Work is required.
+type Task struct {
+	// Work returns an item's output. A [*pdn.Error] refuses the item; any other error ends the job.
+	Work    func(context.Context, Item) ([]byte, error)
+	Workers int
+	// Refused returns the output for a refused item. The cause also goes to
+	// Stderr, unless RecordsErrors says that this output is made for it.
+	Refused       func(Item) []byte
+	RecordsErrors bool
+	// EndOfFile returns the output that follows a file's last item.
+	EndOfFile      func(FileSummary) []byte
+	Header, Footer []byte
+	// Weigh, if not nil, asks for a progress bar: it returns what Work will add to it.
+	Weigh func(*pdn.Game) int64
+	Label string
+}
+
+// FileSummary describes a file that has been read to its end.
+type FileSummary struct {
+	Name                 string
+	Read, Refused, Plies int
+	Trailer              []string // the lines after the last game
+}
+
+// slot carries an item from the reader through a worker to the writer.
+type slot struct {
+	Item
+	end       *FileSummary // instead of an item
+	emptyFile bool
+	output    []byte
+	err       error
+	done      chan struct{}
+}
+
+// Run does the task. When ctx ends it keeps the output that is finished. It
+// returns cli.ErrReported if any item was refused.
+func (j Job) Run(ctx context.Context, task Task) error {
+	return j.withOutput(func(w io.Writer) (written int, err error) {
+		ctx, cancel := context.WithCancel(ctx)
+		var running sync.WaitGroup
+		bar := j.newBar(ctx, task)
+		defer bar.Close()
+		defer running.Wait()
+		defer cancel()
+
+		workers := max(task.Workers, 1)
+		todo, ordered := make(chan *slot, workers*backlog), make(chan *slot, workers*backlog)
+		running.Go(func() { j.feed(ctx, todo, ordered) })
+		for worker := range workers {
+			running.Go(func() {
+				for s := range todo {
+					s.Worker, s.Bar = worker, bar
+					s.work(ctx, task)
+				}
+			})
+		}
+		out := newWriter(w, j.Stderr, task, bar)
+		err = out.drain(ordered)
+		return out.read, errors.Join(err, ctx.Err())
+	})
+}
+
+// feed queues each slot twice: for whichever worker is free, and for the writer in order.
+func (j Job) feed(ctx context.Context, todo, ordered chan<- *slot) {
+	defer close(ordered)
+	defer close(todo)
+	for s := range j.slots(ctx) {
+		s.done = make(chan struct{})
+		select {
+		case ordered <- s:
+			todo <- s
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+func (s *slot) work(ctx context.Context, task Task) {
+	defer close(s.done)
+	if s.err = ctx.Err(); s.err != nil || s.Game == nil {
+		return
+	}
+	s.output, s.err = task.Work(ctx, s.Item)
+	if refusal, ok := errors.AsType[*pdn.Error](s.err); ok {
+		s.Refusal, s.err = refusal, nil
+	}
+}
+
+// JSONLine returns a record as one line of JSON.
+func JSONLine(record any) ([]byte, error) {
+	var line bytes.Buffer
+	encoder := json.NewEncoder(&line)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(record)
+	return line.Bytes(), err
+}
+
+// RefusedAsJSON is a [Task.Refused] that gives an error record.
+func RefusedAsJSON(item Item) []byte {
+	// Strings and integers always encode.
+	line, _ := JSONLine(struct {
+		Error string `json:"error"`
+		Index int    `json:"index,omitempty"`
+		pdn.Place
+	}{item.Refusal.Err.Error(), item.Index, item.Refusal.Place})
+	return line
+}
+
+// RefusedAsRemarks is a [Task.Refused] for PDN output. It keeps the refused
+// text as % lines, so that a rewritten file has lost nothing.
+func RefusedAsRemarks(item Item) []byte {
+	if item.Refusal.Text == "" {
+		return nil
+	}
+	return []byte(pdn.Remarks(" Not read: "+item.Refusal.Err.Error(), item.Refusal.Text) + "\n")
+}
+
+// TrailerAsRemarks is a [Task.EndOfFile] for PDN output.
+func TrailerAsRemarks(file FileSummary) []byte { return []byte(pdn.Remarks(file.Trailer...)) }

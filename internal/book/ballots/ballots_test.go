@@ -1,0 +1,36 @@
+package ballots
+
+import (
+	"testing"
+
+	"github.com/kelso-checkers/kelso/board"
+)
+
+func TestDecks(t *testing.T) {
+	for _, test := range []struct {
+		name             string
+		deck             []Opening
+		size, plies, men int
+		first            string
+	}{
+		{"three-move", ThreeMove(), 156, 3, 24, "9-13 21-17 5-9"},
+		{"eleven-man", ElevenMan(), 2500, 2, 22, "B:W22,23,24,25,26,27,28,29,30,31,32:B1,2,3,4,6,7,8,9,10,11,12 9-13 22-17"},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			if len(test.deck) != test.size || test.deck[0].String() != test.first {
+				t.Fatalf("%d openings from %q, want %d from %q", len(test.deck), test.deck[0], test.size, test.first)
+			}
+			seen, last := make(map[board.Position]bool), 0
+			for _, opening := range test.deck {
+				game := opening.Game()
+				if game.Plies() != test.plies || opening.Start.Count() != test.men || game.Position() != opening.Position() {
+					t.Errorf("%v is not an opening of %d plies and %d men", opening, test.plies, test.men)
+				}
+				if seen[game.Position()] || opening.Number <= last {
+					t.Errorf("opening %d repeats a position or is out of order", opening.Number)
+				}
+				seen[game.Position()], last = true, opening.Number
+			}
+		})
+	}
+}

@@ -1,0 +1,48 @@
+//go:build integration
+
+package ballots
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func referenceLines(t *testing.T, name string) []string {
+	t.Helper()
+	text, err := os.ReadFile(filepath.Join(os.Getenv("KELSO_DATA"), name))
+	if err != nil {
+		t.Fatalf("KELSO_DATA must name the folder of reference data: %v", err)
+	}
+	return strings.Split(strings.TrimSpace(string(text)), "\n")
+}
+
+func TestThreeMoveIsTheFederationsDeck(t *testing.T) {
+	var got, want []string
+	for _, line := range referenceLines(t, "ballots-3move.tsv")[1:] {
+		if fields := strings.Split(line, "\t"); fields[2] != "barred" {
+			want = append(want, fields[0]+" "+fields[1]+" "+fields[3])
+		}
+	}
+	for _, opening := range ThreeMove() {
+		got = append(got, fmt.Sprint(opening.Number, opening, opening.Position()))
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q\nwant %q", got, want)
+	}
+}
+
+func TestElevenManHoldsEveryPlayableOpening(t *testing.T) {
+	generated := make(map[string]bool)
+	for _, opening := range ElevenMan() {
+		generated[opening.Position().String()] = true
+	}
+	for _, fen := range referenceLines(t, "ballots-11man-playable.fen") {
+		if !generated[fen] {
+			t.Errorf("%s is missing", fen)
+		}
+	}
+}

@@ -1,0 +1,109 @@
+package build
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+
+	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/internal/book/ballots"
+	"github.com/kelso-checkers/kelso/internal/book/bookfile"
+	"github.com/kelso-checkers/kelso/internal/pdn"
+)
+
+// startWeight is how many openings the unrestricted game counts for beside a
+// deck of ballots: it is what most people play.
+const startWeight = 16
+
+// Openings are the lines that a book must hold, and grows on from.
+type Openings struct{ stops map[board.Position]stop }
+
+// stop is a position with a choice of moves, on one or more of the lines.
+type stop struct {
+	ply             uint8
+	passing, ending uint64
+}
+
+// ReadOpenings returns the lines that source names: "3move", "11man", "start",
+// or a file of PDN games or FEN lines. Of a game it takes the first plies, with
+// their variations. Records that cannot be read are passed to refused.
+func ReadOpenings(ctx context.Context, source string, stdin io.Reader, plies int, refused func(error)) (*Openings, error) {
+	o := &Openings{stops: map[board.Position]stop{}}
+	switch source {
+	case "start":
+		o.addLine(board.Start(), pdn.Line{}, 0, 0)
+	case "11man":
+		o.addDeck(ballots.ElevenMan())
+	case "3move":
+		o.addDeck(ballots.ThreeMove())
+		for range startWeight {
+			o.addLine(board.Start(), pdn.Line{}, 0, 0)
+		}
+	default:
+		for game, refusal := range pdn.ReadFile(ctx, source, stdin, nil) {
+			switch {
+			case refusal == nil:
+				o.addLine(game.Start, game.Main, 0, plies)
+			case errors.Is(refusal, fs.ErrNotExist):
+				return nil, fmt.Errorf("openings: %q is not 3move, 11man, start or a file that exists", source)
+			default:
+				refused(refusal)
+			}
+		}
+	}
+	if len(o.stops) == 0 && ctx.Err() == nil {
+		return nil, fmt.Errorf("openings: %s holds no position with a choice of moves", source)
+	}
+	return o, ctx.Err()
+}
+
+func (o *Openings) addDeck(deck []ballots.Opening) {
+	for _, opening := range deck {
+		o.addLine(opening.Start, pdn.LineOf(opening.Moves), 0, len(opening.Moves))
+	}
+}
+
+// addLine adds the moves that follow position, which stands at ply, up to lastPly.
+func (o *Openings) addLine(position board.Position, line pdn.Line, ply, lastPly int) {
+	for _, played := range line.Plies[:min(len(line.Plies), lastPly-ply)] {
+		o.mark(position, ply, 0)
+		for _, note := range played.Notes {
+			if note.Kind == pdn.VariationNote {
+				o.addLine(position, *note.Line, ply, lastPly)
+			}
+		}
+		position, ply = position.Play(played.Move), ply+1
+	}
+	if moves := position.Moves(); len(moves) == 1 {
+		if sequel, ok := bookfile.Follow(position, moves[0]); ok {
+			position, ply = sequel.Position, ply+sequel.Plies
+		}
+	}
+	o.mark(position, ply, 1)
+}
+
+func (o *Openings) mark(position board.Position, ply int, ending uint64) {
+	if len(position.Moves()) < 2 {
+		return
+	}
+	s, known := o.stops[position]
+	if !known || storedPly(ply) < s.ply {
+		s.ply = storedPly(ply)
+	}
+	s.passing++
+	s.ending += ending
+	o.stops[position] = s
+}
+
+// missing counts the positions on the lines that a graph lacks.
+func (o *Openings) missing(g *graph) int {
+	count := 0
+	for position := range o.stops {
+		if g.find(position) == nil {
+			count++
+		}
+	}
+	return count
+}

@@ -1,0 +1,109 @@
+package index
+
+import (
+	"iter"
+
+	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/internal/core/bitboard"
+)
+
+// Of returns the table that holds a position, and its place there.
+func Of(p board.Position) (Split, uint64) {
+	mover, other, kings := upright(p)
+	s := SplitOf(p)
+	place := rankMen(s, mover&^kings, other&^kings)*choose(squares, s.Kings) + Rank(mover&kings)
+	return s, place*choose(squares, s.OtherKings) + Rank(other&kings)
+}
+
+// upright returns the pieces with the board turned so that the mover's men go up.
+func upright(p board.Position) (mover, other, kings uint32) {
+	if p.Turn() == board.White {
+		p = p.Flip()
+	}
+	mover, other = p.Sides()
+	return mover, other, p.Kings()
+}
+
+func rankMen(s Split, men, otherMen uint32) uint64 {
+	return Rank(men)*choose(manSquares, s.OtherMen) + Rank(otherMen>>4)
+}
+
+// Line gives the places of the positions that differ in one king's square alone.
+type Line struct {
+	Split        Split
+	base, stride uint64
+	comrades     uint32 // the other kings of that king's side
+	turn         int    // 31 when the board is turned round, else 0
+}
+
+// LineOf returns the line made by adding a king of the given side to frame.
+func LineOf(frame board.Position, side board.Color) Line {
+	mover, other, kings := upright(frame)
+	line := Line{Split: SplitOf(frame), turn: 31 * int(frame.Turn())}
+	s := &line.Split
+	if side == frame.Turn() {
+		s.Kings++
+		line.comrades, line.stride, line.base = mover&kings, choose(squares, s.OtherKings), Rank(other&kings)
+	} else {
+		s.OtherKings++
+		line.comrades, line.stride, line.base = other&kings, 1, Rank(mover&kings)*choose(squares, s.OtherKings)
+	}
+	line.base += rankMen(*s, mover&^kings, other&^kings) * choose(squares, s.Kings) * choose(squares, s.OtherKings)
+	return line
+}
+
+// At returns the place of the position with the king on a bit index.
+func (l *Line) At(square int) uint64 {
+	return l.base + Rank(l.comrades|1<<((square^l.turn)&31))*l.stride
+}
+
+// MenOf yields each way to set out the men of a split, Black to move, without its kings.
+func MenOf(s Split) iter.Seq[board.Position] {
+	return func(yield func(board.Position) bool) {
+		for black := range ManSets(s.Men) {
+			for white := range ManSets(s.OtherMen) {
+				if white <<= 4; black&white == 0 && !yield(Assemble(black, white, 0, board.Black)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// WithKings yields each way to add the kings of a split to its men, in order of place.
+func WithKings(s Split, men board.Position) iter.Seq[board.Position] {
+	blackMen, whiteMen := men.Sides()
+	return func(yield func(board.Position) bool) {
+		for black := range KingSets(s.Kings) {
+			if black&(blackMen|whiteMen) != 0 {
+				continue
+			}
+			for white := range KingSets(s.OtherKings) {
+				if white&(blackMen|whiteMen|black) == 0 && !yield(Assemble(blackMen|black, whiteMen|white, black|white, board.Black)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Assemble is [board.NewPosition] for pieces that are known to be in order.
+func Assemble(black, white, kings uint32, turn board.Color) board.Position {
+	p, err := board.NewPosition(black, white, kings, turn)
+	if err != nil {
+		panic(err)
+	}
+	return p
+}
+
+// Advance returns the rows that the men have come from their back rows, in all.
+// Every step of a man that does not crown it adds one.
+func Advance(p board.Position) int {
+	rows := 0
+	for _, men := range [...]uint32{p.Pieces(board.Black) &^ p.Kings(), bitboard.Rotate(p.Pieces(board.White) &^ p.Kings())} {
+		for ; men != 0; men &= men - 1 {
+			rows += bitboard.First(men) / 4
+		}
+	}
+	return rows
+}

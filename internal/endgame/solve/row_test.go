@@ -1,0 +1,75 @@
+package solve
+
+import (
+	"errors"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/internal/core/bitboard"
+	"github.com/kelso-checkers/kelso/internal/endgame/index"
+	"github.com/kelso-checkers/kelso/internal/endgame/tablefile"
+)
+
+// noise returns tables of any size with random values, in which a wrong lookup shows at once.
+func noise(random *rand.Rand) Source {
+	blocks := make([]tablefile.Block, 61)
+	for i := range blocks {
+		for place := range uint64(tablefile.BlockPlaces) {
+			blocks[i].Set(place, board.Loss+board.Value(random.IntN(3)))
+		}
+	}
+	return func(split index.Split, number int) *tablefile.Block {
+		return &blocks[(number+int(split.Key()))%len(blocks)]
+	}
+}
+
+func TestRowsAgreeWithSinglePositions(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	reader := NewReader(noise(random))
+	for pieces := 2; pieces <= 10; pieces++ {
+		for _, split := range index.Splits(pieces) {
+			for range 8 {
+				frame := index.Random(split, random)
+				for _, row := range []Row{{frame, board.Black}, {frame, board.White}, {frame.Pass(), board.Black}, {frame.Pass(), board.White}} {
+					checkRow(t, reader, row)
+				}
+			}
+		}
+	}
+}
+
+func checkRow(t *testing.T, reader *Reader, row Row) {
+	t.Helper()
+	won, lost := reader.values(row, row.empty())
+	captures, _ := row.captures()
+	movable := captures | row.steps()
+	for set := row.empty(); set != 0; set &= set - 1 {
+		p, bit := row.With(bitboard.First(set)), set&-set
+		value := reader.Value(p)
+		got := [...]bool{won&bit != 0, lost&bit != 0, captures&bit != 0, movable&bit != 0}
+		if want := [...]bool{value == board.Win, value == board.Loss, p.HasCapture(), p.HasMove()}; got != want {
+			t.Fatalf("%v: won, lost, capture and movable are %v, want %v", p, got, want)
+		}
+	}
+}
+
+func TestMissingTablesGiveNoValue(t *testing.T) {
+	reader := NewReader(func(index.Split, int) *tablefile.Block { return nil })
+	for _, fen := range []string{"B:WK2,K3:BK17,K18", "B:W14,24:BK9,20"} {
+		p, err := board.ParseFEN(fen)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := reader.Value(p); got != board.Unknown {
+			t.Errorf("%v is a %v", p, got)
+		}
+		solver := NewSolver(reader)
+		solver.Start(FieldOf(p), true)
+		for range 2 {
+			if err := solver.Run(t.Context()); !errors.Is(err, ErrMissingTable) {
+				t.Errorf("solving %v gave %v", p, err)
+			}
+		}
+	}
+}

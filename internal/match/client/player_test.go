@@ -1,0 +1,144 @@
+package client
+
+import (
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/kelso-checkers/kelso/board"
+)
+
+func TestParseSpec(t *testing.T) {
+	for text, want := range map[string]Spec{
+		"": {},
+		`name=my engine, cmd=C:\Program Files\e.exe,proto=hub`: {Name: "my engine", Command: `C:\Program Files\e.exe`, Hub: true},
+		`"lib=a,b.so",dir=x,tc=40/60+0.5`:                      {Library: "a,b.so", Dir: "x", Limit: Limit{Clock: TimeControl{40, time.Minute, time.Second / 2}}},
+		"option.Move Overhead=5,option.path=,option.x=a=b":     {Options: []Option{{"Move Overhead", "5"}, {"path", ""}, {"x", "a=b"}}},
+		"arg=a b,arg=c,movetime=10ms,nodes=5,depth=3":          {Args: []string{"a b", "c"}, Limit: Limit{MoveTime: 10 * time.Millisecond, Nodes: 5, Depth: 3}},
+		"tc=1s+10ms": {Limit: Limit{Clock: TimeControl{0, time.Second, 10 * time.Millisecond}}},
+	} {
+		got, err := ParseSpec(text)
+		if err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%s gave %+v, %v", text, got, err)
+		}
+		if again, err := ParseSpec(got.Limit.String()); err != nil || again.Limit != got.Limit {
+			t.Errorf("%v was read back as %v, %v", got.Limit, again.Limit, err)
+		}
+	}
+}
+
+func TestParseSpecRefusals(t *testing.T) {
+	for text, want := range map[string]string{
+		"./engine": "cmd=PATH", "cmd=": "no value", "colour=x": "unknown key", "name=a,name=b": "twice",
+		"lib=a,cmd=b": "lib= goes with none", "proto=xboard": "uci or hub", "name=a\nquit": "control character",
+		"movetime=10": "such as 100ms", "movetime=10us": "1ms or more", "nodes=0": "from 1", "depth=-1": "from 1",
+		"tc=0+1": "10+0.1", "tc=10+": "10+0.1", "tc=1+-1s": "10+0.1", "tc=0/10": "10+0.1", "tc=NaN": "10+0.1", "tc=99999999999": "10+0.1",
+		"tc=1,movetime=1s": "exclude each other",
+	} {
+		if _, err := ParseSpec(text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q gave %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestLocateTakesSpacesInPaths(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "my engine.exe")
+	if err := os.WriteFile(path, nil, 0o755); err != nil {
+		t.Fatal(err)
+	}
+	for command, want := range map[string][]string{path: {path}, `"` + path + `" -x "a b"`: {path, "-x", "a b"}} {
+		if got, err := Locate(Spec{Command: command}); err != nil || !slices.Equal(got.command, want) || got.Name != "my engine" {
+			t.Errorf("%s gave %+v, %v", command, got, err)
+		}
+	}
+	for _, spec := range []Spec{{Command: path + "x"}, {Library: path + "x"}, {Dir: path}} {
+		if _, err := Locate(spec); err == nil || !strings.Contains(err.Error(), path) {
+			t.Errorf("%+v gave %v", spec, err)
+		}
+	}
+}
+
+func gameFrom(t *testing.T, fen string, moves ...string) *board.Game {
+	t.Helper()
+	position, err := board.ParseFEN(fen)
+	if err != nil {
+		t.Fatal(err)
+	}
+	game := board.NewGame(position)
+	for _, move := range moves {
+		if err := game.PlayText(move); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return game
+}
+
+func TestSearchCommands(t *testing.T) {
+	clocks := &[2]Clock{{time.Minute, time.Second, 0}, {500 * time.Millisecond, time.Second, 7}}
+	for _, test := range []struct {
+		request  Request
+		uci, hub string
+	}{
+		{
+			Request{Game: gameFrom(t, "B:W21-32:B1-12", "11-15", "22-18", "15x22"), Clocks: clocks},
+			"position startpos moves 11-15 22-18 15x22|go btime 60000 wtime 500 binc 1000 winc 1000 movestogo 7",
+			`pos pos=Wbbbbbbbbbbbbeeeeeeeewwwwwwwwwwww moves="11-15 22-18 15x22x18"|level moves=7 time=-0.5 inc=1|go think`,
+		},
+		{
+			Request{Game: gameFrom(t, "B:W18,K30:B1,K5"), MoveTime: 9600 * time.Microsecond, Nodes: 5, Depth: 3},
+			"position fen B:W18,K30:B1,K5|go movetime 10 nodes 5 depth 3",
+			"pos pos=WeeBeeeeeeeeeeebeeeeeeeeeeeeWeeew|level move-time=0.0096 nodes=5 depth=3|go think",
+		},
+	} {
+		for dialect, want := range map[dialect]string{uci{}: test.uci, hub{}: test.hub} {
+			if commands, _ := dialect.search(test.request); strings.Join(commands, "|") != want {
+				t.Errorf("got %q, want %q", commands, want)
+			}
+		}
+	}
+}
+
+func TestReadInfo(t *testing.T) {
+	var got Reply
+	for _, line := range []string{
+		"info depth 7 seldepth 9 multipv 1 score mate -3 nodes 40 pv 1-5", "info depth 8 multipv 2 score cp 1", "info string depth 2", "info nodes 50",
+	} {
+		uci{}.readInfo(line, &got)
+	}
+	if want := (Reply{Score: Score{true, true, -3}, Depth: 7, Nodes: 50}); got != want {
+		t.Errorf("UCI gave %+v", got)
+	}
+	hub{}.readInfo(`info depth=4 mean-depth=9.5 score=-0.29 nodes=60 pv="1-5 depth=2"`, &got)
+	if want := (Reply{Score: Score{true, false, -29}, Depth: 4, Nodes: 60}); got != want {
+		t.Errorf("Hub gave %+v", got)
+	}
+}
+
+func TestReadHubMove(t *testing.T) {
+	position := gameFrom(t, "B:W14,15,22,23:B10").Position()
+	for text, want := range map[string]string{
+		"10x26x14x22": "10x17x26", "10x26x23x15 ponder=1-5": "10x19x26",
+		"10x26": "", "10x26x14x23": "", "10x26x14": "", "10": "", "": "", "10x26x99": "",
+	} {
+		move, err := hub{}.readMove("done move="+text, position)
+		if (err != nil) != (want == "") || err == nil && move.String() != want {
+			t.Errorf("%q gave %v, %v", text, move, err)
+		}
+	}
+}
+
+func TestLastWordsSurviveAnyDivisionOfTheText(t *testing.T) {
+	for text, want := range map[string]string{"loading\nno memory": "no memory", "loading\npanic: oh\n\nmain.go:3\n": "panic: oh"} {
+		complaints := standardError{log: func(byte, string) {}}
+		for i := range len(text) {
+			_, _ = complaints.Write([]byte{text[i]})
+		}
+		if complaints.endLine(); *complaints.lastWords.Load() != want {
+			t.Errorf("%q left %q", text, *complaints.lastWords.Load())
+		}
+	}
+}

@@ -1,5 +1,0 @@
-package player
-
-import "syscall"
-
-func dieWithParent(attributes *syscall.SysProcAttr) { attributes.Pdeathsig = syscall.SIGKILL }

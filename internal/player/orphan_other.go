@@ -1,8 +1,0 @@
-//go:build unix && !linux
-
-package player
-
-import "syscall"
-
-// dieWithParent can do nothing here: an orphan learns of it from the end of its input.
-func dieWithParent(*syscall.SysProcAttr) {}

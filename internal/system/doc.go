@@ -1,0 +1,3 @@
+// Package system is the folder of what any program needs: files, locks,
+// progress, shards and the version. Nothing in it knows checkers.
+package system
