@@ -11,6 +11,8 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"github.com/kelso-checkers/kelso/internal/system/guard"
 )
 
 const (
@@ -42,6 +44,7 @@ func Run(root *cobra.Command) int {
 	command, err := root.ExecuteContextC(ctx)
 
 	_, misused := errors.AsType[usageError](err)
+	_, clashed := errors.AsType[guard.ClashError](err)
 	switch {
 	case ctx.Err() != nil:
 		if err != nil && !errors.Is(err, context.Canceled) && !errors.Is(err, context.Cause(ctx)) && !errors.Is(err, ErrReported) {
@@ -50,7 +53,7 @@ func Run(root *cobra.Command) int {
 		return exitInterrupted
 	case err == nil:
 		return 0
-	case misused || !started:
+	case misused || clashed || !started:
 		root.PrintErrf("%s: %v\nRun '%s --help' for usage.\n", root.Name(), err, command.CommandPath())
 		return exitUsage
 	case !errors.Is(err, ErrReported):

@@ -1,0 +1,174 @@
+// Package guard stands between a command and every file that it writes. It
+// resolves links, locks the file against other commands, refuses one that the
+// command reads or already writes, and replaces a finished file only with a
+// finished file.
+package guard
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Guard holds the files of one command. Tell it what the command reads, and
+// then claim what it writes. The zero value is ready for use.
+type Guard struct {
+	inputs, outputs []place
+	stdout          place
+	locks           []*lock
+}
+
+// ClashError says that a command was given one file for two purposes.
+type ClashError struct{ error }
+
+func clashf(format string, args ...any) error { return ClashError{fmt.Errorf(format, args...)} }
+
+// Reads protects the named files. It passes over "" and "-".
+func (g *Guard) Reads(names ...string) {
+	for _, name := range names {
+		if name != "" && name != "-" {
+			g.inputs = append(g.inputs, locate(name))
+		}
+	}
+}
+
+// ReadsStdin protects the file, if any, from which stdin is redirected.
+func (g *Guard) ReadsStdin(stdin any) {
+	g.inputs = append(g.inputs, locateStream("on standard input", stdin))
+}
+
+// Prints refuses a stdout that is redirected to an input, and later claims on its file.
+func (g *Guard) Prints(stdout any) error {
+	g.stdout = locateStream("standard output", stdout)
+	if input, found := g.stdout.among(g.inputs); found {
+		return clashf("standard output goes to the input file %s: write to another file", input.name)
+	}
+	return nil
+}
+
+// Claim makes a file the command's own until [Guard.Close]. It changes nothing in the file.
+func (g *Guard) Claim(name string) (*File, error) {
+	target := locate(name)
+	if target.is(g.stdout) {
+		return nil, clashf("standard output goes to %s too: give each a file of its own", name)
+	}
+	return g.claim(target, exclusive)
+}
+
+// Log opens a file for appending, which the caller must close. Commands may
+// share a log with each other, but with no other kind of output.
+func (g *Guard) Log(name string) (*os.File, error) {
+	file, err := g.claim(locate(name), shared)
+	if err != nil {
+		return nil, err
+	}
+	return file.open(os.O_WRONLY|os.O_APPEND, shared)
+}
+
+func (g *Guard) claim(target place, mode lockMode) (*File, error) {
+	file := &File{place: target, guard: g}
+	if target.info != nil && target.info.IsDir() {
+		return nil, fmt.Errorf("cannot write %s: it is a folder", target.name)
+	}
+	if file.IsStream() {
+		return file, nil
+	}
+	if input, found := target.among(g.inputs); found {
+		return nil, clashf("the output would replace the input file %s: write to another file", input.name)
+	}
+	if other, found := target.among(g.outputs); found {
+		return nil, clashf("two outputs would go to %s: give each a file of its own", other.name)
+	}
+	// The lock is a file of its own, which outlasts a replacement and keeps out no reader.
+	err := g.lock(target.path+".lock", mode, removeAfter)
+	// A file can be open to writing in a folder that takes no new ones.
+	if err != nil && (errors.Is(err, ErrBusy) || target.info == nil) {
+		return nil, target.failure(err)
+	}
+	g.outputs = append(g.outputs, target)
+	return file, nil
+}
+
+// Close releases all that was claimed.
+func (g *Guard) Close() {
+	for _, held := range g.locks {
+		held.release()
+	}
+	g.locks, g.outputs = nil, nil
+}
+
+// place is a file that may not exist yet.
+type place struct {
+	name string      // as the user gave it
+	path string      // absolute, and through no link
+	info fs.FileInfo // nil if nothing is there
+}
+
+func locate(name string) place {
+	info, _ := os.Stat(name)
+	return place{name, resolve(name), info}
+}
+
+func locateStream(name string, stream any) place {
+	located := place{name: name}
+	if file, ok := stream.(*os.File); ok {
+		located.info, _ = file.Stat()
+	}
+	return located
+}
+
+// resolve follows links, also to a file that is still to be made.
+func resolve(path string) string {
+	const mostLinks = 40
+	for range mostLinks {
+		// Nothing is cleaned before it is resolved: "link/.." is not ".".
+		dir, base := filepath.Split(path)
+		resolved, err := filepath.EvalSymlinks(dir + ".")
+		if err != nil {
+			return path
+		}
+		path = filepath.Join(resolved, base)
+		target, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if path = target; !filepath.IsAbs(target) {
+			path = resolved + string(filepath.Separator) + target
+		}
+	}
+	if filepath.IsAbs(path) {
+		return path
+	}
+	here, _ := os.Getwd()
+	here, _ = filepath.EvalSymlinks(here)
+	return filepath.Join(here, path)
+}
+
+func (p place) is(other place) bool {
+	if p.info != nil && other.info != nil {
+		return p.info.Mode().IsRegular() && os.SameFile(p.info, other.info)
+	}
+	return p.path != "" && p.path == other.path
+}
+
+func (p place) among(others []place) (place, bool) {
+	for _, other := range others {
+		if p.is(other) {
+			return other, true
+		}
+	}
+	return place{}, false
+}
+
+// failure names the file that was asked for: a lock's or a temporary name would only puzzle.
+func (p place) failure(err error) error {
+	if errors.Is(err, ErrBusy) {
+		return fmt.Errorf("%s is %w", p.name, ErrBusy)
+	}
+	if cause, ok := err.(*fs.PathError); ok { //nolint:errorlint // a wrapped one has more to say
+		err = cause.Err
+	}
+	return fmt.Errorf("cannot write %s: %w", p.name, err)
+}
