@@ -3,9 +3,7 @@
 package ballots
 
 import (
-	_ "embed"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/kelso-checkers/kelso/board"
@@ -52,37 +50,22 @@ func (o Opening) String() string {
 	return strings.Join(words, " ")
 }
 
-//go:embed threemove.txt
-var threeMoveDeck string
+// DeckNames lists the names that [Deck] knows, for help and messages.
+const DeckNames = "3move, 3move-144, 3move-174, 11man, start"
 
-// ThreeMove returns the 156 three-move openings that the American Checker
-// Federation accepts, in order. Their numbers run to 174, with a gap for each
-// barred opening.
-func ThreeMove() []Opening {
-	var deck []Opening
-	for line := range strings.Lines(threeMoveDeck) {
-		if strings.HasPrefix(line, "#") {
-			continue
-		}
-		opening, err := parseBallot(strings.Fields(line))
-		if err != nil {
-			panic(fmt.Sprintf("threemove.txt: %v", err))
-		}
-		deck = append(deck, opening)
+// Deck returns the openings of a deck in order, or nil if none has that name.
+func Deck(name string) []Opening {
+	switch name {
+	case "3move", "3move-156":
+		return ThreeMove()
+	case "3move-144":
+		return ThreeMoveDeck(AcrossTheBoard)
+	case "3move-174":
+		return ThreeMoveDeck(Barred)
+	case "11man":
+		return ElevenMan()
+	case "start":
+		return []Opening{{Number: 1, Start: board.Start()}}
 	}
-	return deck
-}
-
-func parseBallot(words []string) (Opening, error) {
-	number, err := strconv.Atoi(words[0])
-	if err != nil {
-		return Opening{}, err
-	}
-	game := board.NewGame(board.Start())
-	for _, move := range words[1:] {
-		if err := game.PlayText(move); err != nil {
-			return Opening{}, err
-		}
-	}
-	return Opening{Number: number, Start: board.Start(), Moves: game.Moves()}, nil
+	return nil
 }

@@ -23,12 +23,11 @@ func referenceLines(t *testing.T, name string) []string {
 func TestThreeMoveIsTheFederationsDeck(t *testing.T) {
 	var got, want []string
 	for _, line := range referenceLines(t, "ballots-3move.tsv")[1:] {
-		if fields := strings.Split(line, "\t"); fields[2] != "barred" {
-			want = append(want, fields[0]+" "+fields[1]+" "+fields[3])
-		}
+		want = append(want, strings.ReplaceAll(line, "\t", " "))
 	}
-	for _, opening := range ThreeMove() {
-		got = append(got, fmt.Sprint(opening.Number, opening, opening.Position()))
+	standings := map[Standing]string{AcrossTheBoard: "crossboard", MailPlay: "mailplay", Barred: "barred"}
+	for _, ballot := range Ballots() {
+		got = append(got, fmt.Sprintf("%d %v %s %v", ballot.Number, ballot.Opening, standings[ballot.Standing], ballot.Position()))
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q\nwant %q", got, want)
