@@ -23,13 +23,21 @@ func Handler(club *club.Club, hostname string) http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{$}", servePage)
 	mux.HandleFunc("GET /games/{id}", servePage)
+	mux.Handle("GET /web/", Assets())
+	mux.Handle("GET /widgets/", Assets())
+	api{club}.register(mux)
+	return guard(mux, hostname)
+}
+
+// Assets serves the scripts and styles that every page shares.
+func Assets() http.Handler {
+	mux := http.NewServeMux()
 	// The addresses mirror the repository, so that one import path suits both the browser and the type checker.
 	mux.Handle("GET /web/assets/{file}", http.StripPrefix("/web", http.FileServerFS(assets)))
 	for _, prefix := range []string{"/web/widgets", "/widgets"} {
 		mux.Handle("GET "+prefix+"/assets/{file}", http.StripPrefix(prefix, http.FileServerFS(widgets.Files())))
 	}
-	api{club}.register(mux)
-	return guard(mux, hostname)
+	return mux
 }
 
 func servePage(w http.ResponseWriter, r *http.Request) {

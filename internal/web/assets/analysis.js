@@ -2,7 +2,7 @@ import { byId, html } from "../widgets/assets/dom.js";
 import { turnOf } from "../widgets/assets/geometry.js";
 import { advantage, formatScore } from "../widgets/assets/score.js";
 import { analyse } from "./api.js";
-import { explain } from "./notices.js";
+import { explain } from "./request.js";
 
 /** @import { Arrow } from "../widgets/assets/board.js" */
 /** @import { Color } from "../widgets/assets/geometry.js" */

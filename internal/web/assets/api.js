@@ -1,5 +1,7 @@
 // The server's routes, which docs/play.md describes.
 
+import { post, stream } from "./request.js";
+
 /** @import { Color } from "../widgets/assets/geometry.js" */
 /** @import { Score } from "../widgets/assets/score.js" */
 
@@ -28,18 +30,6 @@
 /** @typedef {{depth: number, result?: string, chances: {win: number, draw: number, loss: number}, lines: Line[]}} Analysis */
 /** @typedef {{ply: number, move: string, score: Score, bestmove: string, best_score: Score, best_pv: string[], mark: string, losing_move: boolean}} Verdict */
 /** @typedef {{game: number, title: string, error?: string}} Listing */
-
-/** A request that failed, with words for the player. */
-export class RequestError extends Error {
-  /**
-   * @param {string} message
-   * @param {number} status the HTTP status, or 0 when the server did not answer
-   */
-  constructor(message, status) {
-    super(message.charAt(0).toUpperCase() + message.slice(1));
-    this.status = status;
-  }
-}
 
 /**
  * @param {Setup} setup
@@ -115,57 +105,4 @@ export function analyse({ id }, ply, signal) {
  */
 export function review({ id }, signal) {
   return stream(`/api/games/${id}/review`, signal);
-}
-
-/**
- * @param {string} path
- * @param {BodyInit} body
- */
-async function post(path, body) {
-  return (await request(path, { method: "POST", body })).json();
-}
-
-/**
- * Yields each line of a response as it arrives, and ends quietly on abort.
- * @param {string} path
- * @param {AbortSignal} signal
- */
-async function* stream(path, signal) {
-  try {
-    const { body } = await request(path, { signal });
-    for await (const line of lines(/** @type {NonNullable<typeof body>} */ (body))) {
-      if (signal.aborted) return;
-      const item = JSON.parse(line);
-      if (item.error) throw new RequestError(item.error, 500);
-      yield item;
-    }
-  } catch (error) {
-    if (!signal.aborted) throw error instanceof TypeError ? unreachable() : error;
-  }
-}
-
-/** @param {ReadableStream<BufferSource>} body */
-async function* lines(body) {
-  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
-  let rest = "";
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    const parts = (rest + chunk.value).split("\n");
-    rest = parts.pop() ?? "";
-    yield* parts;
-  }
-}
-
-/**
- * @param {string} path
- * @param {RequestInit} options
- */
-async function request(path, options) {
-  const response = await fetch(path, options).catch(() => Promise.reject(unreachable()));
-  if (response.ok) return response;
-  const { error } = await response.json().catch(() => ({ error: `the server answered ${response.status}` }));
-  throw new RequestError(error, response.status);
-}
-
-function unreachable() {
-  return new RequestError("Kelso does not answer. Is “kelso play” still running?", 0);
 }

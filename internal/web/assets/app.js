@@ -4,17 +4,18 @@ import { byId } from "../widgets/assets/dom.js";
 import * as api from "./api.js";
 import { Feed } from "./feed.js";
 import { LoadDialog } from "./load.js";
-import { ask, explain, notify } from "./notices.js";
+import { ask, notify, showTrouble } from "./notices.js";
+import { explain } from "./request.js";
 import { preferences, remember } from "./preferences.js";
 import { SetupDialog } from "./setup.js";
 import { listenToShortcuts } from "./shortcuts.js";
-import { NAMES, humanColor, setText } from "./status.js";
+import { NAMES, humanColor } from "./status.js";
 import { GameView } from "./view.js";
 
 /** @import { Game } from "./api.js" */
 
 const view = new GameView((move) => perform("move", { move }));
-const feed = new Feed(receive, (trouble) => setText("trouble", trouble));
+const feed = new Feed(receive, (trouble) => showTrouble("game", trouble));
 const setupDialog = new SetupDialog(visit);
 const loadDialog = new LoadDialog(visit);
 const typedMove = byId("typed-move", HTMLInputElement);
@@ -53,7 +54,7 @@ async function start() {
     }
     feed.follow(addressedGame());
   } catch (error) {
-    setText("trouble", explain(error));
+    showTrouble("game", explain(error));
   }
 }
 

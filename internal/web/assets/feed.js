@@ -1,4 +1,5 @@
-import { RequestError, watch } from "./api.js";
+import { watch } from "./api.js";
+import { RequestError } from "./request.js";
 
 /** @import { Game } from "./api.js" */
 

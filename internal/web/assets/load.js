@@ -1,6 +1,6 @@
 import { byId, html } from "../widgets/assets/dom.js";
 import { listGames, loadGame } from "./api.js";
-import { explain } from "./notices.js";
+import { explain } from "./request.js";
 
 /** @import { Game, Listing } from "./api.js" */
 

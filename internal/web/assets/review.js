@@ -3,7 +3,8 @@ import { turnOf } from "../widgets/assets/geometry.js";
 import { ScoreGraph } from "../widgets/assets/graph.js";
 import { advantage, formatScore, markClass } from "../widgets/assets/score.js";
 import { pdnAddress, review } from "./api.js";
-import { explain, notify } from "./notices.js";
+import { notify } from "./notices.js";
+import { explain } from "./request.js";
 import { NAMES } from "./status.js";
 
 /** @import { Arrow } from "../widgets/assets/board.js" */

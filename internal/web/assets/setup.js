@@ -1,6 +1,6 @@
 import { byId } from "../widgets/assets/dom.js";
 import { createGame } from "./api.js";
-import { explain } from "./notices.js";
+import { explain } from "./request.js";
 import { preferences, remember } from "./preferences.js";
 
 /** @import { Game, Setup } from "./api.js" */

@@ -4,10 +4,10 @@ import { turnOf } from "../widgets/assets/geometry.js";
 import { MoveList } from "../widgets/assets/movelist.js";
 import { AnalysisPanel } from "./analysis.js";
 import { pdnAddress } from "./api.js";
-import { Cursor } from "./cursor.js";
-import { MoveEntry } from "./entry.js";
+import { Cursor } from "../widgets/assets/cursor.js";
+import { MoveEntry } from "../widgets/assets/entry.js";
 import { PlayerBar } from "./players.js";
-import { listenToPointer } from "./pointer.js";
+import { listenToPointer } from "../widgets/assets/pointer.js";
 import { ReviewPanel } from "./review.js";
 import { humanColor, showStatus } from "./status.js";
 

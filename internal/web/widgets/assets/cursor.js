@@ -1,6 +1,6 @@
-import { centre } from "../widgets/assets/geometry.js";
+import { centre } from "./geometry.js";
 
-/** @import { Board } from "../widgets/assets/board.js" */
+/** @import { Board } from "./board.js" */
 /** @import { MoveEntry } from "./entry.js" */
 
 /** @type {Record<string, {axis: "x" | "y", step: number}>} */

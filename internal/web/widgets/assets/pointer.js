@@ -1,7 +1,7 @@
-import { CELL, squareAt } from "../widgets/assets/geometry.js";
+import { CELL, squareAt } from "./geometry.js";
 
-/** @import { Board } from "../widgets/assets/board.js" */
-/** @import { Point } from "../widgets/assets/geometry.js" */
+/** @import { Board } from "./board.js" */
+/** @import { Point } from "./geometry.js" */
 /** @import { MoveEntry } from "./entry.js" */
 
 /** A press that travels less than this is a click. */
@@ -38,14 +38,13 @@ export function listenToPointer(board, entry) {
   element.addEventListener("pointerup", (event) => {
     if (!press || !event.isPrimary) return;
     const square = squareAt(board.pointOf(event), board.flipped) ?? 0;
-    if (press.dragging && entry.choices.includes(square) && entry.current) entry.pick(square, { animate: false });
-    else if (press.dragging) entry.putDown();
+    if (press.dragging) entry.drop(square);
     else if (press.again && entry.current === entry.origin) entry.cancel();
     press = undefined;
   });
 
   element.addEventListener("pointercancel", () => {
-    if (press) entry.putDown();
+    if (press) entry.drop();
     press = undefined;
   });
 
