@@ -5,8 +5,10 @@ import (
 
 	"github.com/kelso-checkers/kelso/internal/analysis/batch"
 	"github.com/kelso-checkers/kelso/internal/analysis/collection"
+	"github.com/kelso-checkers/kelso/internal/pdn"
 	"github.com/kelso-checkers/kelso/internal/system/cli"
 	"github.com/kelso-checkers/kelso/internal/system/progress"
+	"github.com/kelso-checkers/kelso/internal/system/textfile"
 )
 
 func newPDNCommand() *cobra.Command {
@@ -41,6 +43,7 @@ func newPDNCommand() *cobra.Command {
 func newGamesCommand(cmd *cobra.Command, task func() batch.Task) *cobra.Command {
 	var job batch.Job
 	addOutFlag(cmd, &job)
+	addEncodingFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		if job.Inputs, err = gameFiles(cmd, args); err != nil {
 			return err
@@ -62,7 +65,24 @@ func addOutFlag(cmd *cobra.Command, job *batch.Job) {
 	cmd.Flags().StringVarP(&job.Out, "out", "o", "", "write to `FILE` instead of standard output")
 }
 
+func addEncodingFlag(cmd *cobra.Command) {
+	cmd.Flags().Var(new(textfile.Encoding), "encoding",
+		"read files in the encoding `NAME`, such as windows-1251 (default UTF-8, UTF-16 or Windows-1252)")
+}
+
+// filesOf returns the reader of a command's files, which heeds its --encoding.
+func filesOf(cmd *cobra.Command) pdn.Files {
+	files := pdn.Files{Stdin: cmd.InOrStdin()}
+	if flag := cmd.Flags().Lookup("encoding"); flag != nil {
+		files.Encoding = *flag.Value.(*textfile.Encoding)
+	}
+	return files
+}
+
 func runBatch(cmd *cobra.Command, job batch.Job, task batch.Task) error {
 	job.Stdin, job.Stdout, job.Stderr = cmd.InOrStdin(), cmd.OutOrStdout(), cmd.ErrOrStderr()
+	for i := range job.Inputs {
+		job.Inputs[i].Encoding = filesOf(cmd).Encoding
+	}
 	return job.Run(cmd.Context(), task)
 }

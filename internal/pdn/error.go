@@ -40,6 +40,9 @@ type Error struct {
 	Err error
 	// Text is the refused record as it was written, so that it need not be lost.
 	Text string
+	// Partial is the game up to its faulty move, with its tags. It is nil if
+	// the record was refused for another cause.
+	Partial *Game
 }
 
 func (e *Error) Error() string {

@@ -239,7 +239,6 @@ func TestEncodings(t *testing.T) {
 		"byte-order mark":   "\ufeff" + clean,
 		"UTF-16 LE":         encode(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
 		"UTF-16 BE":         encode(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
-		"UTF-16, no mark":   encode(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)),
 		"Windows-1252":      encode(charmap.Windows1252),
 		"CRLF":              strings.ReplaceAll(clean, "\n", "\r\n"),
 		"CR":                strings.ReplaceAll(clean, "\n", "\r"),

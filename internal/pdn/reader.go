@@ -1,7 +1,6 @@
 package pdn
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -34,7 +33,12 @@ type Reader struct {
 
 // NewReader returns a Reader of source. The file name, which may be empty, goes into each [Place].
 func NewReader(source io.Reader, file string) *Reader {
-	r := &Reader{file: file, in: cursor{lines: textfile.NewReader(source)}}
+	return NewEncodedReader(source, file, textfile.Encoding{})
+}
+
+// NewEncodedReader is [NewReader] for text in a chosen encoding.
+func NewEncodedReader(source io.Reader, file string, encoding textfile.Encoding) *Reader {
+	r := &Reader{file: file, in: cursor{lines: textfile.NewReader(source, encoding)}}
 	r.scanner = scanner{cursor: &r.in, names: map[string]bool{}}
 	return r
 }
@@ -66,29 +70,6 @@ func (r *Reader) All() iter.Seq2[*Game, *Error] {
 
 // Trailer returns the lines after the last game, once the input has ended.
 func (r *Reader) Trailer() []string { return r.loose }
-
-// ReadFile is [Reader.All] for a named file, or stdin for "-". A file that
-// cannot be read yields one error. If trailer is not nil it receives the
-// [Reader.Trailer]. The sequence ends quietly when ctx is done.
-func ReadFile(ctx context.Context, name string, stdin io.Reader, trailer func([]string)) iter.Seq2[*Game, *Error] {
-	return func(yield func(*Game, *Error) bool) {
-		source, err := textfile.Open(ctx, name, stdin)
-		if err != nil {
-			yield(nil, &Error{Place: Place{File: name}, Err: err})
-			return
-		}
-		defer source.Close()
-		r := NewReader(source, name)
-		for game, refusal := range r.All() {
-			if ctx.Err() != nil || !yield(game, refusal) {
-				return
-			}
-		}
-		if trailer != nil && len(r.loose) > 0 {
-			trailer(r.loose)
-		}
-	}
-}
 
 func (r *Reader) next() (*Game, *Error) {
 	for !r.done {
@@ -219,10 +200,14 @@ func (r *Reader) readGame() (*Game, *Error) {
 		return nil, r.refuse(place, err, record.text)
 	}
 	game, err := replay(record)
-	if err != nil {
-		return nil, r.refuse(place, err, record.text)
+	if game != nil {
+		game.Place = place
 	}
-	game.Place = place
+	if err != nil {
+		refusal := r.refuse(place, err, record.text)
+		refusal.Partial = game
+		return nil, refusal
+	}
 	if len(record.tags) == 0 && r.commentLines > 0 {
 		// With no tags between them, the comment belongs to the moves.
 		game.Main.Notes = slices.Insert(game.Main.Notes, 0, Comment(r.comment))

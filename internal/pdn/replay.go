@@ -16,7 +16,7 @@ const forcedGlyph = "7"
 // errProse says that brackets hold words, and so are a comment.
 var errProse = errors.New("not a variation")
 
-// replay turns a record into a game.
+// replay turns a record into a game. A faulty move gives both an error and the game so far.
 func replay(r *record) (*Game, error) {
 	// A foreign game deserves that answer even when its text is faulty too.
 	if err := checkVariant(r); err != nil {
@@ -34,11 +34,14 @@ func replay(r *record) (*Game, error) {
 	}
 	main := lineBuilder{record: r, position: game.Start, end: len(r.tokens), isMain: true}
 	main.line.Plies = make([]Ply, 0, len(r.tokens)*2/3+1)
-	if err := main.build(0); err != nil {
-		return nil, err
+	err = main.build(0)
+	if game.Main = main.line; err != nil {
+		return game, err
 	}
-	game.Main = main.line
 	settleResult(game, r, main.result)
+	if err := game.CheckResult(); err != nil {
+		r.warn(err)
+	}
 	return game, nil
 }
 

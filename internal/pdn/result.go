@@ -1,6 +1,7 @@
 package pdn
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/kelso-checkers/kelso/board"
@@ -33,6 +34,20 @@ func (g *Game) Result() Result { return parseResult(g.Tag("Result")) }
 
 // SetResult sets the Result tag.
 func (g *Game) SetResult(result Result) { g.SetTag("Result", result.String()) }
+
+// CheckResult returns an error if the last position is lost by the rules and
+// the Result tag says otherwise.
+func (g *Game) CheckResult() error {
+	stated := g.Result()
+	if stated == NoResult {
+		return nil
+	}
+	final := g.Final()
+	if final.HasMove() || stated == WinFor(final.Turn().Other()) {
+		return nil
+	}
+	return fmt.Errorf("the result is %v, but %v is left with no move and has lost; 1-0 means that Black won", stated, final.Turn())
+}
 
 func parseResult(text string) Result {
 	switch strings.Map(plainResultRune, text) {

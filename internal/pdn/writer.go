@@ -170,3 +170,6 @@ func (w *writer) word(text string) {
 		w.column = len(text) - 1 - strings.LastIndexByte(text, '\n')
 	}
 }
+
+// TagValue returns a tag's value as it reads back after it has been written.
+func TagValue(value string) string { return strings.NewReplacer("–", "-", "—", "-").Replace(value) }

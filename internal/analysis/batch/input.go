@@ -12,7 +12,10 @@ import (
 )
 
 // Input is a file, "-" for standard input, or one position.
-type Input struct{ File, FEN string }
+type Input struct {
+	File, FEN string
+	Encoding  textfile.Encoding
+}
 
 // Files returns the named files as inputs, or standard input if there are none.
 func Files(names []string) []Input {
@@ -28,7 +31,7 @@ func Files(names []string) []Input {
 
 func (in Input) read(ctx context.Context, j Job, trailer func([]string)) iter.Seq2[*pdn.Game, *pdn.Error] {
 	if in.FEN == "" {
-		return pdn.ReadFile(ctx, in.File, j.Stdin, trailer)
+		return pdn.Files{Stdin: j.Stdin, Encoding: in.Encoding}.Read(ctx, in.File, trailer)
 	}
 	return func(yield func(*pdn.Game, *pdn.Error) bool) {
 		if position, err := board.ParseFEN(in.FEN); err != nil {

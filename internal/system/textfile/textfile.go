@@ -7,18 +7,22 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
-	utf16 "golang.org/x/text/encoding/unicode"
+	"golang.org/x/net/html/charset"
+	marks "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // MaxPiece is the most bytes of a line that a [Reader] holds at once.
 const MaxPiece = 4 << 20
 
 const bufferSize = 64 << 10
+
+var errNotText = errors.New("not a text file: unpack it if it is compressed; UTF-16 needs its byte-order mark, or --encoding utf-16le")
 
 // Line is a line without its ending. One longer than [MaxPiece] comes in
 // several pieces with the same Number.
@@ -27,84 +31,89 @@ type Line struct {
 	Number int // from 1
 }
 
-// Reader reads UTF-8, UTF-16 or Windows-1252 text with LF, CRLF or CR line
-// ends. Byte-order marks and DOS end marks are dropped, and no-break spaces
-// become plain ones. It never waits for input beyond the line that it returns,
-// so it can sit at the end of a pipe.
+// Reader reads text with LF, CRLF or CR line ends. Byte-order marks and DOS end
+// marks are dropped, and no-break spaces become plain ones. It never waits for
+// input beyond the line that it returns, so it can sit at the end of a pipe.
 type Reader struct {
-	source  io.Reader
-	scanner *bufio.Scanner
-	number  int
-	midLine bool // the last piece did not end its line
-	afterCR bool // an LF that comes next belongs to the last line
+	scanner  *bufio.Scanner
+	number   int
+	searched int  // bytes of the line being gathered that hold no line end
+	stored   bool // the source is a file or memory
+	pending  bool // some of the next line has arrived
+	midLine  bool // the last piece did not end its line
+	afterCR  bool // an LF that comes next belongs to the last line
 }
 
 // NewReader returns a Reader of source.
-func NewReader(source io.Reader) *Reader { return &Reader{source: source} }
+func NewReader(source io.Reader, encoding Encoding) *Reader {
+	decoded := transform.NewReader(source, marks.BOMOverride(encoding.decoder()))
+	r := &Reader{scanner: bufio.NewScanner(decoded), stored: isStored(source)}
+	r.scanner.Buffer(nil, MaxPiece+bufferSize)
+	r.scanner.Split(r.split)
+	return r
+}
 
 // Next returns the next line, or io.EOF after the last.
 func (r *Reader) Next() (Line, error) {
-	if r.scanner == nil {
-		decoded, err := decode(r.source)
-		if err != nil {
-			return Line{}, err
-		}
-		r.scanner = bufio.NewScanner(decoded)
-		r.scanner.Buffer(make([]byte, bufferSize), MaxPiece+bufferSize)
-		r.scanner.Split(r.split)
-	}
 	if !r.midLine {
 		r.number++
 	}
-	if r.scanner.Scan() {
-		return Line{clean(r.scanner.Bytes()), r.number}, nil
+	if !r.scanner.Scan() {
+		if err := r.scanner.Err(); err != nil {
+			return Line{}, err
+		}
+		return Line{}, io.EOF
 	}
-	if err := r.scanner.Err(); err != nil {
-		return Line{}, err
+	if r.number == 1 && bytes.IndexByte(r.scanner.Bytes(), 0) >= 0 {
+		return Line{}, errNotText
 	}
-	return Line{}, io.EOF
+	return Line{clean(r.scanner.Bytes()), r.number}, nil
 }
 
 // MidLine reports whether more pieces of the last line may follow.
 func (r *Reader) MidLine() bool { return r.midLine }
 
-// decode tells UTF-16 from one-byte text by its mark or by its zero bytes.
-func decode(source io.Reader) (io.Reader, error) {
-	buffered := bufio.NewReader(source)
-	head, err := buffered.Peek(2)
-	if errors.Is(err, io.EOF) {
-		return bytes.NewReader(head), nil
-	} else if err != nil {
-		return nil, err
-	}
-	switch {
-	case string(head) == "\xff\xfe", head[0] != 0 && head[1] == 0:
-		return utf16.UTF16(utf16.LittleEndian, utf16.UseBOM).NewDecoder().Reader(buffered), nil
-	case string(head) == "\xfe\xff", head[0] == 0 && head[1] != 0:
-		return utf16.UTF16(utf16.BigEndian, utf16.UseBOM).NewDecoder().Reader(buffered), nil
-	}
-	if head, _ = buffered.Peek(min(buffered.Buffered(), 32)); bytes.IndexByte(head, 0) >= 0 {
-		return nil, errors.New("not a text file: unpack it if it is compressed, or save it as plain text")
-	}
-	return buffered, nil
-}
+// Ready reports whether the next line can be asked for without waiting on a
+// writer who may be waiting for an answer.
+func (r *Reader) Ready() bool { return r.stored || r.pending }
 
 func (r *Reader) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
 	if r.afterCR && len(data) > 0 && data[0] == '\n' {
 		advance, data = 1, data[1:]
 	}
-	if end := bytes.IndexAny(data, "\r\n"); end >= 0 {
+	if end := lineEnd(data[r.searched:]); end >= 0 {
+		end, r.searched = end+r.searched, 0
 		r.afterCR, r.midLine = data[end] == '\r', false
+		r.pending = len(data) > end+1 && string(data[end:]) != "\r\n"
 		return advance + end + 1, data[:end], nil
 	}
 	switch {
 	case len(data) > MaxPiece:
 		data = firstPiece(data[:MaxPiece])
 	case !atEOF || len(data) == 0:
+		r.searched = len(data)
 		return 0, nil, nil
 	}
-	r.afterCR, r.midLine = false, true
+	r.afterCR, r.midLine, r.searched = false, true, 0
 	return advance + len(data), data, nil
+}
+
+// lineEnd is bytes.IndexAny(data, "\r\n"), several times as fast.
+func lineEnd(data []byte) int {
+	const stride = 1024 // bounds the search for an LF in a file that has only CRs
+	for start := 0; start < len(data); start += bufferSize / 64 {
+		window := data[start:min(start+stride, len(data))]
+		end := bytes.IndexByte(window, '\n')
+		if end >= 0 {
+			window = window[:end]
+		}
+		if cr := bytes.IndexByte(window, '\r'); cr >= 0 {
+			return start + cr
+		} else if end >= 0 {
+			return start + end
+		}
+	}
+	return -1
 }
 
 // firstPiece cuts an overlong line where it does least harm: before a tag, or
@@ -118,26 +127,17 @@ func firstPiece(data []byte) []byte {
 	return data
 }
 
-// clean decides the encoding line by line, because collections are pasted
-// together from files of both kinds.
+// clean has the encoding determined line by line: a file's first accent may
+// come late, and collections are pasted together from files of both kinds.
 func clean(line []byte) string {
-	if isPlainASCII(line) {
+	if !slices.ContainsFunc(line, func(c byte) bool { return c < ' ' && c != '\t' || c > '~' }) {
 		return string(line)
 	}
-	if !utf8.Valid(line) {
-		// Every byte has a meaning in this encoding, so decoding cannot fail.
-		line, _ = charmap.Windows1252.NewDecoder().Bytes(bytes.TrimPrefix(line, []byte("\ufeff")))
-	}
+	// The library judges by the first kilobyte, less a last character that may be cut.
+	sample := bytes.TrimLeftFunc(line, func(r rune) bool { return r < utf8.RuneSelf })
+	encoding, _, _ := charset.DetermineEncoding(append(slices.Clip(sample), '\n'), "text/plain")
+	line, _ = encoding.NewDecoder().Bytes(line) // decoders replace what they cannot read
 	return strings.Map(plain, string(line))
-}
-
-func isPlainASCII(line []byte) bool {
-	for _, c := range line {
-		if c < ' ' && c != '\t' || c > '~' {
-			return false
-		}
-	}
-	return true
 }
 
 func plain(r rune) rune {

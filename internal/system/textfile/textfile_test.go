@@ -14,7 +14,7 @@ import (
 
 func lines(t *testing.T, source io.Reader) (all []textfile.Line) {
 	t.Helper()
-	r := textfile.NewReader(source)
+	r := textfile.NewReader(source, textfile.Encoding{})
 	for {
 		line, err := r.Next()
 		if errors.Is(err, io.EOF) {
@@ -65,5 +65,35 @@ func TestOpenStopsWaitingWhenCancelled(t *testing.T) {
 	cancel()
 	if _, err := io.ReadAll(source); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestAccentsFarIn(t *testing.T) {
+	filler := strings.Repeat("x", 5000)
+	for name, accent := range map[string]string{"UTF-8": "é", "Windows-1252": "\xe9"} {
+		got := lines(t, strings.NewReader(filler+"\n"+filler+accent+"\n"+accent+filler))
+		if len(got) != 3 || got[1].Text != filler+"é" || got[2].Text != "é"+filler {
+			t.Errorf("%s: the accents are garbled", name)
+		}
+	}
+}
+
+func TestNamedEncodings(t *testing.T) {
+	for _, c := range []struct{ name, text, want string }{
+		{"windows-1251", "\xc8\xe2\xe0\xed", "Иван"},
+		{"CP1250", "Dvo\xf8\xe1k", "Dvořák"},
+		{"utf-16le", "\xe9\x00a\x00", "éa"},
+		{"koi8-r", "\ufeffИван", "Иван"}, // the mark knows better
+	} {
+		var encoding textfile.Encoding
+		if err := encoding.Set(c.name); err != nil {
+			t.Fatal(err)
+		}
+		if got, err := textfile.NewReader(strings.NewReader(c.text), encoding).Next(); err != nil || got.Text != c.want {
+			t.Errorf("%s: got %q and %v, want %q", c.name, got.Text, err, c.want)
+		}
+	}
+	if new(textfile.Encoding).Set("klingon") == nil {
+		t.Error("an unknown name was accepted")
 	}
 }
