@@ -11,6 +11,8 @@ type Line struct {
 	Score Score
 	Depth int
 	Moves []board.Move
+	// Proven, AtLeast and AtMost are as in [Result], for a mover who chooses this line.
+	Proven, AtLeast, AtMost board.Value
 }
 
 // Result is what a search has found so far.
@@ -19,6 +21,9 @@ type Result struct {
 	Lines []Line
 	// Depth is that of the best line, and SelDepth the farthest ply reached.
 	Depth, SelDepth int
+	// Growth is how much the score has risen since the search was half as deep,
+	// or 0 if either score is a proof. A win's keeps growing; a fortress's stops.
+	Growth Score
 	// HashFull is how much of the table this search has filled, in thousandths.
 	HashFull int
 	// Nodes counts the positions visited: one for each move made.
@@ -28,6 +33,9 @@ type Result struct {
 	// Proven is the position's value when the endgame tables, or a search that
 	// left no defence out, have shown it. The tables ignore the 40-move rule.
 	Proven board.Value
+	// AtLeast or AtMost is Draw when no more than that bound is proven, which
+	// only an engine's Solve sets out to do. Otherwise they are Unknown.
+	AtLeast, AtMost board.Value
 	// Claim is the value when it is proven and also holds under the draw rules,
 	// given this game's history.
 	Claim board.Value
@@ -63,10 +71,13 @@ func (w *worker) result() Result {
 		r.TableHits += other.published.tableHits.Load()
 	}
 	for _, root := range w.rootMoves[:w.lineCount()] {
-		r.Lines = append(r.Lines, Line{root.shownScore(), root.depth, w.shownLine(&root)})
+		r.Lines = append(r.Lines, Line{Score: root.shownScore(), Depth: root.depth, Moves: w.shownLine(&root), Proven: root.proven()})
 	}
 	r.Depth = r.Lines[0].Depth
 	r.SelDepth = max(r.SelDepth, r.Depth)
+	if now, then := r.Score(), w.scores[r.Depth/2]; r.Depth >= 2 && !now.isDecisive() && !then.isDecisive() {
+		r.Growth = now - then
+	}
 	r.Proven = w.proven()
 	r.Claim = w.claim(r.Proven)
 	return r

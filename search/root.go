@@ -84,6 +84,7 @@ func (w *worker) iterate(depth int) {
 
 // finishIteration is the leader's work between iterations. It reports whether to stop.
 func (w *worker) finishIteration(depth, stable int, scoreDrop Score) bool {
+	w.scores[depth] = w.rootMoves[0].shownScore()
 	if w.job.Report != nil {
 		w.job.Report(w.result())
 	}

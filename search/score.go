@@ -1,6 +1,11 @@
 package search
 
-import "strconv"
+import (
+	"strconv"
+
+	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/internal/core/scale"
+)
 
 // Score is the worth of a position to the side to move. 100 is about a man, and
 // a draw by rule or by table is exactly 0. A win from the endgame tables is just
@@ -9,9 +14,9 @@ type Score int32
 
 const (
 	infinity  Score = 32000
-	mate      Score = 30000 // less the plies to the end of the game
+	mate      Score = scale.Mate
 	mateBound       = mate - 1000
-	tableWin  Score = 19999 // less the plies to the position that the tables judged
+	tableWin  Score = scale.TableWin
 	// Scores beyond decisive are proofs: no pruning step ever returns one.
 	decisive = tableWin - 1000
 )
@@ -20,6 +25,18 @@ func lostAt(ply int) Score { return Score(ply) - mate }
 
 func (s Score) abs() Score       { return max(s, -s) }
 func (s Score) isDecisive() bool { return s.abs() >= decisive }
+
+// Proven returns the win or loss that the score proves, or board.Unknown for an
+// estimate. No score proves a draw, however level: see [Result.Proven].
+func (s Score) Proven() board.Value {
+	switch {
+	case s >= decisive:
+		return board.Win
+	case s <= -decisive:
+		return board.Loss
+	}
+	return board.Unknown
+}
 
 // plies returns the distance that a decisive score carries.
 func (s Score) plies() int {

@@ -232,3 +232,14 @@ func ExampleSearcher_Search() {
 	fmt.Println(result.Best(), result.Score(), result.Proven)
 	// Output: 9x18x25 mate 1 win
 }
+
+func TestGrowthComparesWithHalfTheDepth(t *testing.T) {
+	var scores []Score
+	result := run(t, newSearcher(), Request{
+		Game: testgames.Game(t, "B:W21-31:B1-12", ""), Limits: Limits{Depth: 10},
+		Report: func(r Result) { scores = append(scores, r.Score()) },
+	})
+	if want := scores[9] - scores[4]; result.Growth != want || want == 0 {
+		t.Errorf("the growth is %d after scores of %v", result.Growth, scores)
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/internal/core/scale"
 )
 
 const (
@@ -55,9 +56,7 @@ func (w *worker) probe(ply int) (score Score, found bool) {
 	return tableScore(value, ply), true
 }
 
-func tableScore(value board.Value, plies int) Score {
-	return (Score(value) - Score(board.Draw)) * (tableWin - Score(plies))
-}
+func tableScore(value board.Value, plies int) Score { return Score(scale.TableScore(value, plies)) }
 
 // rankByTables sorts the root moves by the tables, if they know them all.
 //

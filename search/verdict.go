@@ -1,6 +1,10 @@
 package search
 
-import "github.com/kelso-checkers/kelso/board"
+import (
+	"cmp"
+
+	"github.com/kelso-checkers/kelso/board"
+)
 
 // proven returns the root's value if the tables or the search have shown it.
 func (w *worker) proven() board.Value {
@@ -8,18 +12,22 @@ func (w *worker) proven() board.Value {
 	for _, m := range w.rootMoves {
 		value = max(value, m.value)
 	}
-	switch score := w.rootMoves[0].score; {
-	case value != board.Unknown:
-	case score >= decisive:
-		value = board.Win
-	case score <= -decisive:
-		value = board.Loss
+	if value == board.Unknown {
+		value = w.rootMoves[0].score.Proven()
 	}
 	// A move that was left out might do better.
 	if value != board.Win && !w.job.allMoves {
 		return board.Unknown
 	}
 	return value
+}
+
+// proven returns the move's value if the tables or the search have shown it.
+func (m *rootMove) proven() board.Value {
+	if m.drawn {
+		return board.Draw
+	}
+	return cmp.Or(m.value, m.score.Proven())
 }
 
 // claim returns the proven value if the draw rules cannot overturn it.

@@ -60,7 +60,8 @@ type worker struct {
 	mayStop, stopped bool
 
 	rootMoves []rootMove
-	earlier   []uint64 // keys of the game's positions that can still recur, latest first
+	scores    [maxDepth + 1]Score // the leader's best after each iteration
+	earlier   []uint64            // keys of the game's positions that can still recur, latest first
 	history   history
 	evals     evalCache
 	stack     [maxPly + 1]frame
