@@ -76,7 +76,7 @@ func (r Request) Task(engines Engines) batch.Task {
 }
 
 func (r Request) analyse(ctx context.Context, e *engine.Engine, item batch.Item) (report, error) {
-	game, err := r.gameOf(item.Game)
+	game, err := r.GameOf(item.Game)
 	if err != nil {
 		return report{}, &pdn.Error{Place: item.Game.Place, Err: err}
 	}
@@ -98,7 +98,8 @@ func (r Request) analyse(ctx context.Context, e *engine.Engine, item batch.Item)
 	}, err
 }
 
-func (r Request) gameOf(record *pdn.Game) (*board.Game, error) {
+// GameOf returns the game that ends in the position that a record stands for.
+func (r Request) GameOf(record *pdn.Game) (*board.Game, error) {
 	game := board.NewGame(record.Start)
 	if r.Final || record.Start == board.Start() {
 		game = record.Replay()
