@@ -25,6 +25,9 @@ const (
 // has already reported each refused item.
 var ErrReported = errors.New("some input was refused")
 
+// ErrStopped makes a command exit with code 0 after a signal: for a server, that is the usual end.
+var ErrStopped = errors.New("stopped")
+
 type usageError struct{ error }
 
 // Usagef returns an error that makes a command exit with code 2 and point to its help.
@@ -46,6 +49,8 @@ func Run(root *cobra.Command) int {
 	_, misused := errors.AsType[usageError](err)
 	_, clashed := errors.AsType[guard.ClashError](err)
 	switch {
+	case err == ErrStopped: //nolint:errorlint // joined with a failure, it is a failure
+		return 0
 	case ctx.Err() != nil:
 		if err != nil && !errors.Is(err, context.Canceled) && !errors.Is(err, context.Cause(ctx)) && !errors.Is(err, ErrReported) {
 			root.PrintErrf("%s: %v\n", root.Name(), err)
