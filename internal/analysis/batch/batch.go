@@ -1,7 +1,7 @@
 // Package batch runs one piece of work on every game or position of a
 // command's inputs. It gives those commands the same manners: output in input
 // order and as soon as it is ready, flat memory, a record for each refused
-// item, shards, a progress bar, and an output that never replaces an input.
+// item, shards, a progress bar, and an output file that can be resumed.
 package batch
 
 import (
@@ -10,6 +10,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"iter"
 	"sync"
 
 	"github.com/kelso-checkers/kelso/internal/pdn"
@@ -28,6 +29,14 @@ type Job struct {
 	Out            string
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
+	// AlsoReads names files beside the inputs that Out must not replace.
+	AlsoReads []string
+	// Settings, if not nil, holds all but the inputs that decides the output, by
+	// the names that the user knows. It makes a job that writes Out resumable,
+	// so the task must make each item's output from that item alone.
+	Settings map[string]string
+	// Resume goes on from where an earlier run of the same job stopped.
+	Resume bool
 }
 
 // Item is one game or position, or the reason why it was refused.
@@ -71,43 +80,51 @@ type slot struct {
 	end       *FileSummary // instead of an item
 	emptyFile bool
 	output    []byte
+	source    uint32 // a checksum of what was read, if a ledger is kept
+	cutShort  bool   // the output is that of interrupted work
 	err       error
 	done      chan struct{}
 }
 
-// Run does the task. When ctx ends it keeps the output that is finished. It
-// returns cli.ErrReported if any item was refused.
-func (j Job) Run(ctx context.Context, task Task) error {
-	return j.withOutput(func(w io.Writer) (written int, err error) {
-		ctx, cancel := context.WithCancel(ctx)
-		var running sync.WaitGroup
-		bar := j.newBar(ctx, task)
-		defer bar.Close()
-		defer running.Wait()
-		defer cancel()
+// run does the task for the items that to does not hold yet.
+func (j Job) run(ctx context.Context, task Task, to destination) (totals, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	var running sync.WaitGroup
+	bar := j.newBar(ctx, task)
+	slots := j.slots(ctx)
+	if to.ledger != nil {
+		slots = withSources(slots)
+	}
+	next, stop := iter.Pull(slots)
+	defer bar.Close()
+	defer stop()
+	defer running.Wait()
+	defer cancel()
 
-		workers := max(task.Workers, 1)
-		todo, ordered := make(chan *slot, workers*backlog), make(chan *slot, workers*backlog)
-		running.Go(func() { j.feed(ctx, todo, ordered) })
-		for worker := range workers {
-			running.Go(func() {
-				for s := range todo {
-					s.Worker, s.Bar = worker, bar
-					s.work(ctx, task)
-				}
-			})
-		}
-		out := newWriter(w, j.Stderr, task, bar)
-		err = out.drain(ordered)
-		return out.read, errors.Join(err, ctx.Err())
-	})
+	out := newWriter(to, j.Stderr, task, bar)
+	if err := out.catchUp(ctx, next); err != nil {
+		return totals{}, err
+	}
+	workers := max(task.Workers, 1)
+	todo, ordered := make(chan *slot, workers*backlog), make(chan *slot, workers*backlog)
+	running.Go(func() { feed(ctx, next, todo, ordered) })
+	for worker := range workers {
+		running.Go(func() {
+			for s := range todo {
+				s.Worker, s.Bar = worker, bar
+				s.work(ctx, task)
+			}
+		})
+	}
+	err := out.drain(ctx, ordered)
+	return out.totals, err
 }
 
 // feed queues each slot twice: for whichever worker is free, and for the writer in order.
-func (j Job) feed(ctx context.Context, todo, ordered chan<- *slot) {
+func feed(ctx context.Context, next func() (*slot, bool), todo, ordered chan<- *slot) {
 	defer close(ordered)
 	defer close(todo)
-	for s := range j.slots(ctx) {
+	for s, more := next(); more; s, more = next() {
 		s.done = make(chan struct{})
 		select {
 		case ordered <- s:
@@ -124,6 +141,7 @@ func (s *slot) work(ctx context.Context, task Task) {
 		return
 	}
 	s.output, s.err = task.Work(ctx, s.Item)
+	s.cutShort = ctx.Err() != nil
 	if refusal, ok := errors.AsType[*pdn.Error](s.err); ok {
 		s.Refusal, s.err = refusal, nil
 	}

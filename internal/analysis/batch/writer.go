@@ -2,6 +2,8 @@ package batch
 
 import (
 	"bufio"
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -10,29 +12,51 @@ import (
 	"github.com/kelso-checkers/kelso/internal/system/progress"
 )
 
+// destination is where a run's output goes.
+type destination struct {
+	io.Writer
+	ledger *ledger // nil if the job cannot be resumed
+}
+
+// totals says what a run came to, earlier runs of the job included.
+type totals struct {
+	read, refused int
+	finished      bool // the inputs were read to their end, and all was written
+	unreadFile    bool // one of them could not be read
+	anyItems      bool // they held something, if only for other shards
+}
+
 // writer puts finished slots out in order.
 type writer struct {
-	out           *bufio.Writer
-	stderr        io.Writer
-	task          Task
-	bar           *progress.Bar
-	sharesScreen  bool // the output and the bar are both on a terminal
-	file          FileSummary
-	read, refused int
+	out          *bufio.Writer
+	ledger       *ledger
+	stderr       io.Writer
+	task         Task
+	bar          *progress.Bar
+	sharesScreen bool // the output and the bar are both on a terminal
+	file         FileSummary
+	totals
 }
 
-func newWriter(w, stderr io.Writer, task Task, bar *progress.Bar) *writer {
-	return &writer{out: bufio.NewWriter(w), stderr: stderr, task: task, bar: bar, sharesScreen: progress.IsTerminal(w)}
+func newWriter(to destination, stderr io.Writer, task Task, bar *progress.Bar) *writer {
+	return &writer{out: bufio.NewWriter(to.Writer), ledger: to.ledger, stderr: stderr, task: task, bar: bar, sharesScreen: progress.IsTerminal(to.Writer)}
 }
 
-func (w *writer) drain(slots <-chan *slot) error {
+func (w *writer) drain(ctx context.Context, slots <-chan *slot) error {
 	// The buffer keeps a failure, so the last flush reports it.
-	_ = w.write(w.task.Header)
-	err := w.writeAll(slots)
-	_ = w.write(w.task.Footer)
-	if err := w.out.Flush(); err != nil {
+	if !w.ledger.hasHeader() {
+		_ = w.write(headerEntry, 0, w.task.Header)
+	}
+	err := cmp.Or(w.writeAll(slots), ctx.Err())
+	if err == nil {
+		_ = w.write(footerEntry, 0, w.task.Footer)
+	} else {
+		_ = w.write(provisionalEntry, 0, w.task.Footer)
+	}
+	if err := cmp.Or(w.out.Flush(), w.ledger.flush()); err != nil {
 		return writeError{err}
 	}
+	w.finished = err == nil
 	if w.refused > 0 && w.task.RecordsErrors {
 		w.tell("%d of %d items refused: see the error records in the output", w.refused, w.refused+w.read)
 	}
@@ -51,7 +75,7 @@ func (w *writer) writeAll(slots <-chan *slot) error {
 		if _, err := await(w, s.done); err != nil || s.err != nil {
 			return errors.Join(err, s.err)
 		}
-		if err := w.write(w.outputOf(s)); err != nil {
+		if err := w.write(s.entryKind(), s.source, w.outputOf(s)); err != nil {
 			return err
 		}
 	}
@@ -71,23 +95,37 @@ func await[T any](w *writer, values <-chan T) (value T, err error) {
 	return <-values, nil
 }
 
-func (w *writer) outputOf(s *slot) []byte {
+// count adds a slot to the totals. At the end of a file it fills in the summary.
+func (w *writer) count(s *slot) {
 	switch {
 	case s.end != nil:
-		file := w.file
-		file.Name, file.Trailer, w.file = s.end.Name, s.end.Trailer, FileSummary{}
-		if s.emptyFile {
-			w.tell("%s: warning: no games or positions", file.Name)
-		}
-		if w.task.EndOfFile != nil {
-			return w.task.EndOfFile(file)
-		}
+		s.end.Read, s.end.Refused, s.end.Plies = w.file.Read, w.file.Refused, w.file.Plies
+		w.file, w.anyItems = FileSummary{}, w.anyItems || !s.emptyFile
 	case s.Refusal != nil:
-		return w.refuse(s.Item)
+		w.refused++
+		if w.file.Refused++; s.Index == 0 {
+			w.file, w.unreadFile = FileSummary{}, true // no summary follows a file that broke off
+		}
 	default:
 		w.read++
 		w.file.Read++
 		w.file.Plies += len(s.Game.Main.Plies)
+	}
+}
+
+func (w *writer) outputOf(s *slot) []byte {
+	w.count(s)
+	switch {
+	case s.end != nil:
+		if s.emptyFile {
+			w.tell("%s: warning: no games or positions", s.end.Name)
+		}
+		if w.task.EndOfFile != nil {
+			return w.task.EndOfFile(*s.end)
+		}
+	case s.Refusal != nil:
+		return w.refuse(s.Item)
+	default:
 		for _, warning := range s.Game.Warnings {
 			w.tell("%v: warning: %v", warning.Place, warning.Err)
 		}
@@ -96,10 +134,6 @@ func (w *writer) outputOf(s *slot) []byte {
 }
 
 func (w *writer) refuse(item Item) []byte {
-	w.refused++
-	if w.file.Refused++; item.Index == 0 {
-		w.file = FileSummary{} // no summary follows a file that broke off
-	}
 	if !w.task.RecordsErrors {
 		w.tell("%v", item.Refusal)
 	}
@@ -109,7 +143,8 @@ func (w *writer) refuse(item Item) []byte {
 	return w.task.Refused(item)
 }
 
-func (w *writer) write(output []byte) error {
+func (w *writer) write(kind entryKind, source uint32, output []byte) error {
+	w.ledger.add(kind, source, output)
 	if w.sharesScreen {
 		w.bar.Clear()
 	}

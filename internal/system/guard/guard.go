@@ -75,11 +75,8 @@ func (g *Guard) claim(target place, mode lockMode) (*File, error) {
 	if file.IsStream() {
 		return file, nil
 	}
-	if input, found := target.among(g.inputs); found {
-		return nil, clashf("the output would replace the input file %s: write to another file", input.name)
-	}
-	if other, found := target.among(g.outputs); found {
-		return nil, clashf("two outputs would go to %s: give each a file of its own", other.name)
+	if err := g.checkUnused(target); err != nil {
+		return nil, err
 	}
 	// The lock is a file of its own, which outlasts a replacement and keeps out no reader.
 	err := g.lock(target.path+".lock", mode, removeAfter)
@@ -89,6 +86,16 @@ func (g *Guard) claim(target place, mode lockMode) (*File, error) {
 	}
 	g.outputs = append(g.outputs, target)
 	return file, nil
+}
+
+func (g *Guard) checkUnused(target place) error {
+	if input, found := target.among(g.inputs); found {
+		return clashf("the output would replace the input file %s: write to another file", input.name)
+	}
+	if other, found := target.among(g.outputs); found {
+		return clashf("two outputs would go to %s: give each a file of its own", other.name)
+	}
+	return nil
 }
 
 // Close releases all that was claimed.

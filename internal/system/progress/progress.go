@@ -47,6 +47,16 @@ func (b *Bar) Add(amount int64) {
 	b.draw(func(bar *progressbar.ProgressBar) error { return bar.Add64(amount) })
 }
 
+// Skip takes work that an earlier run did off the total, so that the time left stays true.
+func (b *Bar) Skip(amount int64) {
+	b.draw(func(bar *progressbar.ProgressBar) error {
+		if total := bar.GetMax64(); total > amount {
+			bar.ChangeMax64(total - amount)
+		}
+		return nil
+	})
+}
+
 // Set records how much is finished in all.
 func (b *Bar) Set(amount int64) {
 	b.draw(func(bar *progressbar.ProgressBar) error { return bar.Set64(amount) })

@@ -1,0 +1,155 @@
+package batch
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/kelso-checkers/kelso/internal/system/guard"
+)
+
+// outFile is the file that a run writes. A resumable job writes its output in
+// place while that holds nothing else; all other runs write a draft beside it.
+type outFile struct {
+	out    *guard.File
+	draft  *guard.Draft // nil when writing in place
+	file   *os.File
+	ledger *ledger // nil if the job cannot be resumed
+}
+
+func (j Job) runToFile(ctx context.Context, task Task, out *guard.File) error {
+	f, err := j.openOutFile(ctx, out)
+	if err != nil {
+		return err
+	}
+	defer f.close()
+	done, outcome := j.run(ctx, task, destination{f, f.ledger})
+	if f.ledger != nil && !f.ledger.begun {
+		return outcome
+	}
+	_, failed := errors.AsType[writeError](outcome)
+	if failed {
+		outcome = fmt.Errorf("cannot write %s: %w", out.Name(), outcome)
+	}
+	switch {
+	case f.draft == nil, out.IsEmpty() && !failed, done.isWhole():
+		err = f.install(done)
+	case done.read == 0:
+		f.discard()
+		fmt.Fprintf(j.Stderr, "%s is left as it was.\n", out.Name())
+		return cmp.Or(outcome, errors.New("the input holds no game or position"))
+	default:
+		fmt.Fprintf(j.Stderr, "%s is left as it was. This run's records are in %s.\n", out.Name(), f.draft.Name())
+	}
+	if !done.finished && f.ledger != nil {
+		fmt.Fprintln(j.Stderr, "Stopped. To go on, run the same command with --resume.")
+	}
+	return cmp.Or(err, outcome)
+}
+
+// isWhole reports whether an output is fit to replace an earlier one.
+func (t totals) isWhole() bool {
+	return t.finished && !t.unreadFile && (t.read > 0 || t.refused == 0 && t.anyItems)
+}
+
+func (j Job) openOutFile(ctx context.Context, out *guard.File) (*outFile, error) {
+	f := &outFile{out: out}
+	if j.Settings == nil {
+		return f, f.useDraft(out.NewDraft())
+	}
+	job, err := j.describe(ctx)
+	if err != nil {
+		return nil, err
+	}
+	earlier := &earlierRun{}
+	if j.Resume {
+		if earlier, err = findEarlierRun(out, job); err != nil {
+			return nil, err
+		}
+	}
+	switch {
+	case earlier.path == out.Path(), earlier.path == "" && out.IsEmpty():
+		f.file, err = out.Open()
+	case earlier.path == "":
+		err = f.useDraft(out.NewDraft())
+	default:
+		err = f.useDraft(out.OpenDraft(earlier.path))
+	}
+	if err != nil {
+		return nil, err
+	}
+	if f.ledger, err = openLedger(f, job, earlier); err != nil {
+		f.close()
+		return nil, err
+	}
+	return f, nil
+}
+
+func (f *outFile) useDraft(draft *guard.Draft, err error) error {
+	if err == nil {
+		f.draft, f.file = draft, draft.File
+	}
+	return err
+}
+
+func (f *outFile) path() string {
+	if f.draft != nil {
+		return f.draft.Name()
+	}
+	return f.out.Path()
+}
+
+// Write keeps the ledger ahead of the file, so that whatever a kill leaves in the file is accounted for.
+func (f *outFile) Write(p []byte) (int, error) {
+	if err := f.ledger.flush(); err != nil {
+		return 0, err
+	}
+	return f.file.Write(p)
+}
+
+// install makes what was written the output, with its ledger or with none.
+func (f *outFile) install(done totals) error {
+	if f.ledger == nil {
+		_ = os.Remove(ledgerPath(f.out.Path()))
+		return f.draft.Finish()
+	}
+	err := errors.Join(f.ledger.file.Sync(), f.file.Sync())
+	if err == nil && f.draft != nil {
+		err = f.installDraft()
+	}
+	if err == nil && done.isWhole() {
+		removeSupersededDrafts(f.out, f.ledger.job)
+	}
+	return err
+}
+
+// installDraft copies the ledger first, so that the records have one at every moment.
+func (f *outFile) installDraft() error {
+	final, err := f.out.Companion(ledgerPath(f.out.Path()))
+	if err == nil {
+		err = final.Replace(f.ledger.copyTo)
+	}
+	if err == nil {
+		err = f.draft.Finish()
+	}
+	if err == nil {
+		f.ledger.remove()
+	}
+	return err
+}
+
+func (f *outFile) discard() {
+	f.draft.Discard()
+	if f.ledger != nil {
+		f.ledger.remove()
+	}
+}
+
+func (f *outFile) close() {
+	_ = f.file.Close()
+	if f.ledger != nil {
+		_ = f.ledger.file.Close()
+	}
+}
