@@ -12,6 +12,8 @@ import (
 	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/system/excerpt"
 	"github.com/kelso-checkers/kelso/internal/system/version"
+	"github.com/kelso-checkers/kelso/internal/wire"
+	"github.com/kelso-checkers/kelso/internal/wire/checkerboard"
 )
 
 const aboutText = version.Name + ", an engine for American checkers (English draughts). Free software under the MIT licence."
@@ -112,7 +114,7 @@ func flag(name string, isOn func() bool, turn func(on bool) error) property {
 }
 
 func (c *checkerBoard) get(arguments string) (string, error) {
-	name, _ := cutWord(arguments)
+	name, _ := wire.CutWord(arguments)
 	p, err := c.property(name)
 	if err != nil {
 		return "", err
@@ -121,7 +123,7 @@ func (c *checkerBoard) get(arguments string) (string, error) {
 }
 
 func (c *checkerBoard) set(arguments string) (string, error) {
-	name, value := cutWord(arguments)
+	name, value := wire.CutWord(arguments)
 	p, err := c.property(name)
 	if err != nil {
 		return "", err
@@ -221,17 +223,13 @@ func staticEvaluation(fen string) (string, error) {
 	return fmt.Sprintf("%v for %v", engine.Evaluate(position), position.Turn()), nil
 }
 
-// setGameHistory reads a FEN, which has no spaces here, and the moves since.
 func (s *session) setGameHistory(arguments string) (string, error) {
-	fen, moves := cutWord(arguments)
-	start, err := board.ParseFEN(strings.ToUpper(fen))
-	if err == nil {
-		err = s.setGame(start, moves, board.Position.ParseMove)
-	}
+	game, err := checkerboard.ParseHistory(arguments)
 	if err != nil {
 		return "", err
 	}
-	return "position set to " + s.game.Position().String(), nil
+	s.game = game
+	return "position set to " + game.Position().String(), nil
 }
 
 // question is one of CheckerBoard's commands, each of which has a one-line reply.
@@ -241,8 +239,13 @@ func always(reply string) question {
 	return func(string) (string, error) { return reply, nil }
 }
 
+// questions returns the commands that change nothing.
+func (c *checkerBoard) questions() map[string]question {
+	return map[string]question{"name": always(version.Name), "about": always(aboutText), "get": c.get, "staticevaluation": staticEvaluation}
+}
+
 // checkerBoardCommands offers CheckerBoard's commands as text.
-func (u *uci) checkerBoardCommands() map[string]command {
+func (u *uciDialect) checkerBoardCommands() map[string]command {
 	replying := func(ask question) func(string) error {
 		return func(arguments string) error {
 			reply, err := ask(arguments)
@@ -252,12 +255,12 @@ func (u *uci) checkerBoardCommands() map[string]command {
 			return err
 		}
 	}
-	return map[string]command{
-		"name":             {run: replying(always(version.Name)), duringSearch: true},
-		"about":            {run: replying(always(aboutText)), duringSearch: true},
-		"get":              {run: replying(u.checkerBoard.get), duringSearch: true},
-		"staticevaluation": {run: replying(staticEvaluation), duringSearch: true},
-		"set":              {run: replying(u.checkerBoard.set)},
-		"set gamehist":     {run: replying(u.setGameHistory), refused: u.dropGame},
+	commands := map[string]command{
+		"set":          {run: replying(u.checkerBoard.set)},
+		"set gamehist": {run: replying(u.setGameHistory), refused: u.dropGame},
 	}
+	for name, ask := range u.checkerBoard.questions() {
+		commands[name] = command{run: replying(ask), duringSearch: true}
+	}
+	return commands
 }

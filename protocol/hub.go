@@ -6,23 +6,31 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/system/excerpt"
 	"github.com/kelso-checkers/kelso/internal/system/version"
+	"github.com/kelso-checkers/kelso/internal/wire"
+	"github.com/kelso-checkers/kelso/internal/wire/hub"
 )
 
-// hub is the dialect of the draughts engine Scan, as pydraughts speaks it.
-type hub struct {
+// defaultThinkingTime is for a client that sends no level.
+const defaultThinkingTime = time.Second
+
+// hubDialect is the protocol of the draughts engine Scan, as pydraughts speaks it.
+type hubDialect struct {
 	*session
 	// plainFrame is false for pydraughts, which sends positions turned round.
 	plainFrame bool
-	level      hubLevel
+	// level holds for later searches too, until another begins afresh.
+	level                   hub.Level
+	levelUsed, levelRefused bool
 }
 
-func newHub(s *session) *hub { return &hub{session: s} }
+func newHub(s *session) *hubDialect { return &hubDialect{session: s} }
 
-func (h *hub) commands() map[string]command {
+func (h *hubDialect) commands() map[string]command {
 	commands := map[string]command{
 		"init":       {run: plain(func() { h.prepare(); h.say("ready") })},
 		"ping":       {run: plain(func() { h.say("pong") }), duringSearch: true},
@@ -30,28 +38,30 @@ func (h *hub) commands() map[string]command {
 		"new-game":   {run: plain(h.engine.NewGame)},
 		"set-param":  {run: h.setParam},
 		"pos":        {run: h.position, refused: h.dropGame},
-		"level":      {run: h.level.set, refused: h.level.refuse},
+		"level":      {run: h.setLevel, refused: func(error) { h.levelRefused = true }},
 		"go":         {run: h.onGame(h.think), refused: func(error) { h.answer(engine.Result{}) }},
 	}
 	maps.Copy(commands, h.commonCommands())
 	return commands
 }
 
-func (h *hub) unknown(name string) error { return fmt.Errorf("unknown command %q", excerpt.Of(name)) }
+func (h *hubDialect) unknown(name string) error {
+	return fmt.Errorf("unknown command %q", excerpt.Of(name))
+}
 
-func (h *hub) fail(err error) { h.say("error message=" + hubValue(err.Error())) }
-func (h *hub) warn(err error) { h.fail(err) }
+func (h *hubDialect) fail(err error) { h.say(hub.FormatError(err)) }
+func (h *hubDialect) warn(err error) { h.fail(err) }
 
-func (h *hub) greet() {
+func (h *hubDialect) greet() {
 	h.speak(h)
 	lines := []string{
 		"id name=Kelso version=" + version.Number,
-		`param name=variant value=english type=enum values="english"`,
-		`param name=frame value=turned type=enum values="turned plain"`,
+		hub.FormatParam("variant", "english", `enum values="english"`),
+		hub.FormatParam("frame", "turned", `enum values="turned plain"`),
 	}
 	for _, option := range engine.Options() {
 		if value, err := h.engine.Option(option.Name); err == nil && option.Kind != engine.Button {
-			lines = append(lines, fmt.Sprintf("param name=%s value=%s type=%s", settingName(option), hubValue(value), hubType(option)))
+			lines = append(lines, hub.FormatParam(settingName(option), value, hubType(option)))
 		}
 	}
 	h.say(append(lines, "wait")...)
@@ -69,14 +79,11 @@ func hubType(o engine.Option) string {
 	return "string"
 }
 
-// setParam does not use hubArguments, because pydraughts leaves spaces unquoted.
-func (h *hub) setParam(arguments string) error {
-	name, value, hasValue := strings.Cut(arguments, " value=")
-	name, hasName := strings.CutPrefix(name, "name=")
-	if !hasName || !hasValue {
-		return errors.New("set-param is written: set-param name=NAME value=VALUE")
+func (h *hubDialect) setParam(arguments string) error {
+	name, value, err := hub.ParseSetParam(arguments)
+	if err != nil {
+		return err
 	}
-	name, value = unquote(name), unquote(value)
 	switch strings.ToLower(name) {
 	case "variant":
 		if !strings.EqualFold(value, "english") {
@@ -93,57 +100,45 @@ func (h *hub) setParam(arguments string) error {
 	return nil
 }
 
-func (h *hub) position(text string) error {
-	arguments, err := hubArguments(text)
-	if err != nil {
-		return err
-	}
-	start, err := parseHubPosition(arguments["pos"], h.plainFrame)
-	if err != nil {
-		return err
-	}
-	return h.setGame(start, arguments["moves"], parseHubMove)
+func (h *hubDialect) position(arguments string) (err error) {
+	h.game, err = hub.ParsePosition(arguments, h.plainFrame)
+	return err
 }
 
-func (h *hub) think(arguments string) error {
-	mode, _ := cutWord(arguments)
+func (h *hubDialect) setLevel(arguments string) error {
+	if h.levelUsed || h.levelRefused {
+		h.level, h.levelUsed, h.levelRefused = hub.Level{}, false, false
+	}
+	return h.level.Parse(arguments)
+}
+
+func (h *hubDialect) think(arguments string) error {
+	mode, _ := wire.CutWord(arguments)
 	if !slices.Contains([]string{"think", "ponder", "analyze"}, mode) {
 		return fmt.Errorf("go needs think, ponder or analyze, not %q", excerpt.Of(mode))
 	}
-	o, err := h.level.order(mode == "analyze")
-	if err != nil {
-		return err
+	if h.levelRefused {
+		return errors.New("there is no level, because the last one was refused")
 	}
-	o.ponder = mode == "ponder"
-	h.search(o, h)
+	h.levelUsed = true
+	search := h.level.Search()
+	if !search.HasLimit() {
+		search.Infinite, search.MoveTime = search.Infinite || mode == "analyze", defaultThinkingTime
+	}
+	search.Ponder = mode == "ponder"
+	h.search(search, engine.Request{Analysis: mode == "analyze"}, h)
 	return nil
 }
 
 // progress gives the best line last, because clients keep the last that they read.
-func (h *hub) progress(result engine.Result) {
-	if len(result.Lines) == 0 {
-		h.say("info depth=0 score=" + hubScore(result.Score()))
-		return
+func (h *hubDialect) progress(lines []wire.Info) {
+	var texts []string
+	for _, l := range slices.Backward(lines) {
+		texts = append(texts, hub.FormatInfo(l, len(lines) > 1))
 	}
-	var lines []string
-	for i, l := range slices.Backward(result.Lines) {
-		text := fmt.Sprintf(`info depth=%d score=%s nodes=%d time=%.3f nps=%.1f pv="%s"`, l.Depth, hubScore(l.Score),
-			result.Nodes, result.Elapsed.Seconds(), nodesPerSecond(result)/1e6, formatMoves(l.Moves, hubMove))
-		if len(result.Lines) > 1 {
-			text += fmt.Sprintf(" multipv=%d", i+1)
-		}
-		lines = append(lines, text)
-	}
-	h.say(lines...)
+	h.say(texts...)
 }
 
-func (h *hub) answer(result engine.Result) {
-	text := "done"
-	if !result.Best().IsZero() {
-		text += " move=" + hubMove(result.Best())
-	}
-	if !result.Ponder().IsZero() {
-		text += " ponder=" + hubMove(result.Ponder())
-	}
-	h.say(text)
+func (h *hubDialect) answer(result engine.Result) {
+	h.say(hub.FormatDone(result.Best(), result.Ponder()))
 }

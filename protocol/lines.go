@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"iter"
 	"strings"
 	"unicode"
 
@@ -20,22 +19,6 @@ var errLongLine = errors.New("the line is longer than the limit of 4 MiB")
 type line struct {
 	text    string
 	tooLong bool // text is only its beginning
-}
-
-// readLines yields each line of input, and last any error but the end of input.
-func readLines(input io.Reader) iter.Seq2[line, error] {
-	return func(yield func(line, error) bool) {
-		reader, err := decodeText(input)
-		for err == nil {
-			var next line
-			if next, err = readLine(reader); (err == nil || err == io.EOF) && !yield(next, nil) {
-				return
-			}
-		}
-		if err != io.EOF {
-			yield(line{}, err)
-		}
-	}
 }
 
 // decodeText allows for UTF-16, in which Windows tools save scripts. It looks at
@@ -65,29 +48,6 @@ func readLine(reader *bufio.Reader) (line, error) {
 }
 
 func isPadding(r rune) bool { return unicode.IsSpace(r) || r == '\uFEFF' }
-
-// cutWord splits off the first word, in lower case, and leaves the rest as it was written.
-func cutWord(text string) (word, rest string) {
-	text = strings.TrimSpace(text)
-	end := strings.IndexFunc(text, unicode.IsSpace)
-	if end < 0 {
-		end = len(text)
-	}
-	return strings.ToLower(text[:end]), strings.TrimSpace(text[end:])
-}
-
-// cutKeyword splits text around the first word that is keyword, in any letter case.
-func cutKeyword(text, keyword string) (before, after string, found bool) {
-	text = strings.TrimSpace(text)
-	for rest := text; rest != ""; {
-		word, next := cutWord(rest)
-		if word == keyword {
-			return strings.TrimSpace(text[:len(text)-len(rest)]), next, true
-		}
-		rest = next
-	}
-	return text, "", false
-}
 
 // oneLine keeps what an answer quotes from breaking it in two.
 func oneLine(text string) string {

@@ -10,6 +10,7 @@ import (
 	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/core/perft"
 	"github.com/kelso-checkers/kelso/internal/system/excerpt"
+	"github.com/kelso-checkers/kelso/internal/wire"
 )
 
 const helpText = `Set a position, then search it:
@@ -31,7 +32,7 @@ Also:
   setoption name NAME value VALUE
 Options, with their values:`
 
-func (u *uci) commandsForPeople() map[string]command {
+func (u *uciDialect) commandsForPeople() map[string]command {
 	return map[string]command{
 		"help":     {run: u.help},
 		"d":        {run: u.onGame(plain(u.draw))},
@@ -41,7 +42,7 @@ func (u *uci) commandsForPeople() map[string]command {
 	}
 }
 
-func (u *uci) help(string) error {
+func (u *uciDialect) help(string) error {
 	lines := strings.Split(helpText, "\n")
 	for _, option := range engine.Options() {
 		value, err := u.engine.Option(option.Name)
@@ -54,7 +55,7 @@ func (u *uci) help(string) error {
 	return nil
 }
 
-func (u *uci) draw() {
+func (u *uciDialect) draw() {
 	position := u.game.Position()
 	state := position.Turn().String() + " to move"
 	switch status := u.game.Status(); {
@@ -66,15 +67,15 @@ func (u *uci) draw() {
 	u.say(strings.Split(position.Diagram()+"FEN: "+position.String()+"\n"+state, "\n")...)
 }
 
-func (u *uci) listMoves() {
+func (u *uciDialect) listMoves() {
 	moves := u.game.Position().Moves()
 	if len(moves) == 0 {
 		moves = []board.Move{{}}
 	}
-	u.say(formatMoves(moves, board.Move.String))
+	u.say(wire.FormatMoves(moves, board.Move.String))
 }
 
-func (u *uci) perft(arguments string) error {
+func (u *uciDialect) perft(arguments string) error {
 	depth, err := strconv.Atoi(arguments)
 	if err != nil || depth < 0 || depth > perft.MaxDepth {
 		return fmt.Errorf("go perft needs a depth from 0 to %d, not %q", perft.MaxDepth, excerpt.Of(arguments))
@@ -90,7 +91,7 @@ func (u *uci) perft(arguments string) error {
 	return nil
 }
 
-func (u *uci) countByMove(ctx context.Context, position board.Position, depth int) (total uint64, err error) {
+func (u *uciDialect) countByMove(ctx context.Context, position board.Position, depth int) (total uint64, err error) {
 	if depth == 0 {
 		return 1, nil
 	}

@@ -5,12 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"sync"
 	"time"
 
 	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/system/excerpt"
-	"github.com/kelso-checkers/kelso/internal/system/version"
+	"github.com/kelso-checkers/kelso/internal/wire"
+	"github.com/kelso-checkers/kelso/internal/wire/checkerboard"
 )
 
 // The first character of each reply to the plug-in. plugin/plugin.c has the same list.
@@ -84,15 +86,10 @@ func (p *plugin) takeWarning() (warning string) {
 
 // engineCommand never waits for a search: a setting counts from the next one.
 func (p *plugin) engineCommand(text string) error {
-	name, arguments := cutWord(text)
-	ask, known := map[string]question{
-		"name":             always(version.Name),
-		"about":            always(aboutText),
-		"help":             always(helpPage),
-		"get":              p.checkerBoard.get,
-		"set":              p.set,
-		"staticevaluation": staticEvaluation,
-	}[name]
+	name, arguments := wire.CutWord(text)
+	questions := p.checkerBoard.questions()
+	questions["help"], questions["set"] = always(helpPage), p.set
+	ask, known := questions[name]
 	if !known {
 		return fmt.Errorf("unknown command %q", excerpt.Of(name))
 	}
@@ -104,7 +101,7 @@ func (p *plugin) engineCommand(text string) error {
 }
 
 func (p *plugin) set(arguments string) (string, error) {
-	if name, history := cutWord(arguments); name == "gamehist" {
+	if name, history := wire.CutWord(arguments); name == "gamehist" {
 		reply, err := p.setGameHistory(history)
 		p.historyGiven = err == nil
 		return reply, err
@@ -126,20 +123,19 @@ func (p *plugin) getMove(arguments string) error {
 	if err != nil {
 		return err
 	}
-	if !p.historyGiven || p.game.Position() != call.position {
+	if !p.historyGiven || p.game.Position() != call.Position {
 		p.game = inferGame(p.game, call)
 	}
 	p.historyGiven = false
 
-	start, analysis := time.Now(), call.isInfinite()
+	start, analysis := time.Now(), call.IsInfinite()
 	// Stepping through a game breaks the history too, but analysis gains by what it has learned.
-	if call.historyBroken && !analysis {
+	if call.HistoryBroken && !analysis {
 		p.engine.NewGame()
 	}
-	limits := call.limits(time.Since(start), p.moveOverhead())
-	request := engine.Request{Limits: limits, Analysis: analysis, Solve: p.checkerBoard.solve}
-	p.turn = &pluginTurn{position: call.position, status: "searching"}
-	p.search(order{request: request}, p.turn)
+	limits := limitsOf(call, time.Since(start), p.moveOverhead())
+	p.turn = &pluginTurn{position: call.Position}
+	p.search(limits, engine.Request{Analysis: analysis, Solve: p.checkerBoard.solve}, p.turn)
 	// A limit is no reason to outlive a GUI that has gone.
 	p.task.limited = false
 	return p.poll("0")
@@ -179,7 +175,7 @@ func (p *plugin) giveMove() error {
 	if !p.historyGiven {
 		_ = p.game.Play(turn.result.Best())
 	}
-	numbers := getMoveResults(turn.position, turn.result)
-	p.say(replyMoved + joinNumbers(numbers, " ") + " " + p.takeWarning() + turn.statusLine())
+	numbers := checkerboard.Answer(turn.position, turn.result.Best(), turn.result.Claim)
+	p.say(replyMoved + strings.Trim(fmt.Sprint(numbers), "[]") + " " + p.takeWarning() + turn.statusLine())
 	return nil
 }

@@ -1,15 +1,18 @@
 package protocol
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/kelso-checkers/kelso/engine"
-	"github.com/kelso-checkers/kelso/internal/system/atomicfile"
+	"github.com/kelso-checkers/kelso/internal/system/guard"
+	"github.com/kelso-checkers/kelso/internal/system/textfile"
 )
 
 // settingsHeader begins the settings file. Each line after it is the arguments of a "set".
@@ -36,7 +39,7 @@ func (p *plugin) saveSettings() error {
 	if err := os.MkdirAll(filepath.Dir(p.settingsPath), 0o755); err != nil {
 		return err
 	}
-	return atomicfile.WriteBytes(p.settingsPath, []byte(strings.Join(lines, "\n")+"\n"))
+	return guard.WriteBytes(p.settingsPath, []byte(strings.Join(lines, "\n")+"\n"))
 }
 
 // restoreSettings applies every line that it can, and names those that it cannot.
@@ -50,21 +53,18 @@ func (p *plugin) restoreSettings() error {
 	defer file.Close()
 
 	var problems []error
-	number := 0
-	for next, err := range readLines(file) {
-		number++
-		switch {
-		case err != nil:
-			return err
-		case number == 1 && next.text != settingsHeader:
-			p.foreignFile = fmt.Errorf("%s is ignored: it does not begin with %q", p.settingsPath, settingsHeader)
+	for lines := textfile.NewReader(file, textfile.Encoding{}); ; {
+		next, err := lines.Next()
+		switch text := strings.TrimSpace(next.Text); {
+		case err == io.EOF:
+			return errors.Join(problems...)
+		case err != nil || next.Number == 1 && text != settingsHeader:
+			p.foreignFile = fmt.Errorf("%s is ignored: %w", p.settingsPath, cmp.Or(err, fmt.Errorf("it does not begin with %q", settingsHeader)))
 			return p.foreignFile
-		case next.text == "" || strings.HasPrefix(next.text, "#"):
-			continue
-		}
-		if _, err := p.checkerBoard.set(next.text); err != nil {
-			problems = append(problems, fmt.Errorf("%s:%d: %w", p.settingsPath, number, err))
+		case text != "" && !strings.HasPrefix(text, "#"):
+			if _, err := p.checkerBoard.set(text); err != nil {
+				problems = append(problems, fmt.Errorf("%s:%d: %w", p.settingsPath, next.Number, err))
+			}
 		}
 	}
-	return errors.Join(problems...)
 }

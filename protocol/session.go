@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/internal/wire"
 )
 
 // dialect translates between a client's words and a session.
@@ -98,19 +99,23 @@ func (s *session) handleAll(input io.Reader) error {
 }
 
 func (s *session) forward(input io.Reader, lines chan<- line) error {
-	for next, err := range readLines(input) {
-		if err != nil {
-			return fmt.Errorf("cannot read commands: %w", err)
-		}
-		select {
-		case lines <- next:
-			// Handle it on this thread now: with every core searching, another is slow to wake.
-			runtime.Gosched()
-		case <-s.ctx.Done():
-			return nil
+	reader, err := decodeText(input)
+	for err == nil {
+		var next line
+		if next, err = readLine(reader); err == nil || err == io.EOF {
+			select {
+			case lines <- next:
+				// Handle it on this thread now: with every core searching, another is slow to wake.
+				runtime.Gosched()
+			case <-s.ctx.Done():
+				return nil
+			}
 		}
 	}
-	return nil
+	if err == io.EOF {
+		return nil
+	}
+	return fmt.Errorf("cannot read commands: %w", err)
 }
 
 func (s *session) handle(next line) {
@@ -137,8 +142,8 @@ func (s *session) handle(next line) {
 }
 
 func (s *session) find(text string) (c command, arguments string) {
-	first, arguments := cutWord(text)
-	second, rest := cutWord(arguments)
+	first, arguments := wire.CutWord(text)
+	second, rest := wire.CutWord(arguments)
 	if c, ok := s.commands[first+" "+second]; ok {
 		return c, rest
 	}
@@ -178,22 +183,6 @@ func (s *session) prepare() {
 	if !s.task.running() {
 		s.engine.Prepare()
 	}
-}
-
-// setGame takes the game that begins at start and goes on with the written moves.
-func (s *session) setGame(start board.Position, moves string, parse func(board.Position, string) (board.Move, error)) error {
-	game := board.NewGame(start)
-	for text := range strings.FieldsSeq(moves) {
-		m, err := parse(game.Position(), text)
-		if err == nil {
-			err = game.Play(m)
-		}
-		if err != nil {
-			return fmt.Errorf("ply %d: %w", game.Plies()+1, err)
-		}
-	}
-	s.game = game
-	return nil
 }
 
 // dropGame keeps the previous position from being taken for a refused one.

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/kelso-checkers/kelso/engine"
+	"github.com/kelso-checkers/kelso/internal/wire"
 )
 
 // task is a search or a count that runs while the session reads on.
@@ -62,27 +63,25 @@ func (s *session) start(t *task, work func(context.Context)) {
 	}()
 }
 
-// order is a search as a dialect asks for it.
-type order struct {
-	request  engine.Request // without the game, which is the session's
-	infinite bool           // hold the answer until stop
-	ponder   bool           // hold the answer, and the clock, until stop or a ponder hit
-}
-
 // reporter words what a search finds. It is called on the search's goroutine.
 type reporter interface {
-	progress(engine.Result)
+	// progress is given the best line first. With no legal move, that has only a score.
+	progress([]wire.Info)
 	// answer ends the search. The result is empty if there is no move to give.
 	answer(engine.Result)
 	fail(error)
 }
 
 // search starts a search of the session's game, which gets exactly one answer.
-func (s *session) search(o order, r reporter) {
-	t := &task{limited: !o.infinite && o.request.Limits != engine.Limits{}}
-	request := o.request
-	request.Game = s.game
-	if o.ponder {
+// The request holds what the order has no words for.
+func (s *session) search(order wire.Search, request engine.Request, r reporter) {
+	t := &task{limited: !order.Infinite && order.HasLimit()}
+	request.Game, request.Moves, request.Analysis = s.game, order.Moves, request.Analysis || order.Infinite
+	request.Limits = engine.Limits{Depth: order.Depth, Nodes: order.Nodes}
+	if !order.Infinite {
+		request.Limits.MoveTime, request.Limits.Clock = order.MoveTime, (*engine.Clock)(order.Clock)
+	}
+	if order.Ponder {
 		t.pondering = make(chan struct{})
 		request.PonderHit = t.pondering
 	}
@@ -91,9 +90,9 @@ func (s *session) search(o order, r reporter) {
 		switch {
 		case err != nil:
 			r.fail(err)
-		case o.infinite:
+		case order.Infinite:
 			<-ctx.Done()
-		case o.ponder:
+		case order.Ponder:
 			select {
 			case <-request.PonderHit:
 			case <-ctx.Done():
@@ -108,21 +107,35 @@ func (s *session) searchAndReport(ctx context.Context, request engine.Request, r
 	var shown engine.Result
 	request.Report = func(result engine.Result) {
 		shown = result
-		r.progress(result)
+		r.progress(linesOf(result))
 	}
 	result, err := s.engine.Search(ctx, request)
 	if err != nil {
 		return engine.Result{}, err
 	}
 	if len(shown.Lines) == 0 || shown.Nodes != result.Nodes || shown.Best() != result.Best() || shown.Score() != result.Score() {
-		r.progress(result)
+		r.progress(linesOf(result))
 	}
 	return result, nil
 }
 
-func nodesPerSecond(result engine.Result) float64 {
-	if result.Elapsed <= 0 {
-		return 0
+func linesOf(result engine.Result) []wire.Info {
+	if len(result.Lines) == 0 {
+		return []wire.Info{{Score: scoreOf(result.Score())}}
 	}
-	return float64(result.Nodes) / result.Elapsed.Seconds()
+	lines := make([]wire.Info, len(result.Lines))
+	for i, l := range result.Lines {
+		lines[i] = wire.Info{
+			Score: scoreOf(l.Score), Depth: l.Depth, Moves: l.Moves, Rank: i + 1, Nodes: result.Nodes,
+			SelDepth: result.SelDepth, HashFull: result.HashFull, TableHits: result.TableHits, Time: result.Elapsed,
+		}
+	}
+	return lines
+}
+
+func scoreOf(score engine.Score) wire.Score {
+	if moves, forced := score.Mate(); forced {
+		return wire.Score{Known: true, Mate: true, Value: moves}
+	}
+	return wire.Score{Known: true, Value: int(score)}
 }

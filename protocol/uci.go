@@ -1,7 +1,7 @@
 package protocol
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"maps"
 	"strings"
@@ -10,29 +10,24 @@ import (
 	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/system/excerpt"
 	"github.com/kelso-checkers/kelso/internal/system/version"
+	"github.com/kelso-checkers/kelso/internal/wire"
+	"github.com/kelso-checkers/kelso/internal/wire/uci"
 )
 
-// emptyText is how UCI writes an option's empty value.
-const emptyText = "<empty>"
-
-// uci is the native dialect: UCI with checkers notation, commands for people,
+// uciDialect is the native dialect: UCI with checkers notation, commands for people,
 // and CheckerBoard's commands as text.
-type uci struct {
+type uciDialect struct {
 	*session
-	clockWords   [2]clockWords // by colour
-	bareMoves    bool          // name no move to ponder on, unless the Ponder option asks
+	sides        uci.Sides
+	bareMoves    bool // name no move to ponder on, unless the Ponder option asks
 	checkerBoard *checkerBoard
 }
 
-func newUCI(s *session) *uci {
-	return &uci{
-		session:      s,
-		clockWords:   [2]clockWords{{"btime", "binc"}, {"wtime", "winc"}},
-		checkerBoard: newCheckerBoard(s.engine),
-	}
+func newUCI(s *session) *uciDialect {
+	return &uciDialect{session: s, sides: uci.Colours(), checkerBoard: newCheckerBoard(s.engine)}
 }
 
-func (u *uci) commands() map[string]command {
+func (u *uciDialect) commands() map[string]command {
 	commands := map[string]command{
 		"isready":    {run: plain(func() { u.prepare(); u.say("readyok") }), duringSearch: true},
 		"ponderhit":  {run: plain(func() { u.task.ponderHit() }), duringSearch: true},
@@ -48,22 +43,22 @@ func (u *uci) commands() map[string]command {
 	return commands
 }
 
-func (u *uci) unknown(name string) error {
+func (u *uciDialect) unknown(name string) error {
 	return fmt.Errorf("unknown command %q: \"help\" lists the commands", excerpt.Of(name))
 }
 
-func (u *uci) fail(err error) { u.say("info string error: " + err.Error()) }
-func (u *uci) warn(err error) { u.say("info string warning: " + err.Error()) }
+func (u *uciDialect) fail(err error) { u.say(uci.FormatError(err)) }
+func (u *uciDialect) warn(err error) { u.say(uci.FormatWarning(err)) }
 
-func (u *uci) greet() {
+func (u *uciDialect) greet() {
 	u.speak(u)
 	u.identify("uciok")
 }
 
-func (u *uci) identify(lastLine string) {
+func (u *uciDialect) identify(lastLine string) {
 	lines := []string{"id name " + version.Name, "id author the Kelso project"}
 	for _, option := range engine.Options() {
-		lines = append(lines, "option name "+option.Name+" type "+uciType(option))
+		lines = append(lines, uci.FormatOption(option.Name, uciType(option)))
 	}
 	u.say(append(lines, lastLine)...)
 }
@@ -78,83 +73,50 @@ func uciType(o engine.Option) string {
 		return "combo default " + o.Default + " var " + strings.Join(o.Choices, " var ")
 	case o.Kind == engine.Button:
 		return "button"
-	case o.Default == "":
-		return "string default " + emptyText
 	}
-	return "string default " + o.Default
+	return "string default " + cmp.Or(o.Default, uci.EmptyText)
 }
 
-func (u *uci) setOption(arguments string) error {
-	word, rest := cutWord(arguments)
-	name, value, hasValue := cutKeyword(rest, "value")
-	if word != "name" || name == "" {
-		return errors.New("setoption is written: setoption name NAME value VALUE")
+func (u *uciDialect) setOption(arguments string) error {
+	name, value, hasValue, err := uci.ParseSetOption(arguments)
+	if err != nil {
+		return err
 	}
-	option, err := engine.FindOption(strings.Join(strings.Fields(name), " "))
+	option, err := engine.FindOption(name)
 	if err != nil {
 		return err
 	}
 	if !hasValue && option.Kind != engine.Button {
 		return fmt.Errorf("%s needs a value: setoption name %[1]s value VALUE", option.Name)
 	}
-	if value == emptyText {
-		value = ""
-	}
 	return u.engine.SetOption(option.Name, value)
 }
 
-func (u *uci) position(arguments string) error {
-	setup, moves, _ := cutKeyword(arguments, "moves")
-	kind, fen := cutWord(setup)
-	start := board.Start()
-	switch {
-	case kind == "fen":
-		var err error
-		if start, err = board.ParseFEN(fen); err != nil {
-			return err
-		}
-	case kind != "startpos" || fen != "":
-		return errors.New("position is written: position startpos|fen FEN [moves MOVE...]")
-	}
-	return u.setGame(start, moves, board.Position.ParseMove)
+func (u *uciDialect) position(arguments string) (err error) {
+	u.game, err = uci.ParsePosition(arguments)
+	return err
 }
 
-func (u *uci) think(arguments string) error {
-	o, err := parseGo(arguments, u.game.Position(), u.clockWords)
-	if err != nil {
-		return err
+func (u *uciDialect) think(arguments string) error {
+	search, err := uci.ParseGo(arguments, u.game.Position(), u.sides)
+	if err == nil {
+		u.search(search, engine.Request{Solve: u.checkerBoard.solve}, u)
 	}
-	o.request.Solve = u.checkerBoard.solve
-	u.search(o, u)
-	return nil
+	return err
 }
 
-func (u *uci) progress(result engine.Result) {
-	if len(result.Lines) == 0 {
-		u.say(fmt.Sprintf("info depth 0 score %v", result.Score()))
-		return
+func (u *uciDialect) progress(lines []wire.Info) {
+	var texts []string
+	for _, l := range lines {
+		texts = append(texts, uci.FormatInfo(l))
 	}
-	lines := make([]string, len(result.Lines))
-	for i, l := range result.Lines {
-		lines[i] = fmt.Sprintf("info depth %d seldepth %d multipv %d score %v nodes %d nps %.0f hashfull %d tbhits %d time %d pv %s",
-			l.Depth, result.SelDepth, i+1, l.Score, result.Nodes, nodesPerSecond(result), result.HashFull,
-			result.TableHits, result.Elapsed.Milliseconds(), formatMoves(l.Moves, board.Move.String))
-	}
-	u.say(lines...)
+	u.say(texts...)
 }
 
-func (u *uci) answer(result engine.Result) {
-	text := "bestmove " + result.Best().String()
-	if ponder, _ := u.engine.Option("Ponder"); !result.Ponder().IsZero() && (!u.bareMoves || ponder == "true") {
-		text += " ponder " + result.Ponder().String()
+func (u *uciDialect) answer(result engine.Result) {
+	reply := result.Ponder()
+	if ponder, _ := u.engine.Option("Ponder"); u.bareMoves && ponder != "true" {
+		reply = board.Move{}
 	}
-	u.say(text)
-}
-
-func formatMoves(moves []board.Move, format func(board.Move) string) string {
-	texts := make([]string, len(moves))
-	for i, m := range moves {
-		texts[i] = format(m)
-	}
-	return strings.Join(texts, " ")
+	u.say(uci.FormatBestMove(result.Best(), reply))
 }

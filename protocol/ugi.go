@@ -7,32 +7,33 @@ import (
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/internal/system/excerpt"
+	"github.com/kelso-checkers/kelso/internal/wire/uci"
 )
 
-// ugi is UCI for a runner that knows no rules and asks the engine. Black is player 1.
-type ugi struct{ *uci }
+// ugiDialect is UCI for a runner that knows no rules and asks the engine. Black is player 1.
+type ugiDialect struct{ *uciDialect }
 
-func newUGI(s *session) ugi {
+func newUGI(s *session) ugiDialect {
 	u := newUCI(s)
-	u.clockWords = [2]clockWords{{"p1time", "p1inc"}, {"p2time", "p2inc"}}
+	u.sides = uci.Players()
 	// The runner cutegames waits for ever if anything follows the move.
 	u.bareMoves = true
-	return ugi{u}
+	return ugiDialect{u}
 }
 
-func (u ugi) commands() map[string]command {
-	commands := u.uci.commands()
+func (u ugiDialect) commands() map[string]command {
+	commands := u.uciDialect.commands()
 	commands["uginewgame"] = commands["ucinewgame"]
 	commands["query"] = command{run: u.onGame(u.query)}
 	return commands
 }
 
-func (u ugi) greet() {
+func (u ugiDialect) greet() {
 	u.speak(u)
 	u.identify("ugiok")
 }
 
-func (u ugi) query(question string) error {
+func (u ugiDialect) query(question string) error {
 	var response string
 	switch strings.ToLower(question) {
 	case "p1turn":

@@ -12,6 +12,8 @@ import (
 	"sync/atomic"
 
 	"github.com/ebitengine/purego"
+
+	"github.com/kelso-checkers/kelso/internal/wire/checkerboard"
 )
 
 // textSize is four times what the interface asks for, as engines overrun it.
@@ -19,14 +21,14 @@ const textSize = 4096
 
 // Library is a loaded engine. It stays loaded until the process ends.
 type Library struct {
-	getMove func(squares *grid, color int32, maxTime float64, status *byte, playNow *int32, info, moreInfo uint32, move *int32) int32
+	getMove func(squares *checkerboard.Board, color int32, maxTime float64, status *byte, playNow *int32, info, moreInfo int32, move *int32) int32
 	command func(text, reply *byte) int32
 	// Engines keep pointers into this between calls, so it lives as long as they do.
 	shared *shared
 }
 
 type shared struct {
-	squares grid
+	squares checkerboard.Board
 	status  [textSize]byte
 	playNow int32
 	move    [256]int32 // CheckerBoard's move structure, which only other variants need
@@ -66,10 +68,10 @@ func (l *Library) ask(text string) (reply string, ok bool) {
 
 // search returns the board after the engine's move, and its status line. What
 // the engine claims about the result is dropped.
-func (l *Library) search(call call) (grid, string) {
+func (l *Library) search(call checkerboard.Call) (checkerboard.Board, string) {
 	s := l.shared
-	s.squares, s.status = call.squares, [textSize]byte{}
-	l.getMove(&s.squares, call.color, call.maxTime, &s.status[0], &s.playNow, call.info, call.moreInfo, &s.move[0])
+	s.squares, s.status = call.Board, [textSize]byte{}
+	l.getMove(&s.squares, call.Color, call.MaxTime.Seconds(), &s.status[0], &s.playNow, call.Info, call.MoreInfo, &s.move[0])
 	return s.squares, goString(s.status[:])
 }
 

@@ -15,6 +15,9 @@ import (
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/internal/system/excerpt"
+	"github.com/kelso-checkers/kelso/internal/wire"
+	"github.com/kelso-checkers/kelso/internal/wire/checkerboard"
+	"github.com/kelso-checkers/kelso/internal/wire/uci"
 )
 
 const (
@@ -24,15 +27,15 @@ const (
 	commandSize = 256
 )
 
-// engine is what the bridge needs of a [Library].
-type engine interface {
+// Engine is what the bridge needs of a [Library].
+type Engine interface {
 	ask(command string) (reply string, ok bool)
-	search(call) (after grid, status string)
+	search(checkerboard.Call) (after checkerboard.Board, status string)
 	setPlayNow(bool)
 }
 
 type session struct {
-	engine engine
+	engine Engine
 	out    io.Writer
 	writes sync.Mutex
 
@@ -48,9 +51,7 @@ type session struct {
 }
 
 // Serve answers UCI commands until "quit" or the end of the input.
-func Serve(library *Library, in io.Reader, out io.Writer) error { return serve(library, in, out) }
-
-func serve(engine engine, in io.Reader, out io.Writer) error {
+func Serve(engine Engine, in io.Reader, out io.Writer) error {
 	s := &session{engine: engine, out: out, game: board.NewGame(board.Start())}
 	lines := bufio.NewScanner(in)
 	lines.Buffer(nil, maxLine)
@@ -80,7 +81,7 @@ func (s *session) say(lines ...string) {
 	fmt.Fprintln(s.out, strings.Join(lines, "\n"))
 }
 
-func (s *session) sayError(err error) { s.say("info string error: " + err.Error()) }
+func (s *session) sayError(err error) { s.say(uci.FormatError(err)) }
 
 func (s *session) finishSearch() {
 	if s.infinite {
@@ -94,19 +95,18 @@ func (s *session) handle(command, rest string) (err error) {
 	case "uci":
 		name, _ := s.engine.ask("name")
 		s.say("id name "+cmp.Or(name, "CheckerBoard engine"),
-			"option name BlackScores type check default false",
-			"option name FullHistory type check default false", "uciok")
+			uci.FormatOption("BlackScores", "check default false"),
+			uci.FormatOption("FullHistory", "check default false"), "uciok")
 	case "setoption":
-		name, value, _ := strings.Cut(strings.TrimPrefix(rest, "name "), " value ")
-		return s.setOption(name, strings.TrimSuffix(value, "<empty>"))
+		return s.setOption(rest)
 	case "ucinewgame":
 		s.newGame()
 	case "position":
-		s.game, err = parsePosition(rest)
+		s.game, err = uci.ParsePosition(rest)
 	case "go":
-		if err := s.startSearch(strings.Fields(rest)); err != nil {
+		if err := s.startSearch(rest); err != nil {
 			s.sayError(err)
-			s.say("bestmove (none)")
+			s.answer(board.Move{})
 		}
 	default:
 		reply, ok := s.engine.ask(strings.TrimSpace(command + " " + rest))
@@ -118,15 +118,19 @@ func (s *session) handle(command, rest string) (err error) {
 	return err
 }
 
-func (s *session) setOption(name, value string) (err error) {
-	switch strings.ToLower(name) {
-	case "blackscores":
-		s.blackScores, err = parseSwitch(name, value)
+func (s *session) setOption(arguments string) error {
+	name, value, _, err := uci.ParseSetOption(arguments)
+	if err != nil {
 		return err
-	case "fullhistory":
-		s.fullHistory, err = parseSwitch(name, value)
-		return err
-	case "hash":
+	}
+	if own := map[string]*bool{"blackscores": &s.blackScores, "fullhistory": &s.fullHistory}[strings.ToLower(name)]; own != nil {
+		on, err := strconv.ParseBool(value)
+		if err != nil {
+			return fmt.Errorf("%s must be true or false", name)
+		}
+		*own = on
+		return nil
+	} else if strings.EqualFold(name, "hash") {
 		name = "hashsize"
 	}
 	if _, ok := s.engine.ask("set " + name + " " + value); ok {
@@ -139,86 +143,53 @@ func (s *session) setOption(name, value string) (err error) {
 	return fmt.Errorf("the engine does not take %q", excerpt.Of("set "+name+" "+value))
 }
 
-func parseSwitch(name, value string) (bool, error) {
-	on, err := strconv.ParseBool(value)
-	if err != nil {
-		return false, fmt.Errorf("%s must be true or false", name)
-	}
-	return on, nil
-}
-
 // newGame makes one search the first time. Engines load their files in their
 // first search, and must not do so on their clock.
 func (s *session) newGame() {
 	if !s.warm {
-		first := newCall(board.Start(), timing{moveTime: time.Millisecond})
-		first.info |= infoReset
-		s.engine.search(first)
+		s.engine.search(checkerboard.Request{Position: board.Start(), MaxTime: time.Millisecond, HistoryBroken: true}.Call())
 	}
 	s.warm, s.answered = true, nil
 }
 
-func parsePosition(text string) (*board.Game, error) {
-	setup, moves, _ := strings.Cut(text, " moves")
-	start := board.Start()
-	if setup != "startpos" {
-		var err error
-		if start, err = board.ParseFEN(strings.TrimPrefix(setup, "fen ")); err != nil {
-			return nil, err
-		}
+// requestFor words a search as getmove takes it.
+func requestFor(position board.Position, search wire.Search) (checkerboard.Request, error) {
+	if search.Depth > 0 || search.Nodes > 0 || search.Ponder || search.Moves != nil {
+		return checkerboard.Request{}, errors.New("a CheckerBoard engine takes no limit but time")
 	}
-	game := board.NewGame(start)
-	for move := range strings.FieldsSeq(moves) {
-		if err := game.PlayText(move); err != nil {
-			return nil, err
-		}
+	request := checkerboard.Request{Position: position, MaxTime: checkerboard.NoTimeLimit}
+	if search.MoveTime > 0 {
+		request.MaxTime = max(search.MoveTime, time.Millisecond)
+	} else if clock := search.Clock; clock != nil {
+		clock.Remaining = max(clock.Remaining, 0)
+		// Engines that ignore the clock go by the average, and may take thrice that.
+		request.Clock, request.MaxTime = clock, min(clock.Remaining/20+clock.Increment*3/4, clock.Remaining/4)
 	}
-	return game, nil
+	return request, nil
 }
 
-func parseTiming(words []string, mover board.Color) (t timing, err error) {
-	side := strings.ToLower(mover.String()[:1])
-	words = slices.DeleteFunc(words, func(word string) bool { return word == "infinite" })
-	for pair := range slices.Chunk(words, 2) {
-		if !slices.Contains([]string{"movetime", "btime", "wtime", "binc", "winc", "movestogo"}, pair[0]) {
-			return t, fmt.Errorf("a CheckerBoard engine takes no limit but time, not %q", excerpt.Of(pair[0]))
-		}
-		number, err := strconv.ParseInt(pair[len(pair)-1], 10, 40)
-		if err != nil {
-			return t, fmt.Errorf("%s needs a whole number", pair[0])
-		}
-		switch amount := time.Duration(max(number, 0)) * time.Millisecond; pair[0] {
-		case "movetime":
-			t.moveTime = max(amount, time.Millisecond)
-		case side + "time":
-			t.remaining, t.hasClock = amount, true
-		case side + "inc":
-			t.increment = amount
-		}
-	}
-	return t, nil
-}
-
-func (s *session) startSearch(words []string) error {
+func (s *session) startSearch(arguments string) error {
 	if s.game == nil {
 		return errors.New("the last position was refused")
 	}
 	game, position := s.game.Clone(), s.game.Position()
-	t, err := parseTiming(words, position.Turn())
+	search, err := uci.ParseGo(arguments, position, uci.Colours())
+	if err != nil {
+		return err
+	}
+	request, err := requestFor(position, search)
 	if err != nil {
 		return err
 	}
 	if !position.HasMove() {
-		s.say("info depth 0 score mate 0", "bestmove (none)")
+		s.say(uci.FormatInfo(wire.Info{Score: wire.Score{Known: true, Mate: true}}))
+		s.answer(board.Move{})
 		return nil
 	}
-	request := newCall(position, t)
-	if !continues(game, s.answered) {
-		request.info |= infoReset
-	}
+	request.HistoryBroken = !continues(game, s.answered)
 	s.tellHistory(game)
 	s.engine.setPlayNow(false)
-	s.infinite, s.answered = t.isInfinite(), nil
+	s.infinite, s.answered = request.IsInfinite(), nil
 	s.searching.Go(func() { s.search(game, request) })
 	return nil
 }
@@ -230,7 +201,7 @@ func (s *session) tellHistory(game *board.Game) {
 	if s.fullHistory {
 		limit = math.MaxInt
 	}
-	s.engine.ask(historyCommand(game, limit))
+	s.engine.ask(checkerboard.FormatHistory(game, limit))
 }
 
 // continues reports whether game is earlier, or earlier and one more move.
@@ -242,14 +213,21 @@ func continues(game, earlier *board.Game) bool {
 	return (added == 0 || added == 1) && slices.Equal(game.Moves()[:earlier.Plies()], earlier.Moves())
 }
 
-func (s *session) search(game *board.Game, request call) {
+func (s *session) search(game *board.Game, request checkerboard.Request) {
 	position := game.Position()
-	after, status := s.engine.search(request)
-	move, err := moveTo(position, after)
+	after, status := s.engine.search(request.Call())
+	move, err := after.MoveFrom(position)
 	if err != nil {
 		s.sayError(err)
 	} else if game.Play(move) == nil {
 		s.answered = game
 	}
-	s.say(infoLine(status, s.blackScores && position.Turn() == board.White), "bestmove "+move.String())
+	info := checkerboard.ParseStatus(status)
+	if s.blackScores && position.Turn() == board.White {
+		info.Score.Value = -info.Score.Value
+	}
+	s.say(uci.FormatInfo(info) + " string status: " + status)
+	s.answer(move)
 }
+
+func (s *session) answer(move board.Move) { s.say(uci.FormatBestMove(move, board.Move{})) }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/kelso-checkers/kelso/internal/system/excerpt"
+	"github.com/kelso-checkers/kelso/internal/wire"
 )
 
 // MaxTime keeps sums of times far from overflow.
@@ -97,8 +98,6 @@ func parseSeconds(text string) (time.Duration, error) {
 	return duration, err
 }
 
-func seconds(d time.Duration) string { return strconv.FormatFloat(d.Seconds(), 'f', -1, 64) }
-
 // String returns the limit as it is written in an engine's description.
 func (l Limit) String() string {
 	var parts []string
@@ -107,7 +106,7 @@ func (l Limit) String() string {
 		if l.Clock.Moves > 0 {
 			period = fmt.Sprintf("%d/", l.Clock.Moves)
 		}
-		parts = append(parts, "tc="+period+seconds(l.Clock.Base)+"+"+seconds(l.Clock.Increment))
+		parts = append(parts, "tc="+period+wire.Seconds(l.Clock.Base)+"+"+wire.Seconds(l.Clock.Increment))
 	}
 	if l.MoveTime > 0 {
 		parts = append(parts, fmt.Sprint("movetime=", l.MoveTime))

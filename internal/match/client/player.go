@@ -13,6 +13,7 @@ import (
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/internal/system/excerpt"
+	"github.com/kelso-checkers/kelso/internal/wire"
 )
 
 // FaultKind is a way in which an engine can fail.
@@ -35,10 +36,7 @@ type Fault struct {
 func (f *Fault) Error() string { return fmt.Sprintf("%s (%s)", f.Kind, f.Detail) }
 
 // Clock is the state of one side's clock.
-type Clock struct {
-	Remaining, Increment time.Duration
-	MovesToGo            int
-}
+type Clock = wire.Clock
 
 // Request asks for a move. A zero field sets no limit.
 type Request struct {
@@ -51,36 +49,23 @@ type Request struct {
 	Patience time.Duration
 }
 
+func (r Request) search() wire.Search {
+	s := wire.Search{MoveTime: r.MoveTime, Nodes: r.Nodes, Depth: r.Depth}
+	if mover := r.Game.Position().Turn(); r.Clocks != nil {
+		s.Clock, s.OpponentClock = &r.Clocks[mover], r.Clocks[mover.Other()]
+	}
+	return s
+}
+
 // Reply is a legal move, the time it took, and what the engine said about it.
 type Reply struct {
 	Move    board.Move
 	Elapsed time.Duration
-	Score   Score
-	Depth   int
-	Nodes   uint64
+	wire.Info
 }
 
 // Score is an engine's opinion of its own position.
-type Score struct {
-	Known bool
-	Mate  bool // Value counts moves to the end, not hundredths of a man
-	Value int
-}
-
-// dialect is the wording of one protocol.
-type dialect interface {
-	// greeting returns the first command, and the word that ends its answer.
-	greeting() (command, answer string)
-	// declared returns the name of the option that a line declares, if any.
-	declared(line string) string
-	configure(options []Option) (commands []string, answer string)
-	// refusal returns the cause that an error line gives, if it is one.
-	refusal(line string) string
-	newGame() (commands []string, answer string)
-	search(Request) (commands []string, answer string)
-	readInfo(line string, reply *Reply)
-	readMove(line string, position board.Position) (board.Move, error)
-}
+type Score = wire.Score
 
 // Player is a running engine. It serves one goroutine.
 type Player struct {
@@ -96,9 +81,9 @@ func Start(ctx context.Context, program Program, timeout time.Duration, log Logg
 	if err != nil {
 		return nil, err
 	}
-	p := &Player{process: process, dialect: uci{}, timeout: timeout}
+	p := &Player{process: process, dialect: uciDialect(), timeout: timeout}
 	if program.Hub {
-		p.dialect = hub{}
+		p.dialect = hubDialect()
 	}
 	if err := p.setUp(ctx, program); err != nil {
 		p.Close()
@@ -114,40 +99,43 @@ func (p *Player) setUp(ctx context.Context, program Program) error {
 	var declared []string
 	var refusal string
 	observe := func(line string) {
-		if name := p.dialect.declared(line); name != "" && len(declared) < maxDeclared {
-			declared = append(declared, name)
+		if word, arguments := wire.CutWord(line); word == p.dialect.declaration && len(declared) < maxDeclared {
+			if name := p.dialect.parseOption(arguments); name != "" {
+				declared = append(declared, name)
+			}
 		}
 		if refusal == "" {
-			refusal = p.dialect.refusal(line)
+			refusal = p.dialect.errorIn(line)
 		}
 	}
-	command, answer := p.dialect.greeting()
-	_, err := p.ask(ctx, p.timeout, []string{command}, answer, observe)
+	_, err := p.ask(ctx, p.timeout, p.dialect.greeting, observe)
 	if err != nil && refusal != "" && ctx.Err() == nil {
 		return errors.New(refusal)
 	} else if err != nil {
 		return err
 	}
+	var commands []string
 	for _, option := range program.Options {
 		known := slices.ContainsFunc(declared, func(name string) bool { return strings.EqualFold(name, option.Name) })
 		// A CheckerBoard engine cannot list its settings, but does refuse unknown ones.
 		if !known && len(declared) > 0 && program.Library == "" {
 			return fmt.Errorf("it has no option %q, only %s", excerpt.Of(option.Name), strings.Join(declared, ", "))
 		}
+		commands = append(commands, p.dialect.formatOption(option.Name, option.Value))
 	}
 	refusal = ""
-	commands, answer := p.dialect.configure(program.Options)
-	if _, err = p.ask(ctx, p.timeout, commands, answer, observe); err == nil && refusal != "" && len(program.Options) > 0 {
+	setUp := handshake{append(commands, p.dialect.setUp.commands...), p.dialect.setUp.answer}
+	if _, err = p.ask(ctx, p.timeout, setUp, observe); err == nil && refusal != "" && len(program.Options) > 0 {
 		return fmt.Errorf("it refused an option: %s", refusal)
 	}
 	return err
 }
 
-// ask sends commands and returns the line whose first word is answer. The
-// lines before it go to observe.
-func (p *Player) ask(ctx context.Context, patience time.Duration, commands []string, answer string, observe func(string)) (last string, err error) {
-	err = p.process.exchange(ctx, patience, commands, func(line string) bool {
-		if rest, found := strings.CutPrefix(line, answer); found && (rest == "" || rest[0] <= ' ') {
+// ask sends the commands and returns the line that ends their answer. The lines
+// before it go to observe.
+func (p *Player) ask(ctx context.Context, patience time.Duration, h handshake, observe func(string)) (last string, err error) {
+	err = p.process.exchange(ctx, patience, h.commands, func(line string) bool {
+		if word, _ := wire.CutWord(line); word == h.answer {
 			last = line
 			return true
 		}
@@ -159,8 +147,7 @@ func (p *Player) ask(ctx context.Context, patience time.Duration, commands []str
 
 // NewGame tells the engine to forget the last game, and waits until it has.
 func (p *Player) NewGame(ctx context.Context) error {
-	commands, answer := p.dialect.newGame()
-	_, err := p.ask(ctx, p.timeout, commands, answer, func(string) {})
+	_, err := p.ask(ctx, p.timeout, p.dialect.newGame, func(string) {})
 	return err
 }
 
@@ -168,20 +155,21 @@ func (p *Player) NewGame(ctx context.Context) error {
 func (p *Player) Move(ctx context.Context, request Request) (Reply, error) {
 	var reply Reply
 	var refusal string
-	commands, answer := p.dialect.search(request)
+	search := handshake{p.dialect.formatSearch(request.Game, request.search()), p.dialect.answer}
 	start := time.Now()
-	line, err := p.ask(ctx, request.Patience, commands, answer, func(line string) {
-		if cause := p.dialect.refusal(line); cause != "" {
+	line, err := p.ask(ctx, request.Patience, search, func(line string) {
+		if cause := p.dialect.errorIn(line); cause != "" {
 			refusal = fmt.Sprintf(", after the error %q", excerpt.Of(cause))
-		} else if strings.HasPrefix(line, "info") {
-			p.dialect.readInfo(line, &reply)
+		} else if word, arguments := wire.CutWord(line); word == "info" {
+			reply.Info = p.dialect.parseInfo(arguments, reply.Info)
 		}
 	})
 	reply.Elapsed = time.Since(start)
 	if err != nil {
 		return reply, err
 	}
-	if reply.Move, err = p.dialect.readMove(line, request.Game.Position()); err != nil {
+	_, arguments := wire.CutWord(line)
+	if reply.Move, err = p.dialect.parseAnswer(arguments, request.Game.Position()); err != nil {
 		return reply, &Fault{IllegalMove, fmt.Sprintf("%q%s", excerpt.Of(line), refusal)}
 	}
 	return reply, nil

@@ -78,7 +78,7 @@ func gameFrom(t *testing.T, fen string, moves ...string) *board.Game {
 }
 
 func TestSearchCommands(t *testing.T) {
-	clocks := &[2]Clock{{time.Minute, time.Second, 0}, {500 * time.Millisecond, time.Second, 7}}
+	clocks := &[2]Clock{{Remaining: time.Minute, Increment: time.Second}, {Remaining: 500 * time.Millisecond, Increment: time.Second, MovesToGo: 7}}
 	for _, test := range []struct {
 		request  Request
 		uci, hub string
@@ -94,39 +94,10 @@ func TestSearchCommands(t *testing.T) {
 			"pos pos=WeeBeeeeeeeeeeebeeeeeeeeeeeeWeeew|level move-time=0.0096 nodes=5 depth=3|go think",
 		},
 	} {
-		for dialect, want := range map[dialect]string{uci{}: test.uci, hub{}: test.hub} {
-			if commands, _ := dialect.search(test.request); strings.Join(commands, "|") != want {
+		for want, dialect := range map[string]dialect{test.uci: uciDialect(), test.hub: hubDialect()} {
+			if commands := dialect.formatSearch(test.request.Game, test.request.search()); strings.Join(commands, "|") != want {
 				t.Errorf("got %q, want %q", commands, want)
 			}
-		}
-	}
-}
-
-func TestReadInfo(t *testing.T) {
-	var got Reply
-	for _, line := range []string{
-		"info depth 7 seldepth 9 multipv 1 score mate -3 nodes 40 pv 1-5", "info depth 8 multipv 2 score cp 1", "info string depth 2", "info nodes 50",
-	} {
-		uci{}.readInfo(line, &got)
-	}
-	if want := (Reply{Score: Score{true, true, -3}, Depth: 7, Nodes: 50}); got != want {
-		t.Errorf("UCI gave %+v", got)
-	}
-	hub{}.readInfo(`info depth=4 mean-depth=9.5 score=-0.29 nodes=60 pv="1-5 depth=2"`, &got)
-	if want := (Reply{Score: Score{true, false, -29}, Depth: 4, Nodes: 60}); got != want {
-		t.Errorf("Hub gave %+v", got)
-	}
-}
-
-func TestReadHubMove(t *testing.T) {
-	position := gameFrom(t, "B:W14,15,22,23:B10").Position()
-	for text, want := range map[string]string{
-		"10x26x14x22": "10x17x26", "10x26x23x15 ponder=1-5": "10x19x26",
-		"10x26": "", "10x26x14x23": "", "10x26x14": "", "10": "", "": "", "10x26x99": "",
-	} {
-		move, err := hub{}.readMove("done move="+text, position)
-		if (err != nil) != (want == "") || err == nil && move.String() != want {
-			t.Errorf("%q gave %v, %v", text, move, err)
 		}
 	}
 }
