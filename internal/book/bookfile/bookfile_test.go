@@ -98,6 +98,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"position 1: its moves are out of":  with(func(e []Entry) { e[0].Moves[1].Value = 50 }),
 		"position 2: its move from 11 to 1": with(func(e []Entry) { e[1].Moves = e[0].Moves }),
 		"position 3: it lacks":              with(func(e []Entry) { e[2].Moves = nil }),
+		"the limit for its size":            wrap(make([]byte, 4<<20)),
 		"out of range":                      with(func(e []Entry) { e[0].Moves[0].Value = Decided + 1 }),
 	} {
 		if _, err := Read(bytes.NewReader(bad)); err == nil || !strings.Contains(err.Error(), complaint) {

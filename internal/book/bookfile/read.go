@@ -88,8 +88,8 @@ func unwrap(header, rest []byte, packedBytes, bodyBytes int64) ([]byte, error) {
 	if crc32.Update(crc32.ChecksumIEEE(header), crc32.IEEETable, packed) != order.Uint32(rest[packedBytes:]) {
 		return nil, errors.New("its checksum is wrong")
 	}
-	if bodyBytes > maxBodyBytes {
-		return nil, fmt.Errorf("it claims to unpack to more than %d bytes", maxBodyBytes)
+	if limit := min(maxExpansion*packedBytes+smallBodyBytes, maxBodyBytes); bodyBytes > limit {
+		return nil, fmt.Errorf("it claims to unpack to %d bytes, and the limit for its size is %d", bodyBytes, limit)
 	}
 	// Only an invalid option can make NewReader fail.
 	decoder, _ := zstd.NewReader(nil, zstd.WithDecodeAllCapLimit(true), zstd.WithDecoderConcurrency(1))

@@ -20,6 +20,10 @@ const (
 	moveBytes     = 12
 	// maxBodyBytes leaves room for the most entries with a dozen moves each.
 	maxBodyBytes = 1 << 30
+	// Books pack to about a third. Beyond a small size, a body that packs
+	// to less than a tenth is no book, and is refused before it takes memory.
+	maxExpansion   = 10
+	smallBodyBytes = 128 << 10
 )
 
 var order = binary.LittleEndian
