@@ -7,7 +7,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/kelso-checkers/kelso/board"
-	"github.com/kelso-checkers/kelso/internal/system/atomicfile"
+	"github.com/kelso-checkers/kelso/internal/system/guard"
 )
 
 const (
@@ -29,7 +29,7 @@ const (
 var order = binary.LittleEndian
 
 // Save writes the book to a file, which is replaced whole or not at all.
-func (c *Contents) Save(path string) error { return atomicfile.WriteBytes(path, c.Encode()) }
+func (c *Contents) Save(path string) error { return guard.WriteBytes(path, c.Encode()) }
 
 // Encode returns the bytes of the book's file.
 func (c *Contents) Encode() []byte {

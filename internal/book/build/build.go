@@ -18,6 +18,7 @@ import (
 	"github.com/kelso-checkers/kelso/endgame"
 	"github.com/kelso-checkers/kelso/eval"
 	"github.com/kelso-checkers/kelso/internal/book/bookfile"
+	"github.com/kelso-checkers/kelso/internal/system/guard"
 )
 
 const (
@@ -55,6 +56,7 @@ type Summary struct {
 
 type builder struct {
 	Config
+	file     *guard.File
 	graph    *graph
 	network  string
 	searched int
@@ -63,7 +65,13 @@ type builder struct {
 // Run grows the book until it is large enough, has nowhere to grow, or ctx ends.
 // In each case the file holds every search that was finished.
 func Run(ctx context.Context, config Config) (Summary, error) {
-	b := &builder{Config: config}
+	var files guard.Guard
+	defer files.Close()
+	file, err := files.Claim(config.Path)
+	if err != nil {
+		return Summary{}, err
+	}
+	b := &builder{Config: config, file: file}
 	if err := b.resume(); err != nil {
 		return Summary{}, err
 	}
@@ -106,7 +114,7 @@ func (b *builder) credit(networks string) {
 }
 
 func (b *builder) save() error {
-	return (&bookfile.Contents{Network: b.network, Entries: b.graph.entries}).Save(b.Path)
+	return b.file.ReplaceBytes((&bookfile.Contents{Network: b.network, Entries: b.graph.entries}).Encode())
 }
 
 func (b *builder) grow(ctx context.Context) error {

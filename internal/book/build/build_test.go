@@ -3,6 +3,7 @@ package build
 import (
 	"bytes"
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/internal/book/bookfile"
+	"github.com/kelso-checkers/kelso/internal/system/guard"
 )
 
 func after(t *testing.T, moves string) board.Position {
@@ -168,5 +170,18 @@ func TestAnotherKindOfFileIsNotOverwritten(t *testing.T) {
 	_, err := Run(t.Context(), config)
 	if kept, _ := os.ReadFile(config.Path); err == nil || string(kept) != "my games" {
 		t.Errorf("got %v, and the file holds %q", err, kept)
+	}
+}
+
+func TestASecondBuildOfOneFileIsRefused(t *testing.T) {
+	first := smallBuild(t, 3)
+	second := first
+	var refusal error
+	first.Progress = func(int) { _, refusal = Run(t.Context(), second) }
+	if summary, err := Run(t.Context(), first); err != nil || summary.Positions != 3 {
+		t.Fatalf("the first build gave %+v, %v", summary, err)
+	}
+	if !errors.Is(refusal, guard.ErrBusy) {
+		t.Errorf("the second build gave %v", refusal)
 	}
 }
