@@ -1,6 +1,7 @@
 // Package book answers opening positions from searches made beforehand.
 //
 // One book is part of the binary, and "kelso book build" makes others.
+// [Ballots] lists the three-move openings.
 package book
 
 import (

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/kelso-checkers/kelso/internal/book/ballots"
 	"github.com/kelso-checkers/kelso/internal/book/bookfile"
 	"github.com/kelso-checkers/kelso/internal/book/build"
 	"github.com/kelso-checkers/kelso/internal/book/embedded"
@@ -43,7 +44,7 @@ func newBookBuildCommand() *cobra.Command {
 	flags.SortFlags = false
 	flags.IntVar(&f.config.Positions, "positions", 1000, "stop when the book holds `N` positions in all")
 	flags.Uint32Var(&f.config.Nodes, "nodes", 1_000_000, "search `N` nodes in each new position")
-	flags.StringVar(&f.openings, "openings", "3move", "grow from a `DECK`: 3move, 11man, start, or a file of PDN or FEN lines")
+	flags.StringVar(&f.openings, "openings", "3move", "grow from a `DECK`: "+ballots.DeckNames+", or a file of PDN or FEN lines")
 	flags.IntVar(&f.plies, "plies", 20, "take the first `N` plies of each game in that file")
 	flags.StringVar(&f.from, "from", "", "take in the positions of another `BOOK`: a file, or embedded")
 	flags.IntVar(&f.config.Threads, "threads", min(runtime.NumCPU(), 256), "search `N` positions at once")

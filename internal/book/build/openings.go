@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"strings"
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/internal/book/ballots"
@@ -26,28 +27,25 @@ type stop struct {
 	passing, ending uint64
 }
 
-// ReadOpenings returns the lines that source names: "3move", "11man", "start",
+// ReadOpenings returns the lines that source names: a deck of ballots,
 // or a file of PDN games or FEN lines. Of a game it takes the first plies, with
 // their variations. Records that cannot be read are passed to refused.
 func ReadOpenings(ctx context.Context, source string, stdin io.Reader, plies int, refused func(error)) (*Openings, error) {
 	o := &Openings{stops: map[board.Position]stop{}}
-	switch source {
-	case "start":
-		o.addLine(board.Start(), pdn.Line{}, 0, 0)
-	case "11man":
-		o.addDeck(ballots.ElevenMan())
-	case "3move":
-		o.addDeck(ballots.ThreeMove())
+	deck := ballots.Deck(source)
+	o.addDeck(deck)
+	if deck != nil && strings.HasPrefix(source, "3move") {
 		for range startWeight {
 			o.addLine(board.Start(), pdn.Line{}, 0, 0)
 		}
-	default:
+	}
+	if deck == nil {
 		for game, refusal := range pdn.ReadFile(ctx, source, stdin, nil) {
 			switch {
 			case refusal == nil:
 				o.addLine(game.Start, game.Main, 0, plies)
 			case errors.Is(refusal, fs.ErrNotExist):
-				return nil, fmt.Errorf("openings: %q is not 3move, 11man, start or a file that exists", source)
+				return nil, fmt.Errorf("openings: %q is not %s or a file that exists", source, ballots.DeckNames)
 			default:
 				refused(refusal)
 			}

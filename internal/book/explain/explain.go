@@ -9,12 +9,13 @@ import (
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/book"
+	"github.com/kelso-checkers/kelso/internal/book/ballots"
 )
 
 // Report is a position with its book moves, as "kelso book show" prints it.
 type Report struct {
 	FEN string `json:"fen"`
-	Title
+	ballots.Title
 	Moves []Move `json:"moves"`
 }
 
@@ -25,7 +26,7 @@ type Move struct {
 	Checked bool   `json:"checked"`
 	// Book is the narrowest value of the Book option that plays the move.
 	Book string `json:"book,omitempty"`
-	Title
+	ballots.Title
 	// Line is the best play that follows, the move included.
 	Line []string `json:"pv"`
 }
@@ -35,7 +36,7 @@ const shownPlies = 6
 
 // Game reports on the position in which a game stands.
 func Game(b *book.Book, game *board.Game) Report {
-	titles, position := NewTitles(), game.Position()
+	titles, position := ballots.NewTitles(), game.Position()
 	selections := map[book.Selection]string{book.Best: "best", book.Good: "good", book.All: "all"}
 	report := Report{FEN: position.String(), Title: titles.Of(game), Moves: []Move{}}
 	for _, m := range b.Moves(position) {
@@ -52,7 +53,7 @@ func Game(b *book.Book, game *board.Game) Report {
 // String returns the position's line, and a table of its moves.
 func (r Report) String() string {
 	var text strings.Builder
-	if fmt.Fprintln(&text, r.FEN); r.Title != (Title{}) {
+	if fmt.Fprintln(&text, r.FEN); r.Title != (ballots.Title{}) {
 		fmt.Fprintf(&text, "Opening: %v\n", r.Title)
 	}
 	if len(r.Moves) == 0 {

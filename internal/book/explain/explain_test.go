@@ -3,10 +3,12 @@ package explain
 import (
 	"strings"
 	"testing"
+
+	"github.com/kelso-checkers/kelso/internal/book/ballots"
 )
 
 func TestTitles(t *testing.T) {
-	titles := NewTitles()
+	titles := ballots.NewTitles()
 	for text, want := range map[string]string{
 		"":                                 "",
 		"10-15":                            "Kelso",
