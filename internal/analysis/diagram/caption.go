@@ -14,7 +14,7 @@ import (
 const (
 	maxCaptionLines = 8
 	// captionWidth leaves room for an SVG viewer's font to be wider than ours.
-	captionWidth = boardSide * 0.92
+	captionWidth = boardSide * 0.88
 )
 
 var typeface = sync.OnceValue(func() *opentype.Font {

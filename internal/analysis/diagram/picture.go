@@ -64,21 +64,20 @@ func moved(points []point, by point) []point {
 const (
 	sheetColumns = 3
 	sheetGap     = 60
-	// SheetSize is the number of diagrams that fill a sheet.
-	SheetSize = 4 * sheetColumns
+	sheetSize    = 4 * sheetColumns
 )
 
-// Sheet sets pictures of diagrams out in rows.
-func Sheet(pictures []Picture) Picture {
-	sheet := Picture{width: sheetColumns*(width+sheetGap) + sheetGap, height: sheetGap, title: "Checkers diagrams"}
+// sheet sets pictures of diagrams out in rows.
+func sheet(pictures []Picture) Picture {
+	page := Picture{width: sheetColumns*(width+sheetGap) + sheetGap, height: sheetGap, title: "Checkers diagrams"}
 	var top float64
 	for i, p := range pictures {
 		column := i % sheetColumns
 		if column == 0 {
-			top = sheet.height
+			top = page.height
 		}
-		sheet.shapes = append(sheet.shapes, inset{p, point{sheetGap + float64(column)*(width+sheetGap), top}})
-		sheet.height = max(sheet.height, top+p.height+sheetGap)
+		page.shapes = append(page.shapes, inset{p, point{sheetGap + float64(column)*(width+sheetGap), top}})
+		page.height = max(page.height, top+p.height+sheetGap)
 	}
-	return sheet
+	return page
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/xml"
 	"fmt"
+	"slices"
 )
 
 // SVG returns the picture as a document that is the given number of pixels wide.
@@ -54,8 +55,8 @@ func escaped(words string) []byte {
 	return out.Bytes()
 }
 
-// HTML returns a page that prints each sheet on a sheet of paper, of any size.
-func HTML(sheets []Picture) []byte {
+// printablePage returns HTML that prints as sheets, on paper of any size.
+func printablePage(pictures []Picture) []byte {
 	page := []byte(`<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -68,8 +69,8 @@ svg { display: block; width: 100%; max-width: 60rem; height: auto; margin: auto 
 @media print { svg { max-height: 100vh } svg + svg { break-before: page } }
 </style>
 `)
-	for _, sheet := range sheets {
-		page = append(page, sheet.SVG(int(sheet.width))...)
+	for group := range slices.Chunk(pictures, sheetSize) {
+		page = append(page, sheet(group).SVG(sheetColumns*DefaultPixels)...)
 	}
 	return page
 }
