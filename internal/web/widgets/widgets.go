@@ -1,5 +1,5 @@
-// Package widgets holds the browser components that the play page and the
-// annotated-game page share: a board, a move list and a graph of the score.
+// Package widgets holds the browser components that Kelso's pages share: a
+// board, a tree of moves, a move list and a graph of the score.
 //
 // They are plain ES modules. A server publishes them with [Files]; a page that
 // must stand alone carries them with [Inline].
@@ -12,57 +12,58 @@ import (
 	"fmt"
 	"html/template"
 	"io/fs"
-	"path"
 	"regexp"
 )
 
 //go:embed assets
 var files embed.FS
 
-// Files returns the modules and their style sheet, under "assets/".
+// Files returns the modules and their style sheets, under "assets/".
 func Files() fs.FS { return files }
 
 // relativeImport matches the end of an import statement, and captures the module's file name.
 var relativeImport = regexp.MustCompile(`(?m)from "\.[./\w-]*/([\w-]+\.js)";\r?$`)
 
-// Inline returns elements for a page's head that load the style sheet and run
+// Inline returns elements for a page's head that load the style sheets and run
 // script, an ES module, with no further request. The script imports the
 // components by their relative paths in the repository, so that the type
 // checker can follow them. It is trusted: never build it from a user's text.
 func Inline(script string) (template.HTML, error) {
-	style, err := files.ReadFile("assets/widgets.css")
-	if err != nil {
-		return "", err
-	}
-	imports, err := importMap()
-	if err != nil {
-		return "", err
-	}
-	for _, match := range relativeImport.FindAllStringSubmatch(script, -1) {
-		if _, err := fs.Stat(files, "assets/"+match[1]); err != nil {
-			return "", fmt.Errorf("the page imports %s, which is not a shared component", match[1])
+	var style []byte
+	for _, name := range []string{"widgets.css", "viewer.css"} {
+		sheet, err := files.ReadFile("assets/" + name)
+		if err != nil {
+			return "", err
 		}
-	}
-	return template.HTML(fmt.Sprintf(
-		"<style>\n%s</style>\n<script type=\"importmap\">%s</script>\n<script type=\"module\" src=\"%s\"></script>",
-		style, imports, moduleURL(script))), nil
-}
-
-// importMap returns an import map that finds each component by its file name.
-func importMap() ([]byte, error) {
-	names, err := fs.Glob(files, "assets/*.js")
-	if err != nil {
-		return nil, err
+		style = append(style, sheet...)
 	}
 	imports := map[string]string{}
-	for _, name := range names {
-		source, err := files.ReadFile(name)
-		if err != nil {
-			return nil, err
-		}
-		imports[path.Base(name)] = moduleURL(string(source))
+	if err := addImports(imports, script); err != nil {
+		return "", err
 	}
-	return json.Marshal(map[string]any{"imports": imports})
+	importMap, err := json.Marshal(map[string]any{"imports": imports})
+	return template.HTML(fmt.Sprintf(
+		"<style>\n%s</style>\n<script type=\"importmap\">%s</script>\n<script type=\"module\" src=\"%s\"></script>",
+		style, importMap, moduleURL(script))), err
+}
+
+// addImports adds the components that a module needs, directly or not, by their file names.
+func addImports(imports map[string]string, module string) error {
+	for _, match := range relativeImport.FindAllStringSubmatch(module, -1) {
+		name := match[1]
+		if imports[name] != "" {
+			continue
+		}
+		source, err := files.ReadFile("assets/" + name)
+		if err != nil {
+			return fmt.Errorf("the page imports %s, which is not a shared component", name)
+		}
+		imports[name] = moduleURL(string(source))
+		if err := addImports(imports, string(source)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // moduleURL packs a module into a data URL. Nothing is relative to such a URL,

@@ -45,5 +45,25 @@ export function formatScore(score, mover) {
 export function markClass(mark) {
   if (mark === "??") return "blunder";
   if (mark === "?") return "mistake";
-  return mark === "?!" ? "dubious" : "good";
+  return mark.includes("?") && mark !== "!?" ? "dubious" : "good";
+}
+
+/** @param {Color} color */
+export function sideName(color) {
+  return color === "black" ? "Black" : "White";
+}
+
+/** @param {number[]} chances Black wins, draw, White wins */
+export function formatChances(chances) {
+  const [black, draw, white] = chances.map(percent);
+  return `Black wins ${black} \u00b7 draw ${draw} \u00b7 White wins ${white}`;
+}
+
+/**
+ * Never rounds an estimate to a certainty.
+ * @param {number} chance
+ */
+function percent(chance) {
+  if (chance > 0 && chance < 0.005) return "<1%";
+  return chance >= 0.995 && chance < 1 ? ">99%" : `${Math.round(100 * chance)}%`;
 }
