@@ -10,8 +10,8 @@ import (
 	"github.com/kelso-checkers/kelso/internal/pdn"
 )
 
-// newTask returns the work of reviewing a batch of games, each written by write.
-func newTask(engines analysis.Engines, limits engine.Limits, write func(batch.Item, []Move) ([]byte, error)) batch.Task {
+// NewTask returns the work of reviewing a batch of games, each written by write.
+func NewTask(engines analysis.Engines, limits engine.Limits, write func(batch.Item, []Move) ([]byte, error)) batch.Task {
 	return batch.Task{
 		Workers: len(engines),
 		Label:   "annotating",
@@ -33,7 +33,7 @@ func newTask(engines analysis.Engines, limits engine.Limits, write func(batch.It
 
 // PDNTask writes the games back with their reviews.
 func PDNTask(engines analysis.Engines, limits engine.Limits) batch.Task {
-	task := newTask(engines, limits, func(item batch.Item, moves []Move) ([]byte, error) {
+	task := NewTask(engines, limits, func(item batch.Item, moves []Move) ([]byte, error) {
 		Annotate(item.Game, moves, limits)
 		return []byte(item.Game.String()), nil
 	})
@@ -43,7 +43,7 @@ func PDNTask(engines analysis.Engines, limits engine.Limits) batch.Task {
 
 // JSONTask writes a record for each move.
 func JSONTask(engines analysis.Engines, limits engine.Limits) batch.Task {
-	task := newTask(engines, limits, func(item batch.Item, moves []Move) (output []byte, err error) {
+	task := NewTask(engines, limits, func(item batch.Item, moves []Move) (output []byte, err error) {
 		for _, m := range moves {
 			line, err := batch.JSONLine(struct {
 				Index int `json:"index"`

@@ -82,8 +82,8 @@ func (p Place) Played() *board.Game {
 	return played
 }
 
-func (p Place) isStart() bool { return p.ply == 0 }
-func (p Place) isLast() bool  { return p.ply == len(p.line.Plies) }
+func (p Place) isStart() bool  { return p.ply == 0 }
+func (p Place) isLast() bool   { return p.ply == len(p.line.Plies) }
 func (p Place) move() *pdn.Ply { return &p.line.Plies[p.ply-1] }
 
 func (p Place) next() Place {

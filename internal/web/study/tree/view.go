@@ -12,7 +12,7 @@ import (
 // View is a game as the page's tree.js reads it.
 type View struct {
 	Heading
-	Task string `json:"task,omitempty"` // what a problem asks
+	Task  string `json:"task,omitempty"` // what a problem asks
 	Start Node   `json:"start"`
 	Moves []Node `json:"moves"`
 }

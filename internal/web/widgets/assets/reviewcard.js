@@ -1,6 +1,6 @@
 import { html } from "./dom.js";
 import { ScoreGraph } from "./graph.js";
-import { advantage, formatScore, markClass } from "./score.js";
+import { advantage, markClass } from "./score.js";
 import { betterLine } from "./tree.js";
 
 /** @import { Tree, TreeNode } from "./tree.js" */
@@ -34,8 +34,7 @@ export class ReviewCard {
     const start = { advantage: lead };
     const points = reviewed.map((node) => {
       lead = leadAfter(node) ?? lead;
-      const score = node.review ? formatScore(node.review.score, "black") : "";
-      return { advantage: lead, mark: node.review?.mark, label: `${tree.name(node)} ${score}` };
+      return { advantage: lead, mark: node.review?.mark, label: `${tree.name(node)} ${node.review?.score ?? ""}` };
     });
     this.#graph.show([start, ...points]);
     this.#summary.replaceChildren(...this.#summarise(tree));
@@ -61,5 +60,5 @@ export class ReviewCard {
 
 /** @param {TreeNode} node */
 function leadAfter({ review }) {
-  return review && advantage(review.score, "black");
+  return review && advantage({ cp: review.lead }, "black");
 }

@@ -2,15 +2,15 @@
 
 import { turnOf } from "./geometry.js";
 
-/** @import { Score } from "./score.js" */
-
 /**
  * Kelso's opinion of a move.
  * @typedef {object} Judgement
- * @property {Score} score Black's
+ * @property {string} score Black's, as it is written
+ * @property {number} lead the same, in hundredths of a man
  * @property {string} [mark]
  * @property {string} [words] such as "a blunder, the losing move"
  * @property {boolean} [losing]
+ * @property {string} [better] the move to prefer
  * @property {number[]} [chances] Black wins, draw, White wins
  */
 
@@ -142,12 +142,14 @@ export function isSide({ id }) {
 }
 
 /**
- * Returns the line that Kelso's review prefers to a move, which it writes after the author's.
+ * Returns the line that Kelso's review prefers to a move.
  * @param {TreeNode} node
  */
 export function betterLine({ review, notes = [] }) {
   if (!review?.mark) return undefined;
-  return notes.findLast(({ line }) => line?.moves[0].review && !line.moves[0].review.mark)?.line;
+  const scored = notes.flatMap(({ line }) => (line?.moves[0].review ? line : []));
+  // A comment that names no move was written with its line last.
+  return review.better ? scored.find(({ moves }) => moves[0].move === review.better) : scored.at(-1);
 }
 
 /**

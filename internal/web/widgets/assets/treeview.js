@@ -1,6 +1,6 @@
 import { html } from "./dom.js";
 import { turnOf } from "./geometry.js";
-import { formatScore, markClass } from "./score.js";
+import { markClass } from "./score.js";
 import { betterLine } from "./tree.js";
 
 /** @import { Line, Note, Tree, TreeNode } from "./tree.js" */
@@ -78,7 +78,7 @@ export class TreeView {
     button.append(move);
     if (mark) button.append(html("b", { class: markClass(mark) }, mark));
     for (const glyph of glyphs) button.append(html("small", {}, ` ${glyph}`));
-    if (review) button.append(html("small", { class: "score" }, ` ${formatScore(review.score, "black")}`));
+    if (review) button.append(html("small", { class: "score" }, ` ${review.score.replace("-", "\u2212")}`));
     this.#buttons.set(id, button);
     return button;
   }
