@@ -45,8 +45,9 @@ func (h *hubDialect) commands() map[string]command {
 	return commands
 }
 
-func (h *hubDialect) unknown(name string) error {
-	return fmt.Errorf("unknown command %q", excerpt.Of(name))
+func (h *hubDialect) unknown(text string) (string, error) {
+	name, _ := wire.CutWord(text)
+	return "", fmt.Errorf("unknown command %q", excerpt.Of(name))
 }
 
 func (h *hubDialect) fail(err error) { h.say(hub.FormatError(err)) }
@@ -80,7 +81,10 @@ func hubType(o engine.Option) string {
 }
 
 func (h *hubDialect) setParam(arguments string) error {
-	name, value, err := hub.ParseSetParam(arguments)
+	name, value, err := hub.ParseSetParam(arguments, func(name string) bool {
+		option, err := engine.FindOption(name)
+		return err == nil && option.Kind == engine.Text
+	})
 	if err != nil {
 		return err
 	}
@@ -101,6 +105,10 @@ func (h *hubDialect) setParam(arguments string) error {
 }
 
 func (h *hubDialect) position(arguments string) (err error) {
+	// As in Scan, an analysis does not make the next position's search endless.
+	if h.levelUsed && h.level.Search().Infinite {
+		h.level = hub.Level{}
+	}
 	h.game, err = hub.ParsePosition(arguments, h.plainFrame)
 	return err
 }
@@ -113,9 +121,9 @@ func (h *hubDialect) setLevel(arguments string) error {
 }
 
 func (h *hubDialect) think(arguments string) error {
-	mode, _ := wire.CutWord(arguments)
-	if !slices.Contains([]string{"think", "ponder", "analyze"}, mode) {
-		return fmt.Errorf("go needs think, ponder or analyze, not %q", excerpt.Of(mode))
+	mode, err := hub.ParseGo(arguments)
+	if err != nil {
+		return err
 	}
 	if h.levelRefused {
 		return errors.New("there is no level, because the last one was refused")

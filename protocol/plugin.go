@@ -65,8 +65,9 @@ func (p *plugin) commands() map[string]command {
 	}
 }
 
-func (p *plugin) unknown(name string) error {
-	return fmt.Errorf("unknown request %q: the plug-in and the program must be of one release", excerpt.Of(name))
+func (p *plugin) unknown(text string) (string, error) {
+	name, _ := wire.CutWord(text)
+	return "", fmt.Errorf("unknown request %q: the plug-in and the program must be of one release", excerpt.Of(name))
 }
 
 func (p *plugin) fail(err error) { p.say(replyRefused + err.Error()) }

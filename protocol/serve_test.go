@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -143,7 +144,7 @@ func FuzzCommand(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, line string, hub bool) {
 		words := append(strings.Fields(strings.ToLower(line)), "", "")
-		if strings.ContainsAny(line, "\n\uFEFF") || words[0] == "quit" {
+		if strings.ContainsAny(line, "\n\uFEFF") || slices.Contains(words, "quit") || slices.Contains(words[1:], "go") {
 			t.Skip()
 		}
 		greeting, answer := "uci", "\nbestmove "

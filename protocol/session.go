@@ -17,8 +17,9 @@ import (
 type dialect interface {
 	// commands maps each command's first word, or first two, to its handling.
 	commands() map[string]command
-	// unknown is the complaint about a command that is not among them.
-	unknown(name string) error
+	// unknown deals with a line that begins with none of them. It returns the
+	// complaint, or the part of the line that can be handled all the same.
+	unknown(text string) (rest string, err error)
 	// fail answers a command that was refused.
 	fail(error)
 	// warn passes on trouble that belongs to no command, from any goroutine.
@@ -150,7 +151,12 @@ func (s *session) find(text string) (c command, arguments string) {
 	if c, ok := s.commands[first]; ok {
 		return c, arguments
 	}
-	return command{run: func(string) error { return s.dialect.unknown(first) }}, arguments
+	rest, err := s.dialect.unknown(text)
+	if err == nil {
+		return s.find(rest)
+	}
+	// It asks nothing of the engine, so it neither ends a search nor waits for one.
+	return command{run: func(string) error { return err }, duringSearch: true}, ""
 }
 
 // say writes the lines in one piece. It may be called from any goroutine.

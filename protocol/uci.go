@@ -43,8 +43,12 @@ func (u *uciDialect) commands() map[string]command {
 	return commands
 }
 
-func (u *uciDialect) unknown(name string) error {
-	return fmt.Errorf("unknown command %q: \"help\" lists the commands", excerpt.Of(name))
+func (u *uciDialect) unknown(text string) (string, error) {
+	if rest := uci.SkipToCommand(text, u.warn); rest != "" {
+		return rest, nil
+	}
+	name, _ := wire.CutWord(text)
+	return "", fmt.Errorf("unknown command %q: \"help\" lists the commands", excerpt.Of(name))
 }
 
 func (u *uciDialect) fail(err error) { u.say(uci.FormatError(err)) }
@@ -78,7 +82,7 @@ func uciType(o engine.Option) string {
 }
 
 func (u *uciDialect) setOption(arguments string) error {
-	name, value, hasValue, err := uci.ParseSetOption(arguments)
+	name, value, hasValue, err := uci.ParseSetOption(arguments, u.warn)
 	if err != nil {
 		return err
 	}
@@ -93,12 +97,12 @@ func (u *uciDialect) setOption(arguments string) error {
 }
 
 func (u *uciDialect) position(arguments string) (err error) {
-	u.game, err = uci.ParsePosition(arguments)
+	u.game, err = uci.ParsePosition(arguments, u.warn)
 	return err
 }
 
 func (u *uciDialect) think(arguments string) error {
-	search, err := uci.ParseGo(arguments, u.game.Position(), u.sides)
+	search, err := uci.ParseGo(arguments, u.game.Position(), u.sides, u.warn)
 	if err == nil {
 		u.search(search, engine.Request{Solve: u.checkerBoard.solve}, u)
 	}

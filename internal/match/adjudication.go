@@ -75,7 +75,7 @@ func (rule ScoreRule) holds(game *board.Game, replies []client.Reply, test func(
 	}
 	sign := 1
 	for _, reply := range replies[len(replies)-2*rule.Moves:] {
-		if !reply.Score.Known || !test(sign*centi(reply.Score)) {
+		if !reply.Score.Known || reply.Unsettled || !test(sign*centi(reply.Score)) {
 			return false
 		}
 		sign = -sign

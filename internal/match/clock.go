@@ -13,7 +13,7 @@ type clock struct {
 }
 
 func newClock(control client.TimeControl) clock {
-	return clock{client.Clock{Remaining: control.Base, Increment: control.Increment, MovesToGo: control.Moves}, control}
+	return clock{client.Clock{Remaining: control.FirstMove(), Increment: control.Increment, MovesToGo: control.Moves}, control}
 }
 
 // punch records a move that was made in time.

@@ -102,6 +102,9 @@ func (c *Config) DefaultGames() int {
 
 // Doubts lists what may make the results mean less than they seem to.
 func (c *Config) Doubts() (doubts []string) {
+	for _, e := range c.Engines {
+		doubts = append(doubts, e.Doubts()...)
+	}
 	if !c.timed() && c.Games > 2*len(c.Openings) {
 		doubts = append(doubts, fmt.Sprintf("the openings run out after %d games; without a time limit the rest may repeat them, and the margin would be too small", 2*len(c.Openings)))
 	}

@@ -30,16 +30,25 @@ func CutWord(text string) (word, rest string) {
 	return strings.ToLower(text[:end]), strings.TrimSpace(text[end:])
 }
 
-// ParseCount reads a whole number. One too great to matter is taken as very great.
+// ParseCount reads a whole number, which may be written as 10000.0 or 1e4. One
+// too great to matter is taken as very great.
 func ParseCount[N int | uint64](name, text string, least N) (N, error) {
-	count, err := strconv.ParseInt(text, 10, 64)
-	if err != nil && !errors.Is(err, strconv.ErrRange) || count < int64(least) {
+	count, err := strconv.ParseFloat(text, 64)
+	if err != nil && !errors.Is(err, strconv.ErrRange) || err == nil && math.IsInf(count, 0) || count != math.Trunc(count) || count < float64(least) {
 		return 0, fmt.Errorf("%s must be a whole number from %d up, not %q", name, least, excerpt.Of(text))
 	}
 	if _, isInt := any(least).(int); isInt {
-		count = min(count, math.MaxInt32)
+		return N(min(count, math.MaxInt32)), nil
 	}
-	return N(count), nil
+	return N(min(count, 1<<62)), nil
+}
+
+// ReadCount is [ParseCount] for a host, which keeps what it had if the text is no count.
+func ReadCount[N int | uint64](count *N, text string) {
+	// Counts are summed over a match, so an absurd one must not overflow.
+	if read, err := ParseCount("", text, N(0)); err == nil && uint64(read) < 1<<48 {
+		*count = read
+	}
 }
 
 // Field writes a label and its number, unless that is zero.

@@ -61,4 +61,15 @@ type Score struct {
 	// man. The mover wins if it is positive.
 	Mate  bool
 	Value int
+	Bound Bound
 }
+
+// Bound tells a score from a limit on it, which an unfinished iteration gives.
+type Bound int
+
+// The bounds. Each is the other's negative, as for the other side.
+const (
+	AtMost Bound = iota - 1
+	Exact
+	AtLeast
+)

@@ -56,23 +56,52 @@ func Serve(engine Engine, in io.Reader, out io.Writer) error {
 	lines := bufio.NewScanner(in)
 	lines.Buffer(nil, maxLine)
 	for lines.Scan() {
-		switch command, rest, _ := strings.Cut(strings.TrimSpace(lines.Text()), " "); command {
-		case "":
-		case "quit":
+		if quit := s.dispatch(lines.Text()); quit {
 			return nil
-		case "stop":
-			engine.setPlayNow(true)
-		case "isready":
-			s.say("readyok")
-		default:
-			s.finishSearch()
-			if err := s.handle(command, rest); err != nil {
-				s.sayError(err)
-			}
 		}
 	}
 	s.finishSearch()
 	return lines.Err()
+}
+
+func (s *session) dispatch(line string) (quit bool) {
+	var err error
+	switch command, arguments := wire.CutWord(line); command {
+	case "", "debug", "ponderhit":
+	case "quit":
+		return true
+	case "stop":
+		s.engine.setPlayNow(true)
+	case "isready":
+		s.say("readyok")
+	case "uci", "setoption", "ucinewgame", "position", "go":
+		s.finishSearch()
+		err = s.handle(command, arguments)
+	case "name", "about", "help", "get", "set", "staticevaluation":
+		s.finishSearch()
+		err = s.forward(line)
+	default:
+		// It must neither end a search nor hold up a stop. Libraries take commands meanwhile.
+		if err = s.forward(line); err != nil {
+			if rest := uci.SkipToCommand(line, s.warn); rest != "" {
+				return s.dispatch(rest)
+			}
+		}
+	}
+	if err != nil {
+		s.sayError(err)
+	}
+	return false
+}
+
+// forward passes a line to the library as it stands.
+func (s *session) forward(line string) error {
+	reply, ok := s.engine.ask(strings.TrimSpace(line))
+	if !ok {
+		return fmt.Errorf("unknown command %q", excerpt.Of(strings.Fields(line)[0]))
+	}
+	s.say(reply)
+	return nil
 }
 
 func (s *session) say(lines ...string) {
@@ -82,6 +111,7 @@ func (s *session) say(lines ...string) {
 }
 
 func (s *session) sayError(err error) { s.say(uci.FormatError(err)) }
+func (s *session) warn(err error)     { s.say(uci.FormatWarning(err)) }
 
 func (s *session) finishSearch() {
 	if s.infinite {
@@ -102,24 +132,18 @@ func (s *session) handle(command, rest string) (err error) {
 	case "ucinewgame":
 		s.newGame()
 	case "position":
-		s.game, err = uci.ParsePosition(rest)
+		s.game, err = uci.ParsePosition(rest, s.warn)
 	case "go":
 		if err := s.startSearch(rest); err != nil {
 			s.sayError(err)
 			s.answer(board.Move{})
 		}
-	default:
-		reply, ok := s.engine.ask(strings.TrimSpace(command + " " + rest))
-		if !ok {
-			return fmt.Errorf("unknown command %q", excerpt.Of(command))
-		}
-		s.say(reply)
 	}
 	return err
 }
 
 func (s *session) setOption(arguments string) error {
-	name, value, _, err := uci.ParseSetOption(arguments)
+	name, value, _, err := uci.ParseSetOption(arguments, s.warn)
 	if err != nil {
 		return err
 	}
@@ -152,28 +176,12 @@ func (s *session) newGame() {
 	s.warm, s.answered = true, nil
 }
 
-// requestFor words a search as getmove takes it.
-func requestFor(position board.Position, search wire.Search) (checkerboard.Request, error) {
-	if search.Depth > 0 || search.Nodes > 0 || search.Ponder || search.Moves != nil {
-		return checkerboard.Request{}, errors.New("a CheckerBoard engine takes no limit but time")
-	}
-	request := checkerboard.Request{Position: position, MaxTime: checkerboard.NoTimeLimit}
-	if search.MoveTime > 0 {
-		request.MaxTime = max(search.MoveTime, time.Millisecond)
-	} else if clock := search.Clock; clock != nil {
-		clock.Remaining = max(clock.Remaining, 0)
-		// Engines that ignore the clock go by the average, and may take thrice that.
-		request.Clock, request.MaxTime = clock, min(clock.Remaining/20+clock.Increment*3/4, clock.Remaining/4)
-	}
-	return request, nil
-}
-
 func (s *session) startSearch(arguments string) error {
 	if s.game == nil {
 		return errors.New("the last position was refused")
 	}
 	game, position := s.game.Clone(), s.game.Position()
-	search, err := uci.ParseGo(arguments, position, uci.Colours())
+	search, err := uci.ParseGo(arguments, position, uci.Colours(), s.warn)
 	if err != nil {
 		return err
 	}
@@ -223,8 +231,8 @@ func (s *session) search(game *board.Game, request checkerboard.Request) {
 		s.answered = game
 	}
 	info := checkerboard.ParseStatus(status)
-	if s.blackScores && position.Turn() == board.White {
-		info.Score.Value = -info.Score.Value
+	if s.blackScores && position.Turn() == board.White && !info.Score.Mate {
+		info.Score.Value, info.Score.Bound = -info.Score.Value, -info.Score.Bound
 	}
 	s.say(uci.FormatInfo(info) + " string status: " + status)
 	s.answer(move)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"testing/synctest"
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/internal/wire/checkerboard"
@@ -41,7 +42,7 @@ func converse(t *testing.T, answer board.Position, script string) (said, told st
 
 func after(t *testing.T, setup string) *board.Game {
 	t.Helper()
-	game, err := uci.ParsePosition(setup)
+	game, err := uci.ParsePosition(setup, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -80,4 +81,53 @@ go movetime 5
 		"no limit but time", "bestmove (none)", "error", "position was refused", "bestmove (none)")
 	wantAll(t, told, "getmove color=2 time=0.001 info=1",
 		"set gamehist W:W21,", "getmove color=1 time=0.02 info=1", "getmove color=1 time=0.05 info=4")
+}
+
+func TestClocks(t *testing.T) {
+	for clock, want := range map[string]string{
+		"btime 65535 binc 1000":    "time=4.02675 info=5",
+		"btime 65536":              "time=3.2768 info=1",
+		"btime 36000000":           "time=1800 info=1",
+		"btime 8000 binc 70000":    "time=2 info=1",
+		"btime 60000 movestogo 40": "time=1.5 info=1",
+		"btime 60000 movestogo 5":  "time=12 info=1",
+		"btime 60000 movestogo 1":  "time=15 info=1",
+		"btime -5":                 "time=0.001 info=5",
+	} {
+		if _, told := converse(t, board.Start(), "go "+clock); !strings.HasSuffix(told, want) {
+			t.Errorf("%s gave %q, want %q", clock, told, want)
+		}
+	}
+}
+
+// patientEngine searches until it is told to play.
+type patientEngine struct {
+	fakeEngine
+	playNow chan struct{}
+}
+
+func (e *patientEngine) search(c checkerboard.Call) (checkerboard.Board, string) {
+	<-e.playNow
+	return e.answer, "value>12"
+}
+
+func (e *patientEngine) setPlayNow(now bool) {
+	if now {
+		e.playNow <- struct{}{}
+	}
+}
+
+func TestUnknownWordsHoldNothingUp(t *testing.T) {
+	for _, search := range []string{"go movetime 60000", "go infinite"} {
+		synctest.Test(t, func(t *testing.T) {
+			answer := checkerboard.BoardOf(after(t, "startpos moves 11-15").Position())
+			engine := &patientEngine{fakeEngine{answer: answer}, make(chan struct{}, 2)}
+			var out strings.Builder
+			if err := Serve(engine, strings.NewReader(search+" fast\ncastle\njoho isready\nstop\n"), &out); err != nil {
+				t.Fatal(err)
+			}
+			wantAll(t, out.String(), `warning: skipped "fast"`, `error: unknown command "castle"`, `warning: skipped "joho"`, "readyok",
+				"info score cp 12 lowerbound", "bestmove 11-15")
+		})
+	}
 }

@@ -1,8 +1,10 @@
 package client
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -29,8 +31,12 @@ type TimeControl struct {
 	Base, Increment time.Duration
 }
 
+// FirstMove returns the time on the clock at the start. With no base it is the
+// increment, or the first move would be late.
+func (c TimeControl) FirstMove() time.Duration { return cmp.Or(c.Base, c.Increment) }
+
 // HasClock reports whether the engine can lose on time.
-func (l Limit) HasClock() bool { return l.Clock.Base > 0 }
+func (l Limit) HasClock() bool { return l.Clock != TimeControl{} }
 
 // Timed reports whether play under l depends on the speed of the machine.
 func (l Limit) Timed() bool { return l.HasClock() || l.MoveTime > 0 }
@@ -40,7 +46,7 @@ func (l *Limit) Set(key, value string) (err error) {
 	var want string
 	switch key {
 	case "tc":
-		want = "[MOVES/]SECONDS[+INCREMENT], such as 10+0.1"
+		want = "[MOVES/][MINUTES:]SECONDS[+INCREMENT], such as 10+0.1 or 40/1:30"
 		l.Clock, err = parseTimeControl(value)
 	case "movetime":
 		want = "a duration of 1ms or more, such as 100ms"
@@ -77,18 +83,23 @@ func parseTimeControl(text string) (control TimeControl, err error) {
 		text = rest
 	}
 	base, increment, found := strings.Cut(text, "+")
-	if control.Base, err = parseSeconds(base); err != nil || control.Base < time.Millisecond {
-		return control, strconv.ErrRange
-	}
-	if found {
+	if control.Base, err = parseSeconds(base); err == nil && found {
 		control.Increment, err = parseSeconds(increment)
+	}
+	if err == nil && control.FirstMove() < time.Millisecond {
+		err = strconv.ErrRange
 	}
 	return control, err
 }
 
+// clockFace is a time as a clock shows it: 1:30, or 1:30:00 with hours.
+var clockFace = regexp.MustCompile(`^(?:(\d+):([0-5]\d)|(\d+)):([0-5]\d(?:\.\d+)?)$`)
+
 // parseSeconds reads a duration whose unit, if it has none, is the second.
 func parseSeconds(text string) (time.Duration, error) {
-	if strings.Trim(text, "0123456789.") == "" {
+	if clockFace.MatchString(text) {
+		text = clockFace.ReplaceAllString(text, "0${1}h${2}${3}m${4}s")
+	} else if strings.Trim(text, "0123456789.") == "" {
 		text += "s"
 	}
 	duration, err := time.ParseDuration(text)

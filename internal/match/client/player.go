@@ -61,7 +61,19 @@ func (r Request) search() wire.Search {
 type Reply struct {
 	Move    board.Move
 	Elapsed time.Duration
+	// Info has the last exact score, and its depth.
 	wire.Info
+	// Unsettled means that a mere bound came after it, so that it may be out of date.
+	Unsettled bool
+}
+
+// hear takes in the engine's latest word on its search.
+func (r *Reply) hear(info wire.Info) {
+	if r.Unsettled = info.Score.Bound != wire.Exact; r.Unsettled {
+		r.Nodes = info.Nodes
+	} else {
+		r.Info = info
+	}
 }
 
 // Score is an engine's opinion of its own position.
@@ -116,12 +128,12 @@ func (p *Player) setUp(ctx context.Context, program Program) error {
 	}
 	var commands []string
 	for _, option := range program.Options {
-		known := slices.ContainsFunc(declared, func(name string) bool { return strings.EqualFold(name, option.Name) })
+		name, known := declaredName(declared, option.Name)
 		// A CheckerBoard engine cannot list its settings, but does refuse unknown ones.
 		if !known && len(declared) > 0 && program.Library == "" {
 			return fmt.Errorf("it has no option %q, only %s", excerpt.Of(option.Name), strings.Join(declared, ", "))
 		}
-		commands = append(commands, p.dialect.formatOption(option.Name, option.Value))
+		commands = append(commands, p.dialect.formatOption(name, option.Value))
 	}
 	refusal = ""
 	setUp := handshake{append(commands, p.dialect.setUp.commands...), p.dialect.setUp.answer}
@@ -129,6 +141,21 @@ func (p *Player) setUp(ctx context.Context, program Program) error {
 		return fmt.Errorf("it refused an option: %s", refusal)
 	}
 	return err
+}
+
+// declaredName returns the engine's own spelling of an option. Letter case, spaces,
+// hyphens and underscores count only when they tell two options apart.
+func declaredName(declared []string, wanted string) (name string, known bool) {
+	same := func(name string) string { return name }
+	bare := func(name string) string {
+		return strings.NewReplacer(" ", "", "-", "", "_", "").Replace(strings.ToLower(name))
+	}
+	for _, fold := range []func(string) string{same, strings.ToLower, bare} {
+		if i := slices.IndexFunc(declared, func(name string) bool { return fold(name) == fold(wanted) }); i >= 0 {
+			return declared[i], true
+		}
+	}
+	return wanted, false
 }
 
 // ask sends the commands and returns the line that ends their answer. The lines
@@ -154,6 +181,7 @@ func (p *Player) NewGame(ctx context.Context) error {
 // Move asks for a move. It fails with a *Fault or with the context's error.
 func (p *Player) Move(ctx context.Context, request Request) (Reply, error) {
 	var reply Reply
+	var latest wire.Info
 	var refusal string
 	search := handshake{p.dialect.formatSearch(request.Game, request.search()), p.dialect.answer}
 	start := time.Now()
@@ -161,7 +189,8 @@ func (p *Player) Move(ctx context.Context, request Request) (Reply, error) {
 		if cause := p.dialect.errorIn(line); cause != "" {
 			refusal = fmt.Sprintf(", after the error %q", excerpt.Of(cause))
 		} else if word, arguments := wire.CutWord(line); word == "info" {
-			reply.Info = p.dialect.parseInfo(arguments, reply.Info)
+			latest = p.dialect.parseInfo(arguments, latest)
+			reply.hear(latest)
 		}
 	})
 	reply.Elapsed = time.Since(start)

@@ -32,7 +32,9 @@ func Locate(spec Spec) (Program, error) {
 		program.command = make([]string, 1)
 		program.command[0], err = os.Executable()
 	}
-	if err != nil {
+	if inDir := spec.fileInDir(); err != nil && inDir != "" {
+		return Program{}, fmt.Errorf("%w; %s exists, but paths are relative to the current directory, not to dir=", err, inDir)
+	} else if err != nil {
 		return Program{}, err
 	}
 	if info, err := os.Stat(spec.Dir); spec.Dir != "" && (err != nil || !info.IsDir()) {

@@ -30,7 +30,7 @@ func TestBoardOf(t *testing.T) {
 func TestRequestsReadBack(t *testing.T) {
 	position := gameOf(t, "W:W20,K32:B1,K5").Position()
 	for _, want := range []Request{
-		{Position: position, MaxTime: NoTimeLimit, HistoryBroken: true},
+		{Position: position, MaxTime: NoTimeLimit, HistoryBroken: true, ExactTime: true},
 		{Position: board.Start(), MaxTime: time.Second, Clock: &wire.Clock{Remaining: time.Minute, Increment: time.Second / 2}},
 	} {
 		if got, err := want.Call().Request(); err != nil || !reflect.DeepEqual(got, want) {
@@ -56,8 +56,11 @@ func TestParseStatus(t *testing.T) {
 	for status, want := range map[string]string{
 		"depth 9/29/14.2 time 0.02s value=-2 nodes 27441 1597kN/s":   "info depth 9 score cp -2 nodes 27441",
 		"Eval: 14 Depth: 10/22 (3/7) Nodes: 31.25 kn (db: 1.00 kn) ": "info depth 10 score cp 14 nodes 31250",
-		"score 0.25": "info",
-		"book move":  "info",
+		"depth 9 value>14":                  "info depth 9 score cp 14 lowerbound",
+		"value <= -14":                      "info score cp -14 upperbound",
+		"value loss in 3, depth 6/6, 0.1 s": "info depth 6 score mate -3",
+		"score 0.25":                        "info",
+		"book move":                         "info",
 	} {
 		if got := uci.FormatInfo(ParseStatus(status)); got != want {
 			t.Errorf("%q gave %q, want %q", status, got, want)

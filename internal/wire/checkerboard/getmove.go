@@ -106,6 +106,10 @@ const (
 // NoTimeLimit is the MaxTime that stands for no limit.
 const NoTimeLimit = 8_600_000 * time.Second
 
+// LongestClock is the most that a host should pass as a clock. A longer one needs
+// a coarser unit, and Cake takes that bit of info for an order to score every move.
+const LongestClock = (1<<16 - 1) * time.Millisecond
+
 // Call holds the arguments of getmove as they are passed.
 type Call struct {
 	Board          Board
@@ -126,24 +130,18 @@ type Request struct {
 // IsInfinite reports whether the search is to go on until it is told to play.
 func (r Request) IsInfinite() bool { return r.Clock == nil && r.MaxTime >= 8_000_000*time.Second }
 
-func clockUnit(code int32) time.Duration {
-	return [...]time.Duration{0, 1, 10, 100}[code] * time.Millisecond
-}
-
-// Call packs the request, in the finest unit in which its clock fits 16 bits.
+// Call packs a request to an engine, whose clock must be within [LongestClock].
 func (r Request) Call() Call {
-	const most = 1<<16 - 1
 	c := Call{Board: BoardOf(r.Position), Color: colorCodes()[r.Position.Turn()], MaxTime: r.MaxTime}
 	if r.HistoryBroken {
 		c.Info |= infoHistoryBroken
 	}
+	if r.ExactTime {
+		c.Info |= infoExactTime
+	}
 	if r.Clock != nil {
-		code := int32(1)
-		for code < 3 && max(r.Clock.Remaining, r.Clock.Increment)/clockUnit(code) > most {
-			code++
-		}
-		c.Info |= code << infoClockShift
-		c.MoreInfo = int32(min(r.Clock.Remaining/clockUnit(code), most)<<16 | min(r.Clock.Increment/clockUnit(code), most))
+		c.Info |= 1 << infoClockShift
+		c.MoreInfo = int32(r.Clock.Remaining.Milliseconds()<<16 | r.Clock.Increment.Milliseconds())
 	}
 	return c
 }
@@ -155,7 +153,7 @@ func (c Call) Request() (Request, error) {
 		return Request{}, fmt.Errorf("invalid position: %w", err)
 	}
 	r := Request{Position: position, MaxTime: c.MaxTime, ExactTime: c.Info&infoExactTime != 0, HistoryBroken: c.Info&infoHistoryBroken != 0}
-	if unit := clockUnit(c.Info >> infoClockShift & 3); unit != 0 {
+	if unit := [...]time.Duration{0, 1, 10, 100}[c.Info>>infoClockShift&3] * time.Millisecond; unit != 0 {
 		r.Clock = &wire.Clock{Remaining: time.Duration(uint16(c.MoreInfo>>16)) * unit, Increment: time.Duration(uint16(c.MoreInfo)) * unit}
 	}
 	return r, nil

@@ -65,7 +65,7 @@ func formatScore(score wire.Score) string {
 // A status line is free text, but engines agree on these words.
 var (
 	statusDepth = regexp.MustCompile(`(?i)\bdepth[ :=]*(\d{1,3})`)
-	statusScore = regexp.MustCompile(`(?i)\b(?:value|eval|score)[ :=<>]*(?:cp )?([-+]?\d{1,6})(?:[^\d.]|$)`)
+	statusScore = regexp.MustCompile(`(?i)\b(?:value|eval|score)([ :=<>]*)(?:cp |(win|loss) in )?([-+]?\d{1,6})(?:[^\d.]|$)`)
 	statusNodes = regexp.MustCompile(`(?i)\bnodes[ :=]*(\d{1,14}(?:\.\d+)?) ?(kn|mn)?`)
 )
 
@@ -75,8 +75,12 @@ func ParseStatus(status string) (info wire.Info) {
 		info.Depth, _ = strconv.Atoi(match[1])
 	}
 	if match := statusScore.FindStringSubmatch(status); match != nil {
-		value, _ := strconv.Atoi(match[1])
-		info.Score = wire.Score{Known: true, Value: value}
+		value, _ := strconv.Atoi(match[3])
+		if strings.EqualFold(match[2], "loss") {
+			value = -value
+		}
+		bound := map[string]wire.Bound{">": wire.AtLeast, "<": wire.AtMost}[strings.Trim(match[1], " :=")]
+		info.Score = wire.Score{Known: true, Mate: match[2] != "", Value: value, Bound: bound}
 	}
 	if match := statusNodes.FindStringSubmatch(status); match != nil {
 		nodes, _ := strconv.ParseFloat(match[1], 64)

@@ -45,17 +45,26 @@ func hundredths(score wire.Score) int {
 	return score.Value
 }
 
-// ParseInfo returns what is said about the search, on top of what was said earlier.
+func scoreOf(hundredths int) wire.Score {
+	switch {
+	case hundredths > winBound && hundredths <= win:
+		return wire.Score{Known: true, Mate: true, Value: max((win-hundredths+1)/2, 1)}
+	case hundredths < -winBound && hundredths >= -win:
+		return wire.Score{Known: true, Mate: true, Value: -(win + hundredths + 1) / 2}
+	}
+	return wire.Score{Known: true, Value: hundredths}
+}
+
+// ParseInfo returns what is said about the best line, on top of what was said earlier.
 func ParseInfo(text string, info wire.Info) wire.Info {
 	arguments, _ := parseArguments(text)
-	if depth, err := strconv.Atoi(arguments["depth"]); err == nil {
-		info.Depth = depth
+	if rank, ranked := arguments["multipv"]; ranked && rank != "1" {
+		return info
 	}
-	if nodes, err := strconv.ParseUint(arguments["nodes"], 10, 48); err == nil {
-		info.Nodes = nodes
-	}
+	wire.ReadCount(&info.Depth, arguments["depth"])
+	wire.ReadCount(&info.Nodes, arguments["nodes"])
 	if men, err := strconv.ParseFloat(arguments["score"], 64); err == nil && math.Abs(men) < 1e6 {
-		info.Score = wire.Score{Known: true, Value: int(math.Round(100 * men))}
+		info.Score = scoreOf(int(math.Round(100 * men)))
 	}
 	return info
 }

@@ -7,34 +7,41 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
-	"unicode"
 
 	"github.com/kelso-checkers/kelso/internal/system/excerpt"
 	"github.com/kelso-checkers/kelso/internal/wire"
 )
 
+var (
+	// pair is a name and, after a sign, its value. When a space follows the sign,
+	// the next word is the value unless it has a sign of its own.
+	pair = regexp.MustCompile(`([^\s\pZ=]+)(?:\s*=(?:\s*"([^"]*)"|([^\s\pZ]+)|\s+([^\s=]+)(?:\s|$))?)?`)
+	// laterPairs is the pairs at the end of a text.
+	laterPairs = regexp.MustCompile(`(?s)\s+[\w-]+\s*=.*`)
+	// paramPairs is the two arguments of set-param, in either order.
+	paramPairs = [...]*regexp.Regexp{
+		regexp.MustCompile(`(?is)(?:^|\s)name\s*=(?P<name>.*?)\svalue\s*=(?P<value>.*)`),
+		regexp.MustCompile(`(?is)(?:^|\s)value\s*=(?P<value>.*)\sname\s*=(?P<name>.*)`),
+	}
+)
+
 // parseArguments reads name=value pairs. A value may be quoted, or left out with
 // its sign. A host has nobody to complain to, so the pairs come despite an error.
 func parseArguments(text string) (arguments map[string]string, err error) {
-	quoted := false
-	pairs := strings.FieldsFunc(text, func(r rune) bool {
-		quoted = quoted != (r == '"')
-		return !quoted && unicode.IsSpace(r)
-	})
-	if quoted {
+	if strings.Count(text, `"`)%2 != 0 {
 		err = errors.New("a quotation mark is not closed")
 	}
 	arguments = map[string]string{}
-	for _, pair := range pairs {
-		name, value, _ := strings.Cut(pair, "=")
+	for _, match := range pair.FindAllStringSubmatch(text, -1) {
 		// To pass over this as an unknown name would cut a game short without a word.
-		if err == nil && strings.IndexAny(name, "0123456789") == 0 {
-			err = fmt.Errorf("%q has no name: a value with spaces needs quotation marks", excerpt.Of(pair))
+		if err == nil && strings.IndexAny(match[1], "0123456789") == 0 {
+			err = fmt.Errorf("%q has no name: a value with spaces needs quotation marks", excerpt.Of(match[0]))
 		}
-		arguments[strings.ToLower(name)] = unquote(value)
+		arguments[strings.ToLower(match[1])] = match[2] + match[3] + match[4]
 	}
 	return arguments, err
 }
@@ -42,14 +49,6 @@ func parseArguments(text string) (arguments map[string]string, err error) {
 func argument(text, name string) string {
 	arguments, _ := parseArguments(text)
 	return arguments[name]
-}
-
-func unquote(text string) string {
-	text = strings.TrimSpace(text)
-	if len(text) >= 2 && text[0] == '"' && text[len(text)-1] == '"' {
-		return text[1 : len(text)-1]
-	}
-	return text
 }
 
 // quote encloses a value that needs it. Hub has no escape for a quotation mark.
@@ -73,14 +72,39 @@ func FormatSetParam(name, value string) string {
 	return "set-param name=" + quote(name) + " value=" + quote(value)
 }
 
-// ParseSetParam allows for pydraughts, which leaves spaces unquoted.
-func ParseSetParam(arguments string) (name, value string, err error) {
-	name, value, hasValue := strings.Cut(arguments, " value=")
-	name, hasName := strings.CutPrefix(name, "name=")
-	if !hasName || !hasValue {
-		return "", "", errors.New("set-param is written: set-param name=NAME value=VALUE")
+// ParseSetParam allows for pydraughts, which leaves spaces unquoted. So the value
+// of a parameter that is free text, such as a path, takes in what look like
+// further arguments.
+func ParseSetParam(arguments string, isText func(name string) bool) (name, value string, err error) {
+	for _, form := range paramPairs {
+		if match := form.FindStringSubmatch(arguments); match != nil {
+			name = looseValue(match[form.SubexpIndex("name")], false)
+			return name, looseValue(match[form.SubexpIndex("value")], isText(name)), nil
+		}
 	}
-	return unquote(name), unquote(value), nil
+	return "", "", errors.New("set-param is written: set-param name=NAME value=VALUE")
+}
+
+// looseValue returns the value with which text begins.
+func looseValue(text string, whole bool) string {
+	if rest, quoted := strings.CutPrefix(strings.TrimSpace(text), `"`); quoted && strings.Contains(rest, `"`) {
+		return rest[:strings.IndexByte(rest, '"')]
+	}
+	if !whole {
+		text = laterPairs.ReplaceAllString(text, "")
+	}
+	return strings.TrimSpace(text)
+}
+
+// ParseGo returns the mode of a search: think, ponder or analyze.
+func ParseGo(text string) (mode string, err error) {
+	arguments, _ := parseArguments(text)
+	for _, mode := range [...]string{"ponder", "analyze", "think"} {
+		if _, given := arguments[mode]; given {
+			return mode, nil
+		}
+	}
+	return "", fmt.Errorf("go needs think, ponder or analyze, not %q", excerpt.Of(text))
 }
 
 // FormatError answers a command that was refused, or warns.

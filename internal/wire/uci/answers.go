@@ -23,36 +23,42 @@ func FormatInfo(i wire.Info) string {
 }
 
 func scoreField(score wire.Score) string {
+	bound := map[wire.Bound]string{wire.AtLeast: " lowerbound", wire.AtMost: " upperbound"}[score.Bound]
 	switch {
 	case !score.Known:
 		return ""
 	case score.Mate:
-		return fmt.Sprint(" score mate ", score.Value)
+		return fmt.Sprint(" score mate ", score.Value, bound)
 	}
-	return fmt.Sprint(" score cp ", score.Value)
+	return fmt.Sprint(" score cp ", score.Value, bound)
 }
 
-// ParseInfo returns what is said about the best line, on top of what was said earlier.
+// ParseInfo returns what is said about the best line, on top of what was said
+// earlier. Fields may come in any order; only "string" takes the rest of the line.
 func ParseInfo(arguments string, earlier wire.Info) wire.Info {
-	info, key := earlier, ""
-	for word := range strings.FieldsSeq(arguments) {
-		if word == "pv" || word == "string" {
-			break
-		}
+	info, key, bound := earlier, "", wire.Exact
+	for word := range strings.FieldsSeq(strings.ToLower(arguments)) {
 		switch key {
 		case "multipv":
 			if word != "1" {
 				return earlier
 			}
 		case "depth":
-			info.Depth, _ = strconv.Atoi(word)
+			wire.ReadCount(&info.Depth, word)
 		case "nodes":
-			info.Nodes, _ = strconv.ParseUint(word, 10, 48)
+			wire.ReadCount(&info.Nodes, word)
 		case "cp", "mate":
 			value, err := strconv.ParseInt(word, 10, 32)
-			info.Score = wire.Score{Known: err == nil, Mate: key == "mate", Value: int(value)}
+			info.Score = wire.Score{Known: err == nil, Mate: key == "mate", Value: int(value), Bound: bound}
 		}
-		key = word
+		switch key = word; key {
+		case "lowerbound":
+			bound, info.Score.Bound = wire.AtLeast, wire.AtLeast
+		case "upperbound":
+			bound, info.Score.Bound = wire.AtMost, wire.AtMost
+		case "string":
+			return info
+		}
 	}
 	return info
 }
@@ -79,8 +85,11 @@ func FormatWarning(err error) string { return "info string warning: " + err.Erro
 
 // ErrorIn returns the cause that a whole line gives, if it is an error.
 func ErrorIn(line string) string {
-	if cause, found := strings.CutPrefix(line, "info string error: "); found {
-		return cause
+	for _, want := range [...]string{"info", "string", "error:"} {
+		var word string
+		if word, line = wire.CutWord(line); word != want {
+			return ""
+		}
 	}
-	return ""
+	return line
 }

@@ -1,6 +1,7 @@
 // Package uci writes and reads the lines of UCI with checkers notation, and of
 // its dialect UGI. A Format function returns a whole line; a Parse function
-// takes what follows the line's first word.
+// takes what follows the line's first word. As UCI asks, words that are not known
+// are skipped, and the function warn is told of them.
 package uci
 
 import (
@@ -9,7 +10,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
+	"unicode/utf8"
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/internal/system/excerpt"
@@ -19,12 +20,32 @@ import (
 // EmptyText is how an option's empty value is written.
 const EmptyText = "<empty>"
 
+func warnOfSkipped(words string, warn func(error)) {
+	if words != "" {
+		warn(fmt.Errorf("skipped %q, which is not understood", excerpt.Of(words)))
+	}
+}
+
+// SkipToCommand returns a line from its first word that is one of UCI's commands,
+// or "" if there is none. A script's comment is not searched for one.
+func SkipToCommand(line string, warn func(error)) string {
+	commands := []string{"uci", "debug", "isready", "setoption", "ucinewgame", "position", "go", "stop", "ponderhit", "quit"}
+	if first, _ := utf8.DecodeRuneInString(line); strings.ContainsRune("#;%/", first) {
+		return ""
+	}
+	skipped, rest := splitAt(line, commands...)
+	if rest != "" {
+		warnOfSkipped(skipped, warn)
+	}
+	return rest
+}
+
 // FormatOption declares an option. Its kind is all that follows the word "type".
 func FormatOption(name, kind string) string { return "option name " + name + " type " + kind }
 
 // ParseOption returns the name of the option that is declared.
 func ParseOption(arguments string) string {
-	name, _, _ := cutName(arguments, "type")
+	_, name, _ := cutName(arguments, "type")
 	return name
 }
 
@@ -34,37 +55,37 @@ func FormatSetOption(name, value string) string {
 }
 
 // ParseSetOption returns an option's name, and its value unless that is left out.
-func ParseSetOption(arguments string) (name, value string, hasValue bool, err error) {
-	if name, value, hasValue = cutName(arguments, "value"); name == "" {
+func ParseSetOption(arguments string, warn func(error)) (name, value string, hasValue bool, err error) {
+	skipped, name, rest := cutName(arguments, "value")
+	if name == "" {
 		return "", "", false, errors.New("setoption is written: setoption name NAME value VALUE")
 	}
-	if value == EmptyText {
+	warnOfSkipped(skipped, warn)
+	if _, value = wire.CutWord(rest); value == EmptyText {
 		value = ""
 	}
-	return name, value, hasValue, nil
+	return name, value, rest != "", nil
 }
 
-// cutName reads "name NAME KEYWORD REST".
-func cutName(arguments, keyword string) (name, rest string, found bool) {
-	word, rest := wire.CutWord(arguments)
-	if word != "name" {
-		return "", "", false
-	}
-	name, rest, found = cutKeyword(rest, keyword)
-	return strings.Join(strings.Fields(name), " "), rest, found
+// cutName returns the words between "name" and keyword, with what is before and after them.
+func cutName(arguments, keyword string) (before, name, rest string) {
+	before, rest = splitAt(arguments, "name")
+	_, rest = wire.CutWord(rest)
+	name, rest = splitAt(rest, keyword)
+	return before, strings.Join(strings.Fields(name), " "), rest
 }
 
-// cutKeyword splits text around the first word that is keyword, in any letter case.
-func cutKeyword(text, keyword string) (before, after string, found bool) {
+// splitAt splits text before the first word that is a keyword, in any letter case.
+func splitAt(text string, keywords ...string) (before, rest string) {
 	text = strings.TrimSpace(text)
-	for rest := text; rest != ""; {
+	for rest = text; rest != ""; {
 		word, next := wire.CutWord(rest)
-		if word == keyword {
-			return strings.TrimSpace(text[:len(text)-len(rest)]), next, true
+		if slices.Contains(keywords, word) {
+			break
 		}
 		rest = next
 	}
-	return text, "", false
+	return strings.TrimSpace(text[:len(text)-len(rest)]), rest
 }
 
 // FormatPosition gives a game from its start.
@@ -79,138 +100,25 @@ func FormatPosition(game *board.Game) string {
 	return line
 }
 
-// ParsePosition returns the game that is given.
-func ParsePosition(arguments string) (game *board.Game, err error) {
-	setup, moves, _ := cutKeyword(arguments, "moves")
+// ParsePosition returns the game that is given. It skips no word with a digit,
+// which might be a move, lest the wrong position be searched.
+func ParsePosition(arguments string, warn func(error)) (game *board.Game, err error) {
+	skipped, rest := splitAt(arguments, "startpos", "fen")
+	setup, rest := splitAt(rest, "moves")
+	_, moves := wire.CutWord(rest)
 	start := board.Start()
-	if kind, fen := wire.CutWord(setup); kind == "fen" {
+	kind, fen := wire.CutWord(setup)
+	if kind == "fen" {
 		start, err = board.ParseFEN(fen)
-	} else if kind != "startpos" || fen != "" {
+	} else {
+		skipped = strings.TrimSpace(skipped + " " + fen)
+	}
+	if kind == "" || strings.ContainsAny(skipped, "0123456789") {
 		err = errors.New("position is written: position startpos|fen FEN [moves MOVE...]")
 	}
 	if err != nil {
 		return nil, err
 	}
+	warnOfSkipped(skipped, warn)
 	return wire.ParseGame(start, moves, board.Position.ParseMove)
-}
-
-// Sides holds, by colour, what a dialect puts before "time" and "inc".
-type Sides [2]string
-
-// Colours names the sides as UCI does.
-func Colours() Sides { return Sides{"b", "w"} }
-
-// Players names the sides as UGI does.
-func Players() Sides { return Sides{"p1", "p2"} }
-
-// FormatGo asks for a search within the limits.
-func FormatGo(s wire.Search, mover board.Color) string {
-	line := "go"
-	if s.Clock != nil {
-		black, white := *s.Clock, s.OpponentClock
-		if mover == board.White {
-			black, white = white, black
-		}
-		// Some engines take a time of 0 for no clock at all.
-		line += fmt.Sprintf(" btime %d wtime %d binc %d winc %d",
-			max(black.Remaining.Milliseconds(), 1), max(white.Remaining.Milliseconds(), 1),
-			black.Increment.Milliseconds(), white.Increment.Milliseconds())
-		line += wire.Field(" movestogo ", s.Clock.MovesToGo)
-	}
-	return line + wire.Field(" movetime ", s.MoveTime.Round(time.Millisecond).Milliseconds()) +
-		wire.Field(" nodes ", s.Nodes) + wire.Field(" depth ", s.Depth)
-}
-
-type goParser struct {
-	words           []string // those still unread
-	position        board.Position
-	mover, opponent string
-
-	search   wire.Search
-	clock    wire.Clock
-	anyClock bool
-}
-
-// ParseGo returns the search that is asked for. One with no limit is infinite.
-func ParseGo(arguments string, position board.Position, sides Sides) (wire.Search, error) {
-	turn := position.Turn()
-	p := goParser{words: strings.Fields(arguments), position: position, mover: sides[turn], opponent: sides[turn.Other()]}
-	for len(p.words) > 0 {
-		if err := p.parameter(strings.ToLower(p.next())); err != nil {
-			return wire.Search{}, fmt.Errorf("go: %w", err)
-		}
-	}
-	if !p.search.HasLimit() && !p.search.Infinite {
-		if p.anyClock {
-			return wire.Search{}, fmt.Errorf("go: %v is to move, but %stime is missing", turn, p.mover)
-		}
-		p.search.Infinite = !p.search.Ponder
-	}
-	return p.search, nil
-}
-
-// next returns "" when no word is left.
-func (p *goParser) next() (word string) {
-	if len(p.words) > 0 {
-		word, p.words = p.words[0], p.words[1:]
-	}
-	return word
-}
-
-func (p *goParser) parameter(name string) (err error) {
-	switch s := &p.search; name {
-	case "infinite":
-		s.Infinite = true
-	case "ponder":
-		s.Ponder = true
-	case "searchmoves":
-		return p.searchMoves()
-	case "depth":
-		s.Depth, err = wire.ParseCount(name, p.next(), 1)
-	case "nodes":
-		s.Nodes, err = wire.ParseCount(name, p.next(), uint64(1))
-	case "movetime":
-		s.MoveTime, err = wire.ParseTime(name, p.next(), time.Millisecond)
-		s.MoveTime = max(s.MoveTime, wire.ShortestTime)
-	default:
-		return p.clockParameter(name)
-	}
-	return err
-}
-
-func (p *goParser) clockParameter(name string) (err error) {
-	switch name {
-	case p.mover + "time":
-		p.search.Clock = &p.clock
-		p.clock.Remaining, err = wire.ParseTime(name, p.next(), time.Millisecond)
-	case p.mover + "inc":
-		p.clock.Increment, err = wire.ParseTime(name, p.next(), time.Millisecond)
-		p.clock.Increment = max(p.clock.Increment, 0)
-	case p.opponent + "time", p.opponent + "inc":
-		_, err = wire.ParseTime(name, p.next(), time.Millisecond)
-	case "movestogo":
-		p.clock.MovesToGo, err = wire.ParseCount(name, p.next(), 0)
-	default:
-		return fmt.Errorf("unknown parameter %q", excerpt.Of(name))
-	}
-	p.anyClock = true
-	return err
-}
-
-// searchMoves takes words for as long as they begin with a digit, as no parameter does.
-func (p *goParser) searchMoves() error {
-	moves := &p.search.Moves
-	for len(p.words) > 0 && p.words[0][0] >= '0' && p.words[0][0] <= '9' {
-		m, err := p.position.ParseMove(p.next())
-		if err != nil {
-			return fmt.Errorf("searchmoves: %w", err)
-		}
-		if !slices.Contains(*moves, m) {
-			*moves = append(*moves, m)
-		}
-	}
-	if len(*moves) == 0 {
-		return errors.New("searchmoves needs at least one move")
-	}
-	return nil
 }
