@@ -3,19 +3,21 @@ package main
 import (
 	"encoding/json"
 	"errors"
-	"os"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/kelso-checkers/kelso/internal/book/ballots"
 	"github.com/kelso-checkers/kelso/internal/match"
 	"github.com/kelso-checkers/kelso/internal/match/client"
 	"github.com/kelso-checkers/kelso/internal/system/cli"
+	"github.com/kelso-checkers/kelso/internal/system/guard"
 	"github.com/kelso-checkers/kelso/internal/system/progress"
 )
 
 const matchHelp = `Play engines against each other, each opening with both colours, and say which
-is stronger. Two engines make a match, and more a round robin.
+is stronger. Two engines make a match, and more a round robin with a rating list.
 
 Each --engine is a comma-separated list. Without cmd= or lib= it is Kelso itself.
 
@@ -28,19 +30,23 @@ Each --engine is a comma-separated list. Without cmd= or lib= it is Kelso itself
   option.NAME=VALUE   one of its settings
   tc=, movetime=, nodes=, depth=   limits of its own, in place of the match's
 
+--each takes the same keys, for every engine that does not set them itself.
 With no limit given, each move gets 100ms.`
 
 const matchExamples = `  kelso match --engine name=new --engine name=old,cmd=./kelso-old --tc 1+0.01 --sprt 0,10
   kelso match --engine name=deep,depth=8 --engine name=shallow,depth=4 --games 20
+  kelso match --each option.Book=off --engine name=d2,depth=2 --engine name=d4,depth=4 --engine name=d6,depth=6 --anchor d2=0
   kelso match --engine name=Kelso --engine lib=engines/cake.dll --movetime 50ms --out games.pdn`
 
 type matchFlags struct {
 	summaryFlags
 	config   match.Config
 	engines  []string
+	each     []string
 	limit    client.Limit
 	openings string
 	seed     uint64
+	inOrder  bool
 	log      string
 }
 
@@ -57,10 +63,13 @@ func newMatchCommand() *cobra.Command {
 	flags, config := command.Flags(), &f.config
 	flags.SortFlags = false
 	flags.StringArrayVar(&f.engines, "engine", nil, "an engine, described by `SPEC`; give two or more")
+	flags.StringArrayVar(&f.each, "each", nil, "what all the engines share, as a `SPEC`")
 	flags.BoolVar(&config.Gauntlet, "gauntlet", false, "pair only the first engine with each of the others")
 	flags.IntVar(&config.Games, "games", 0, "play `N` games per pairing (default: each opening twice, or until the SPRT ends)")
-	flags.StringVar(&f.openings, "openings", "3move", "3move, 11man, start, or a `FILE` of FEN lines or PDN")
+	flags.StringVar(&f.openings, "openings", "3move", ballots.DeckNames+", or a `FILE` of FEN lines or PDN")
 	flags.Uint64Var(&f.seed, "seed", 1, "shuffle the openings by `N`")
+	flags.BoolVar(&f.inOrder, "in-order", false, "play the openings as the deck or file has them, not shuffled")
+	addEncodingFlag(command)
 	for _, limit := range [][2]string{
 		{"tc", "a `CLOCK` for each side, in seconds: 10+0.1, or 40/60 for 40 moves a minute"},
 		{"movetime", "the average `TIME` per move, such as 100ms"},
@@ -98,11 +107,14 @@ func (f *matchFlags) check(cmd *cobra.Command) error {
 	return nil
 }
 
-// configure completes the configuration from the flags that need work.
-func (f *matchFlags) configure(cmd *cobra.Command) (err error) {
+func (f *matchFlags) configureEngines() (err error) {
+	shared := strings.Join(f.each, ",")
+	if err := client.CheckShared(shared); err != nil {
+		return cli.Usagef("--each: %w", err)
+	}
 	var specs []client.Spec
 	for i, text := range f.engines {
-		spec, err := client.ParseSpec(text)
+		spec, err := client.ParseSpecs(shared, text)
 		if err != nil {
 			return cli.Usagef("engine %d: %w", i+1, err)
 		}
@@ -111,19 +123,46 @@ func (f *matchFlags) configure(cmd *cobra.Command) (err error) {
 	if f.limit == (client.Limit{}) {
 		f.limit.MoveTime = 100 * time.Millisecond
 	}
-	config := &f.config
-	if config.Engines, err = match.Engines(specs, f.limit); errors.As(err, new(match.SetupError)) {
+	if f.config.Engines, err = match.Engines(specs, f.limit); errors.As(err, new(match.SetupError)) {
 		return cli.Usagef("%w", err)
 	} else if err != nil {
 		return err
 	}
-	if config.Openings, err = match.Deck(cmd.Context(), f.openings, cmd.InOrStdin(), f.seed); err != nil {
+	var names []string
+	for _, engine := range f.config.Engines {
+		names = append(names, engine.Name)
+	}
+	return f.checkAnchor(names)
+}
+
+// configure completes the configuration from the flags that need work.
+func (f *matchFlags) configure(cmd *cobra.Command) (err error) {
+	if err := f.configureEngines(); err != nil {
 		return err
 	}
-	if config.SPRT = f.test(); config.Games == 0 {
+	config := &f.config
+	if config.Openings, err = match.ReadDeck(cmd.Context(), f.openings, filesOf(cmd), warnOn(cmd)); err != nil {
+		return err
+	}
+	if !f.inOrder {
+		match.Shuffle(config.Openings, f.seed)
+	}
+	if config.SPRT = f.questions().SPRT; config.Games == 0 {
 		config.Games = config.DefaultGames()
 	}
 	return nil
+}
+
+func (f *matchFlags) protectInputs(cmd *cobra.Command, files *guard.Guard) error {
+	if f.openings == "-" {
+		files.ReadsStdin(cmd.InOrStdin())
+	} else if ballots.Deck(f.openings) == nil {
+		files.Reads(f.openings)
+	}
+	for _, engine := range f.config.Engines {
+		files.Reads(engine.Files()...)
+	}
+	return files.Prints(cmd.OutOrStdout())
 }
 
 func (f *matchFlags) run(cmd *cobra.Command) (err error) {
@@ -136,15 +175,20 @@ func (f *matchFlags) run(cmd *cobra.Command) (err error) {
 	for _, doubt := range f.config.Doubts() {
 		cmd.PrintErrln("warning:", doubt)
 	}
+	var files guard.Guard
+	defer files.Close()
+	if err := f.protectInputs(cmd, &files); err != nil {
+		return err
+	}
 	if f.log != "" {
-		log, err := os.OpenFile(f.log, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o644)
+		log, err := match.OpenLog(&files, f.log)
 		if err != nil {
 			return err
 		}
 		defer log.Close()
 		f.config.Log = log
 	}
-	opened, err := match.Open(cmd.Context(), f.config)
+	opened, err := match.Open(cmd.Context(), f.config, &files)
 	if err != nil {
 		return err
 	}

@@ -6,98 +6,103 @@ import (
 	"fmt"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/kelso-checkers/kelso/internal/match"
-	"github.com/kelso-checkers/kelso/internal/match/rating"
 	"github.com/kelso-checkers/kelso/internal/pdn"
 	"github.com/kelso-checkers/kelso/internal/system/cli"
+	"github.com/kelso-checkers/kelso/internal/system/guard"
 )
-
-// summaryFlags are what match and report have in common.
-type summaryFlags struct {
-	sprt       *rating.SPRT
-	normalised bool
-	json       bool
-}
-
-func (f *summaryFlags) declare(flags *pflag.FlagSet) {
-	flags.Func("sprt", "run a sequential test between two leads, `ELO0,ELO1`; add ,ALPHA,BETA for errors other than 0.05", func(value string) error {
-		sprt, err := rating.ParseSPRT(value)
-		f.sprt = &sprt
-		return err
-	})
-	flags.Func("sprt-model", "the `MODEL` of the SPRT's Elo: logistic (the default) or normalised", func(value string) error {
-		if f.normalised = value == "normalised" || value == "normalized"; !f.normalised && value != "logistic" {
-			return errors.New("it must be logistic or normalised")
-		}
-		return nil
-	})
-	flags.BoolVar(&f.json, "json", false, "print one JSON object a line, the summary last")
-}
-
-// test returns the SPRT that was asked for, or nil.
-func (f *summaryFlags) test() *rating.SPRT {
-	if f.sprt != nil {
-		f.sprt.Normalised = f.normalised
-	}
-	return f.sprt
-}
-
-func (f *summaryFlags) print(cmd *cobra.Command, tally *match.Tally) error {
-	if f.json {
-		return json.NewEncoder(cmd.OutOrStdout()).Encode(tally.SummaryJSON(f.test()))
-	}
-	_, err := fmt.Fprint(cmd.OutOrStdout(), tally.Summary(f.test()))
-	return err
-}
 
 type reportFlags struct {
 	summaryFlags
-	out string
+	out, decisive string
+	refused       error
 }
 
 func newReportCommand() *cobra.Command {
 	var f reportFlags
 	command := &cobra.Command{
 		Use:   "report FILE...",
-		Short: "Summarise or merge the games of a match",
-		Long: `Summarise the games that "kelso match --out" recorded, in one file or in those of
-its shards. A game that is in two files counts once. The match may still be running.`,
-		Example: "  kelso report games.pdn\n  kelso report shard-*.pdn --sprt 0,5 --out all.pdn",
-		Args:    cobra.MinimumNArgs(1),
-		RunE:    f.run,
+		Short: "Summarise, rate or merge the games of matches",
+		Long: `Summarise the games that "kelso match --out" or another program recorded. The
+files of different matches are pooled into one rating list; --out and --sprt take
+those of one match. A game that is in two files counts once. A match may still be running.`,
+		Example: `  kelso report games.pdn --by-opening --decisive hard.pdn
+  kelso report last-week.pdn today.pdn --anchor old=2000
+  kelso report shard-*.pdn --sprt 0,5 --out all.pdn`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: f.run,
 	}
 	f.declare(command.Flags())
 	command.Flags().StringVar(&f.out, "out", "", "also write the games, merged and in order, to `FILE`")
+	command.Flags().StringVar(&f.decisive, "decisive", "", "also write the openings from which a game was won to `FILE`, for match --openings")
+	addEncodingFlag(command)
 	return command
 }
 
-func (f *reportFlags) run(cmd *cobra.Command, files []string) (err error) {
-	var refused error
+// claim returns the files of --out and --decisive, or nil for each that is not given.
+func (f *reportFlags) claim(cmd *cobra.Command, files *guard.Guard, names []string) (merged, decisive *guard.File, err error) {
+	files.ReadsStdin(cmd.InOrStdin())
+	if f.out != "" { // first, because it alone may be among the inputs
+		if merged, err = files.Claim(f.out); err != nil {
+			return nil, nil, err
+		}
+	}
+	files.Reads(names...)
+	if err = files.Prints(cmd.OutOrStdout()); err == nil && f.decisive != "" {
+		decisive, err = files.Claim(f.decisive)
+	}
+	return merged, decisive, err
+}
+
+func (f *reportFlags) read(cmd *cobra.Command, names []string, merged *guard.File) (*match.Tally, error) {
 	report := match.Report{
-		Warn: func(doubt error) { cmd.PrintErrln("warning:", doubt) },
+		Files: filesOf(cmd), OneMatch: f.sprt != nil, Warn: warnOn(cmd),
 		Refuse: func(refusal *pdn.Error) {
-			refused = cli.ErrReported
+			f.refused = cli.ErrReported
 			if !f.json || json.NewEncoder(cmd.OutOrStdout()).Encode(refusal) != nil {
 				cmd.PrintErrln(refusal)
 			}
 		},
 	}
-	var tally *match.Tally
-	if f.out == "" {
-		tally, err = report.Summarise(cmd.Context(), files, cmd.InOrStdin())
-	} else {
-		tally, err = report.Merge(cmd.Context(), files, cmd.InOrStdin(), f.out)
+	if merged != nil {
+		return report.Merge(cmd.Context(), names, merged)
 	}
+	return report.Summarise(cmd.Context(), names)
+}
+
+func (f *reportFlags) run(cmd *cobra.Command, names []string) error {
+	var files guard.Guard
+	defer files.Close()
+	merged, decisive, err := f.claim(cmd, &files, names)
+	if err != nil {
+		return err
+	}
+	tally, err := f.read(cmd, names, merged)
 	if tally == nil {
 		return err
 	}
-	if f.sprt != nil && tally.Games() > 0 && !tally.IsDuel() {
-		report.Warn(errors.New("--sprt compares two engines, and these games have more"))
+	if misnamed := f.checkAnchor(tally.Names()); misnamed != nil && tally.Games() > 0 {
+		return errors.Join(err, misnamed)
 	}
-	if err = errors.Join(err, f.print(cmd, tally)); err != nil {
+	if f.sprt != nil && tally.Games() > 0 && !tally.IsDuel() {
+		cmd.PrintErrln("warning: --sprt compares two engines, and these games have more")
+	}
+	if err = errors.Join(err, f.print(cmd, tally), f.writeDecisive(cmd, tally, decisive)); err != nil {
 		return err
 	}
-	return refused
+	return f.refused
+}
+
+func (f *reportFlags) writeDecisive(cmd *cobra.Command, tally *match.Tally, file *guard.File) error {
+	switch {
+	case file == nil:
+		return nil
+	case f.refused != nil && !file.IsEmpty():
+		return fmt.Errorf("%s is left as it was, because some input was refused", file.Name())
+	case !tally.HasDecisive():
+		cmd.PrintErrf("warning: no opening was decisive, so %s was not written\n", file.Name())
+		return nil
+	}
+	return file.Replace(tally.WriteDecisive)
 }

@@ -1,14 +1,12 @@
 package match
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"strconv"
 	"strings"
 
 	"github.com/kelso-checkers/kelso/board"
-	"github.com/kelso-checkers/kelso/endgame"
 	"github.com/kelso-checkers/kelso/internal/match/client"
 )
 
@@ -93,31 +91,4 @@ func centi(score client.Score) int {
 		return forced
 	}
 	return -forced
-}
-
-// provenResult returns the mover's result by the tables. They know nothing of
-// the draw rules, so a win counts only when those cannot save the loser.
-func provenResult(ctx context.Context, prober *endgame.Prober, game *board.Game) board.Value {
-	value := prober.Probe(game.Position())
-	if value == board.Unknown || value == board.Draw {
-		return value
-	}
-	plies, ok := prober.Distance(ctx, game.Position())
-	if !ok || game.QuietPlies()+plies > board.QuietLimit || hasRepeated(game) {
-		return board.Unknown
-	}
-	return value
-}
-
-// hasRepeated reports whether a position that can still recur has stood twice.
-// The winning line might lead through it.
-func hasRepeated(game *board.Game) bool {
-	seen := make(map[board.Position]bool)
-	for ply := game.Plies() - game.QuietPlies(); ply <= game.Plies(); ply++ {
-		if seen[game.PositionAt(ply)] {
-			return true
-		}
-		seen[game.PositionAt(ply)] = true
-	}
-	return false
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"math/rand/v2"
 
@@ -13,32 +12,23 @@ import (
 	"github.com/kelso-checkers/kelso/internal/pdn"
 )
 
-// Deck returns the openings that source names, shuffled by seed: "3move",
-// "11man", "start", or a file of FEN lines or PDN games.
-func Deck(ctx context.Context, source string, stdin io.Reader, seed uint64) (deck []ballots.Opening, err error) {
-	switch source {
-	case "3move":
-		deck = ballots.ThreeMove()
-	case "11man":
-		deck = ballots.ElevenMan()
-	case "start":
-		deck = []ballots.Opening{{Number: 1, Start: board.Start()}}
-	default:
-		if deck, err = readDeck(ctx, source, stdin); err != nil {
-			return nil, err
-		}
-	}
+// Shuffle puts openings in the order that a seed always gives.
+func Shuffle(deck []ballots.Opening, seed uint64) {
 	rand.New(rand.NewPCG(seed, 0)).Shuffle(len(deck), func(i, j int) { deck[i], deck[j] = deck[j], deck[i] })
-	return deck, nil
 }
 
-// readDeck refuses the whole file for one fault: mending it later would change
-// the shuffle, and the match could not be resumed.
-func readDeck(ctx context.Context, name string, stdin io.Reader) ([]ballots.Opening, error) {
-	var deck []ballots.Opening
-	for record, refusal := range pdn.ReadFile(ctx, name, stdin, nil) {
+// ReadDeck returns the openings of a built-in deck, or of a file of FEN lines or
+// PDN games. It refuses the whole file for one fault: mending it later would
+// change the shuffle, and the match could not be resumed.
+func ReadDeck(ctx context.Context, source string, files pdn.Files, warn func(error)) ([]ballots.Opening, error) {
+	deck := ballots.Deck(source)
+	if deck != nil {
+		return deck, nil
+	}
+	repeats := repeatFinder{first: map[board.Position]pdn.Place{}}
+	for record, refusal := range files.Read(ctx, source, nil) {
 		if refusal != nil && errors.Is(refusal, fs.ErrNotExist) {
-			return nil, fmt.Errorf("openings: %q is not 3move, 11man, start or a file that exists", name)
+			return nil, fmt.Errorf("openings: %q is not %s or a file that exists", source, ballots.DeckNames)
 		} else if refusal != nil {
 			return nil, fmt.Errorf("openings: %w", refusal)
 		}
@@ -46,10 +36,37 @@ func readDeck(ctx context.Context, name string, stdin io.Reader) ([]ballots.Open
 		if status := game.Status(); status != board.InPlay {
 			return nil, fmt.Errorf("openings: %v: the game is already over (%v)", record.Place, status)
 		}
+		for _, doubt := range record.Warnings {
+			warn(doubt)
+		}
+		repeats.add(game.Position(), record.Place)
 		deck = append(deck, ballots.Opening{Number: len(deck) + 1, Start: record.Start, Moves: game.Moves()})
 	}
 	if len(deck) == 0 && ctx.Err() == nil {
-		return nil, fmt.Errorf("openings: %s holds no position or game", name)
+		return nil, fmt.Errorf("openings: %s holds no position or game", source)
+	}
+	if repeats.count > 0 {
+		warn(fmt.Errorf("%s has %s (%s); without a time limit the same games are played again, and the margin is too small",
+			source, counted(repeats.count, "repeated opening"), repeats.example))
 	}
 	return deck, ctx.Err()
+}
+
+// repeatFinder counts the openings that reach the position of an earlier one.
+// They are played all the same, since dropping them would change the shuffle.
+type repeatFinder struct {
+	first   map[board.Position]pdn.Place
+	count   int
+	example string
+}
+
+func (r *repeatFinder) add(position board.Position, place pdn.Place) {
+	first, repeated := r.first[position]
+	if !repeated {
+		r.first[position] = place
+		return
+	}
+	if r.count++; r.count == 1 {
+		r.example = fmt.Sprintf("line %d reaches the same position as line %d", place.Line, first.Line)
+	}
 }

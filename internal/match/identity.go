@@ -4,7 +4,11 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
+
+	"github.com/kelso-checkers/kelso/internal/match/client"
+	"github.com/kelso-checkers/kelso/internal/pdn"
 )
 
 // identity says which match a game belongs to, as a digest of each thing that
@@ -14,11 +18,12 @@ type identity struct{ engines, builds, openings, limits uint32 }
 // identityFormat begins with the version of the records' layout.
 const identityFormat = "1 engines=%08x builds=%08x openings=%08x limits=%08x"
 
-func (c *Config) identity() identity {
+// identity takes the checksum of each engine's file.
+func (c *Config) identity(checksums []string) identity {
 	var engines, builds, openings, limits strings.Builder
-	for _, e := range c.Engines {
+	for i, e := range c.Engines {
 		fmt.Fprintf(&engines, "%q %q %q %q %q %t %q\n", e.Name, e.Command, e.Library, e.Args, e.Dir, e.Hub, e.Options)
-		fmt.Fprintln(&builds, e.Checksum())
+		fmt.Fprintln(&builds, checksums[i])
 		fmt.Fprintln(&limits, e.Limit)
 	}
 	fmt.Fprint(&engines, c.pairings())
@@ -27,6 +32,33 @@ func (c *Config) identity() identity {
 		fmt.Fprintln(&openings, opening)
 	}
 	return identity{digest(engines.String()), digest(builds.String()), digest(openings.String()), digest(limits.String())}
+}
+
+// gameKey tells a game from all others, of any match. It leaves out the builds,
+// which may differ between the machines that share a match.
+type gameKey struct {
+	match  identity
+	number int
+}
+
+func (id identity) gameKey(number int) gameKey {
+	id.builds = 0
+	return gameKey{id, number}
+}
+
+// fieldsKelso reports whether one of the engines is this program.
+func (c *Config) fieldsKelso() bool {
+	return slices.ContainsFunc(c.Engines, func(e client.Program) bool { return e.Command == "" && e.Library == "" })
+}
+
+// namesAsGiven undoes what writing a tag may have done to the engines' names.
+func (c *Config) namesAsGiven(names [2]string) [2]string {
+	for _, engine := range c.Engines {
+		if side := slices.Index(names[:], pdn.TagValue(engine.Name)); side >= 0 {
+			names[side] = engine.Name
+		}
+	}
+	return names
 }
 
 func digest(text string) uint32 {

@@ -8,58 +8,38 @@ import (
 	"io"
 	"os"
 
-	"github.com/gofrs/flock"
-
 	"github.com/kelso-checkers/kelso/internal/pdn"
+	"github.com/kelso-checkers/kelso/internal/system/guard"
 )
 
 // journal is a PDN file that grows by one whole game at a time. A kill can
 // tear only its last record, which is dropped when the file is next opened.
 type journal struct {
 	file *os.File
-	lock *flock.Flock
 	// failure is the first error in writing. Nothing may follow a torn record.
 	failure error
 }
 
 // openJournal passes each recorded game to take. It changes nothing in the
 // file unless they are all accepted.
-func openJournal(ctx context.Context, path string, take func(Result) error) (*journal, error) {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("cannot record in %s: it is not an ordinary file", path)
+func openJournal(ctx context.Context, files *guard.Guard, name string, take func(Result) error) (*journal, error) {
+	claimed, err := files.Claim(name)
+	switch {
+	case errors.Is(err, guard.ErrBusy):
+		return nil, fmt.Errorf("%s is in use by a running match or another command; give each shard a file of its own", name)
+	case err != nil:
+		return nil, err
+	case claimed.IsStream():
+		return nil, fmt.Errorf("cannot record in %s: it is not an ordinary file", name)
 	}
-	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o644)
-	if err != nil {
+	j := &journal{}
+	if j.file, err = claimed.Open(); err != nil {
 		return nil, err
 	}
-	j := &journal{file: file}
-	if j.lock, err = lockRecord(path); err == nil {
-		err = j.resume(ctx, take)
-	}
-	if err != nil {
+	if err := j.resume(ctx, take); err != nil {
 		return nil, errors.Join(err, j.close())
 	}
 	return j, nil
-}
-
-// lockRecord uses a file of its own, because on Windows a lock on the record
-// would keep out readers too. Where the file system has no locks, as on some
-// clusters, it returns nil and the work goes on without.
-func lockRecord(path string) (*flock.Flock, error) {
-	lock := flock.New(path + ".lock")
-	switch locked, err := lock.TryLock(); {
-	case err != nil:
-		return nil, nil
-	case !locked:
-		return nil, fmt.Errorf("%s is in use by a running match; give each shard a file of its own", path)
-	}
-	return lock, nil
-}
-
-func unlockRecord(lock *flock.Flock) {
-	if lock != nil {
-		_, _ = lock.Unlock(), os.Remove(lock.Path())
-	}
 }
 
 func (j *journal) resume(ctx context.Context, take func(Result) error) error {
@@ -112,10 +92,10 @@ func (j *journal) append(game *pdn.Game) error {
 	return j.failure
 }
 
-func (j *journal) close() error {
-	defer unlockRecord(j.lock)
-	return errors.Join(j.file.Sync(), j.file.Close())
-}
+func (j *journal) close() error { return errors.Join(j.file.Sync(), j.file.Close()) }
+
+// recordHead is how each of our records begins.
+const recordHead = `[Event "` + event + `"]` + "\n"
 
 // fileEnd is what follows the last whole game in a file.
 type fileEnd int
@@ -141,7 +121,7 @@ func wholeRecords(file *os.File) (whole *io.SectionReader, end fileEnd, err erro
 	}
 	tail = afterLastTerminator(tail)
 	// A power failure can leave zeros where the text was to be.
-	text, head := bytes.TrimRight(tail, "\x00"), []byte(`[Event "`+event+`"]`+"\n")
+	text, head := bytes.TrimRight(tail, "\x00"), []byte(recordHead)
 	switch {
 	case len(tail) == 0:
 		end = endsWhole

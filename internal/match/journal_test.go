@@ -12,6 +12,7 @@ import (
 
 	"github.com/kelso-checkers/kelso/internal/match/client"
 	"github.com/kelso-checkers/kelso/internal/pdn"
+	"github.com/kelso-checkers/kelso/internal/system/guard"
 	"github.com/kelso-checkers/kelso/internal/system/shard"
 )
 
@@ -131,13 +132,15 @@ func withOut(config Config, path string) Config {
 
 func TestTwoMatchesCannotShareAFile(t *testing.T) {
 	config := recordedConfig(t, 2, "honest", "honest")
-	first, err := Open(t.Context(), config)
+	var files guard.Guard
+	defer files.Close()
+	first, err := Open(t.Context(), config, &files)
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer first.Close()
 	for range 2 {
-		_, err = Open(t.Context(), config)
+		_, _, err = tryMatch(t.Context(), config)
 		wantError(t, err, "in use by a running match")
 	}
 }
@@ -164,7 +167,7 @@ func TestShardsMergeIntoTheWholeTournament(t *testing.T) {
 	}
 	var messages bytes.Buffer
 	merged := filepath.Join(t.TempDir(), "merged.pdn")
-	if _, err := testReport(&messages).Merge(t.Context(), append(files, files[0]), nil, merged); err != nil {
+	if err := merge(t, &messages, append(files, files[0]), merged); err != nil {
 		t.Fatal(err)
 	}
 	if timeless(t, merged) != timeless(t, whole.Out) || !strings.Contains(messages.String(), "6 games already counted") {
@@ -173,6 +176,15 @@ func TestShardsMergeIntoTheWholeTournament(t *testing.T) {
 	if results, _ := playMatch(t, withOut(whole, merged)); len(results) > 0 {
 		t.Errorf("resuming the merged file played %d games", len(results))
 	}
-	_, err := testReport(&messages).Merge(t.Context(), files, nil, whole.Out)
-	wantError(t, err, "exists")
+	wantError(t, merge(t, &messages, files, whole.Out), "exists")
+}
+
+func merge(t *testing.T, messages *bytes.Buffer, names []string, out string) error {
+	var files guard.Guard
+	defer files.Close()
+	merged, err := files.Claim(out)
+	if err == nil {
+		_, err = testReport(messages).Merge(t.Context(), names, merged)
+	}
+	return err
 }

@@ -46,38 +46,47 @@ type pairingJSON struct {
 type engineJSON struct {
 	Name string `json:"name"`
 	*scoreJSON
-	Moves     int            `json:"moves"`
-	MsPerMove figure         `json:"ms_per_move"`
-	NPS       figure         `json:"nps"`
-	Forfeits  map[Ending]int `json:"forfeits"`
+	Rating       figure         `json:"rating"`
+	RatingMargin figure         `json:"rating_margin"`
+	Unrated      string         `json:"unrated,omitempty"`
+	Moves        int            `json:"moves"`
+	MsPerMove    figure         `json:"ms_per_move"`
+	NPS          figure         `json:"nps"`
+	Forfeits     map[Ending]int `json:"forfeits"`
 }
 
 type sprtJSON struct {
-	Verdict rating.Verdict `json:"verdict"`
-	LLR     figure         `json:"llr"`
-	Lower   figure         `json:"lower"`
-	Upper   figure         `json:"upper"`
-	Elo0    float64        `json:"elo0"`
-	Elo1    float64        `json:"elo1"`
-	Model   string         `json:"model"`
+	Verdict     rating.Verdict `json:"verdict"`
+	LLR         figure         `json:"llr"`
+	Lower       figure         `json:"lower"`
+	Upper       figure         `json:"upper"`
+	Elo0        float64        `json:"elo0"`
+	Elo1        float64        `json:"elo1"`
+	Model       string         `json:"model"`
+	GamesNeeded figure         `json:"games_needed"`
 }
 
 type summaryJSON struct {
 	Games int `json:"games"`
 	pairingJSON
-	SPRT     *sprtJSON      `json:"sprt,omitempty"`
-	Endings  map[Ending]int `json:"endings"`
-	Engines  []engineJSON   `json:"engines"`
-	Pairings []pairingJSON  `json:"pairings,omitempty"`
+	SPRT     *sprtJSON       `json:"sprt,omitempty"`
+	Endings  map[Ending]int  `json:"endings"`
+	Engines  []engineJSON    `json:"engines"`
+	Pairings []pairingJSON   `json:"pairings,omitempty"`
+	Openings []*openingScore `json:"openings,omitempty"`
 }
 
-// SummaryJSON returns the results as a value to be encoded. The test may be nil.
-func (t *Tally) SummaryJSON(sprt *rating.SPRT) any {
+// SummaryJSON returns the results as a value to be encoded.
+func (t *Tally) SummaryJSON(asked Questions) any {
 	summary := summaryJSON{Games: t.games, Endings: t.endings, Engines: []engineJSON{}}
-	for _, e := range t.standings() {
+	for _, e := range t.ratingList(asked.Anchor).rows {
 		summary.Engines = append(summary.Engines, engineJSON{
-			e.name, e.json(), e.effort.Moves, figure(e.effort.millisecondsPerMove()), figure(math.Round(e.effort.nodesPerSecond())), e.forfeits,
+			e.name, e.json(), figure(e.Value), figure(e.Margin), whyUnrated(e.Placing),
+			e.effort.Moves, figure(e.effort.millisecondsPerMove()), figure(math.Round(e.effort.nodesPerSecond())), e.forfeits,
 		})
+	}
+	if asked.ByOpening {
+		summary.Openings = t.openingScores()
 	}
 	names, duel := t.duel()
 	if duel == nil {
@@ -87,9 +96,12 @@ func (t *Tally) SummaryJSON(sprt *rating.SPRT) any {
 		return summary
 	}
 	summary.pairingJSON = pairingJSON{names[0], names[1], duel.json()}
-	if sprt != nil {
+	if sprt := asked.SPRT; sprt != nil {
 		lower, upper := sprt.Bounds()
-		summary.SPRT = &sprtJSON{sprt.Verdict(duel.pairs), figure(sprt.LLR(duel.pairs)), figure(lower), figure(upper), sprt.Elo0, sprt.Elo1, modelName(sprt)}
+		summary.SPRT = &sprtJSON{
+			sprt.Verdict(duel.pairs), figure(sprt.LLR(duel.pairs)), figure(lower), figure(upper),
+			sprt.Elo0, sprt.Elo1, modelName(sprt), figure(sprt.GamesNeeded(duel.pairs)),
+		}
 	}
 	return summary
 }
@@ -97,12 +109,15 @@ func (t *Tally) SummaryJSON(sprt *rating.SPRT) any {
 // MarshalJSON writes the line that announces a finished game.
 func (r Result) MarshalJSON() ([]byte, error) {
 	return json.Marshal(struct {
-		Game   int    `json:"game"`
-		Black  string `json:"black"`
-		White  string `json:"white"`
-		Result string `json:"result"`
-		Ending Ending `json:"ending"`
-		Detail string `json:"detail,omitempty"`
-		Plies  int    `json:"plies"`
-	}{r.Number, r.Names[0], r.Names[1], resultText(r.Outcome), r.Ending, r.Detail, r.Plies})
+		Game        int    `json:"game"`
+		Black       string `json:"black"`
+		White       string `json:"white"`
+		Result      string `json:"result"`
+		Ending      Ending `json:"ending"`
+		Detail      string `json:"detail,omitempty"`
+		Plies       int    `json:"plies"`
+		Opening     int    `json:"opening"`
+		Ballot      int    `json:"ballot,omitempty"`
+		OpeningName string `json:"opening_name,omitempty"`
+	}{r.Number, r.Names[0], r.Names[1], resultText(r.Outcome), r.Ending, r.Detail, r.Plies, r.opening.Number, r.title.Ballot, r.title.Name})
 }

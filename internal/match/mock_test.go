@@ -14,6 +14,7 @@ import (
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/internal/book/ballots"
 	"github.com/kelso-checkers/kelso/internal/match/client"
+	"github.com/kelso-checkers/kelso/internal/system/guard"
 )
 
 // The test binary doubles as a UCI engine with a chosen vice.
@@ -134,7 +135,9 @@ func mockConfig(t *testing.T, vices ...string) Config {
 }
 
 func tryMatch(ctx context.Context, config Config) (results []Result, tally *Tally, err error) {
-	m, err := Open(ctx, config)
+	var files guard.Guard
+	defer files.Close()
+	m, err := Open(ctx, config, &files)
 	if err != nil {
 		return nil, nil, err
 	}

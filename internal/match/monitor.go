@@ -27,7 +27,14 @@ func NewMonitor(w io.Writer, match *Match) *Monitor {
 	if done := match.tally.games; done > 0 {
 		fmt.Fprintf(w, "Resuming %s, which holds %s.\n", match.config.Out, counted(done, "game"))
 	}
-	m.bar = progress.New(w, m.state(), int64(m.planned))
+	if match.upgraded && m.planned != 0 {
+		fmt.Fprintln(w, "warning: those games were played by an earlier build of Kelso, and the rest will be played by this one")
+	}
+	total := int64(m.planned)
+	if match.config.stopsEarly() {
+		total = -1 // the verdict ends the match, and needs the bar's room
+	}
+	m.bar = progress.New(w, m.state(), total)
 	return m
 }
 
@@ -59,11 +66,20 @@ func (m *Monitor) state() string {
 	if m.planned >= 0 {
 		text += fmt.Sprint("/", tally.games-m.played+m.planned)
 	}
-	return text + " " + tally.headline(m.match.config.SPRT)
+	sprt := m.match.config.SPRT
+	if sprt == nil {
+		return text + " " + tally.headline()
+	}
+	if _, duel := tally.duel(); duel != nil && progress.IsTerminal(m.w) {
+		text += duel.briefElo() // the line must fit the screen
+	} else if duel != nil {
+		text += " " + tally.headline()
+	}
+	return text + ", " + tally.testProgress(sprt)
 }
 
 func (m *Monitor) timeLeft() string {
-	if m.planned < 0 {
+	if m.planned < 0 || m.match.config.stopsEarly() {
 		return ""
 	}
 	left := time.Since(m.start).Seconds() / float64(m.played) * float64(m.planned-m.played)

@@ -39,10 +39,11 @@ func (r record) pdn(config *Config) *pdn.Game {
 	if r.Detail != "" {
 		game.SetTag("TerminationDetail", r.Detail)
 	}
-	game.SetTag("Opening", strconv.Itoa(r.fixture.opening.Number))
+	setOpeningTags(game, r.opening.Number, r.title)
+	setTimeControlTags(game, config.Engines[r.fixture.engines[0]].Limit, config.Engines[r.fixture.engines[1]].Limit)
 	for _, side := range sides {
 		effort := r.Effort[side]
-		game.SetTag(side.String()+"Limit", config.Engines[r.fixture.engines[side]].Limit.String())
+		r.entrants[side].setTags(game, side)
 		game.SetTag(side.String()+"Effort", fmt.Sprintf(effortFormat, effort.Moves, effort.Time.Microseconds(), effort.Nodes))
 	}
 	game.SetTag("MatchID", r.identity.String())
@@ -76,6 +77,8 @@ func readResult(game *pdn.Game) (Result, error) {
 		Ending: cmp.Or(Ending(game.Tag("Termination")), endUnrecorded),
 		Detail: game.Tag("TerminationDetail"),
 		Plies:  len(game.Main.Plies),
+
+		entrants: [2]entrant{readEntrant(game, board.Black), readEntrant(game, board.White)},
 	}
 	for outcome, written := range results {
 		if game.Result() == written {
@@ -88,11 +91,13 @@ func readResult(game *pdn.Game) (Result, error) {
 	case result.Names[0] == "" || result.Names[1] == "" || result.Names[0] == result.Names[1]:
 		return Result{}, errors.New("it does not name two different players")
 	case game.Tag("MatchID") == "" && game.Tag("Event") != event:
+		result.opening = presumedOpening(game)
 		return result, nil
 	case !game.Terminated:
 		return Result{}, errors.New("it is cut short")
 	}
-	return result, result.readOwnTags(game)
+	err := result.readOwnTags(game)
+	return result, err
 }
 
 func (r *Result) readOwnTags(game *pdn.Game) (err error) {
@@ -109,5 +114,7 @@ func (r *Result) readOwnTags(game *pdn.Game) (err error) {
 		}
 		effort.Time *= time.Microsecond
 	}
+	r.opening = openingOf(game, r.Plies-r.Effort[0].Moves-r.Effort[1].Moves)
+	r.opening.Number, _ = strconv.Atoi(game.Tag("Opening"))
 	return nil
 }

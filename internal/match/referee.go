@@ -8,6 +8,7 @@ import (
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/endgame"
+	"github.com/kelso-checkers/kelso/internal/endgame/claim"
 	"github.com/kelso-checkers/kelso/internal/match/client"
 )
 
@@ -108,7 +109,7 @@ func (r *referee) judge(ctx context.Context) (board.Value, Ending) {
 		return board.Draw, endFortyMoves
 	}
 	if r.prober != nil {
-		if value := provenResult(ctx, r.prober, r.game); value != board.Unknown {
+		if value := claim.Result(ctx, r.prober, r.game); value != board.Unknown {
 			return value, endTables
 		}
 	}

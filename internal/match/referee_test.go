@@ -10,6 +10,7 @@ import (
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/endgame"
+	"github.com/kelso-checkers/kelso/internal/endgame/claim"
 	"github.com/kelso-checkers/kelso/internal/match/client"
 	"github.com/kelso-checkers/kelso/internal/match/rating"
 )
@@ -51,7 +52,7 @@ func TestEachFaultForfeitsAndTheMatchGoesOn(t *testing.T) {
 				}
 			}
 			if tally.engines["B"].forfeits[Ending(test.kind)] != 2 || strings.Count(log.String(), "B > uci\n") != 2 {
-				t.Errorf("want two forfeits and two starts:\n%s", tally.Summary(nil))
+				t.Errorf("want two forfeits and two starts:\n%s", tally.Summary(Questions{}))
 			}
 			if log.Len() > 3<<20 {
 				t.Errorf("the log grew to %d bytes", log.Len())
@@ -137,7 +138,7 @@ func TestSPRTEndsTheMatchForGood(t *testing.T) {
 	config.SPRT = &rating.SPRT{Elo0: 0, Elo1: 100, Alpha: 0.05, Beta: 0.05}
 	config.Games, config.Concurrency, config.Out = 0, 2, t.TempDir()+"/games.pdn"
 	_, tally := playMatch(t, config)
-	if summary := tally.Summary(config.SPRT); !strings.Contains(summary, "H1 accepted, A passed") || tally.Games() > 60 {
+	if summary := tally.Summary(Questions{SPRT: config.SPRT}); !strings.Contains(summary, "H1 accepted, A passed") || tally.Games() > 60 {
 		t.Errorf("summary:\n%s", summary)
 	}
 	if again, _ := playMatch(t, config); len(again) > 0 {
@@ -174,7 +175,10 @@ func TestTableWinMustSurviveTheDrawRules(t *testing.T) {
 	tables := endgame.Open(endgame.Config{})
 	defer tables.Close()
 	prober := tables.NewProber()
-	judge := func(game *board.Game) board.Value { return provenResult(t.Context(), prober, game) }
+	judge := func(game *board.Game) board.Value {
+		value, _ := (&referee{config: &Config{}, prober: prober, record: record{game: game}}).judge(t.Context())
+		return value
+	}
 	from := func(fen string, moves ...string) *board.Game {
 		position, err := board.ParseFEN(fen)
 		game := board.NewGame(position)
@@ -191,7 +195,9 @@ func TestTableWinMustSurviveTheDrawRules(t *testing.T) {
 		from("W:WK32:BK1,K2"):  board.Loss,
 		from("B:WK32:BK1"):     board.Draw,
 		from("B:W21-32:B1-12"): board.Unknown,
-		from("B:WK32:BK1,K2", "1-5", "32-28", "5-1", "28-32"): board.Unknown,
+		// A repetition that the winner can steer clear of, and one that it cannot.
+		from("B:WK32:BK1,K2", "1-5", "32-28", "5-1", "28-32"):                                board.Win,
+		from("W:WK10,K20:BK22", "10-14", "22-26", "14-10", "26-22", "10-6", "22-18", "6-10"): board.Draw,
 	} {
 		if got := judge(game); got != want {
 			t.Errorf("%v after %d plies is a %v, want %v", game.Position(), game.Plies(), got, want)
@@ -203,7 +209,7 @@ func TestTableWinMustSurviveTheDrawRules(t *testing.T) {
 	if !wander(game, prober, board.QuietLimit-2) {
 		t.Fatal("no long quiet game was found")
 	}
-	if got := judge(game); got != board.Unknown {
+	if got := judge(game); got != board.Draw {
 		t.Errorf("%v with two plies left is a %v", game.Position(), got)
 	}
 }
@@ -211,7 +217,7 @@ func TestTableWinMustSurviveTheDrawRules(t *testing.T) {
 // wander extends a game with quiet moves that keep a slow win for Black.
 func wander(game *board.Game, prober *endgame.Prober, plies int) bool {
 	distance, ok := prober.Distance(context.Background(), game.Position())
-	if !ok || distance < 5 || game.Position().HasCapture() || hasRepeated(game) {
+	if !ok || distance < 5 || game.Position().HasCapture() || len(claim.Repeated(game)) > 0 {
 		return false
 	} else if game.Plies() == plies {
 		return true

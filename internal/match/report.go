@@ -1,129 +1,83 @@
 package match
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"iter"
 	"os"
 	"slices"
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/internal/pdn"
-	"github.com/kelso-checkers/kelso/internal/system/atomicfile"
 )
 
-// Report merges the records of one match, or of matches that differ only in
-// their openings. A game that is in two files counts once.
+// Report pools recorded games. A game that is in two files counts once.
 type Report struct {
+	Files pdn.Files
+	// OneMatch refuses games that differ from the first in more than their openings.
+	OneMatch bool
 	// Refuse is told of each game or file that is left out.
 	Refuse func(*pdn.Error)
 	// Warn is told of what is doubtful but loses nothing.
 	Warn func(error)
 
-	tally     *Tally
-	first     identity
-	firstFile string
-	builds    map[uint32]bool
-	strangers strangers
-	// spool holds the text of the games until they can be written in order.
-	spool *os.File
-	kept  []spooled
+	// results wait until all are read, which shows whether a name is one engine's.
+	results     []Result
+	seen        map[gameKey]uint32 // the builds that played it
+	firstFile   string
+	strangers   strangers
+	incomplete  bool
+	otherBuilds bool
+	spool       *spool // nil unless merging
 }
 
-type spooled struct {
-	key  gameKey
-	text *io.SectionReader
-}
-
-// Summarise returns the totals of files, of which "-" is stdin.
-func (r *Report) Summarise(ctx context.Context, files []string, stdin io.Reader) (*Tally, error) {
-	r.tally, r.builds = newTally(), map[uint32]bool{}
-	for _, name := range files {
-		if err := r.readFile(ctx, name, stdin); err != nil {
+// Summarise returns the totals of the named files.
+func (r *Report) Summarise(ctx context.Context, names []string) (*Tally, error) {
+	r.seen = map[gameKey]uint32{}
+	for _, name := range names {
+		if err := r.readFile(ctx, name); err != nil {
 			return nil, err
 		}
 	}
-	if len(r.builds) > 1 {
-		r.Warn(errors.New("the games were played by different builds of an engine"))
+	r.warnOfUnrecordedChanges()
+	separateNamesakes(r.results, r.Warn)
+	tally := newTally()
+	for _, result := range r.results {
+		tally.add(result)
 	}
-	return r.tally, nil
+	return tally, nil
 }
 
-// Merge is [Report.Summarise], and also writes the games in order to a file
-// from which the match can be resumed. That file may exist only as one of files.
-func (r *Report) Merge(ctx context.Context, files []string, stdin io.Reader, out string) (*Tally, error) {
-	lock, err := lockRecord(out)
-	if err != nil {
-		return nil, err
-	}
-	defer unlockRecord(lock)
-	if err := checkReplaceable(out, files); err != nil {
-		return nil, err
-	}
-	if r.spool, err = os.CreateTemp("", "kelso-report-*"); err != nil {
-		return nil, err
-	}
-	defer func() { _, _ = r.spool.Close(), os.Remove(r.spool.Name()) }()
-
-	complete, refuse := true, r.Refuse
-	r.Refuse = func(refusal *pdn.Error) { complete = false; refuse(refusal) }
-	tally, err := r.Summarise(ctx, files, stdin)
-	if err != nil {
-		return nil, err
-	} else if !complete {
-		return tally, fmt.Errorf("%s was not written, because some input was refused", out)
-	}
-	return tally, atomicfile.Write(out, r.writeKept)
+func (r *Report) refuse(refusal *pdn.Error) {
+	r.incomplete = true
+	r.Refuse(refusal)
 }
 
-func checkReplaceable(out string, files []string) error {
-	existing, err := os.Stat(out)
-	if err != nil || slices.ContainsFunc(files, func(name string) bool {
-		info, err := os.Stat(name)
-		return err == nil && os.SameFile(info, existing) && info.Mode().IsRegular()
-	}) {
-		return nil
-	}
-	return fmt.Errorf("%s exists; remove it, or list it among the files to keep its games", out)
-}
-
-func (r *Report) writeKept(w io.Writer) error {
-	slices.SortFunc(r.kept, func(a, b spooled) int {
-		return cmp.Or(cmp.Compare(a.key.openings, b.key.openings), cmp.Compare(a.key.number, b.key.number))
-	})
-	for _, game := range r.kept {
-		if _, err := io.Copy(w, game.text); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (r *Report) readFile(ctx context.Context, name string, stdin io.Reader) error {
+func (r *Report) readFile(ctx context.Context, name string) error {
 	repeats := 0
-	for game, refusal := range r.records(ctx, name, stdin) {
+	for game, refusal := range r.records(ctx, name) {
 		if refusal != nil {
-			r.Refuse(refusal)
+			r.refuse(refusal)
 			continue
 		}
-		result, err := readResult(game)
+		result, err := r.resultOf(game)
 		if err != nil {
-			r.Refuse(&pdn.Error{Place: game.Place, Err: err})
+			r.refuse(&pdn.Error{Place: game.Place, Err: err})
 			continue
 		}
 		if err := r.checkSameMatch(result.identity, name); err != nil {
-			r.Refuse(&pdn.Error{Place: game.Place, Err: err})
+			r.refuse(&pdn.Error{Place: game.Place, Err: err})
 			break
 		}
 		if result.Number == 0 {
 			result.Number = r.strangers.number(result.Names, game.Start)
 		}
-		if !r.tally.add(result) {
+		key := result.identity.gameKey(result.Number)
+		if builds, seen := r.seen[key]; seen {
 			repeats++
-		} else if err := r.keep(result, game); err != nil {
+			r.otherBuilds = r.otherBuilds || builds != result.identity.builds
+		} else if err := r.keep(key, result, game); err != nil {
 			return err
 		}
 	}
@@ -133,15 +87,36 @@ func (r *Report) readFile(ctx context.Context, name string, stdin io.Reader) err
 	return ctx.Err()
 }
 
+// resultOf believes the board where it has the last word: some programs write 1-0 for a win by White.
+func (r *Report) resultOf(game *pdn.Game) (Result, error) {
+	result, err := readResult(game)
+	if err != nil {
+		return Result{}, err
+	}
+	if doubt := game.CheckResult(); doubt != nil {
+		result.Outcome = seenBy(game.Final().Turn(), board.Loss)
+		r.Warn(fmt.Errorf("%v: %w; it counts as a loss for %s, and the other results in the file may be the wrong way round too", game.Place, doubt, result.Loser()))
+	}
+	return result, nil
+}
+
+func (r *Report) keep(key gameKey, result Result, game *pdn.Game) error {
+	r.seen[key], r.results = result.identity.builds, append(r.results, result)
+	if r.spool == nil {
+		return nil
+	}
+	return r.spool.keep(key, game)
+}
+
 // records passes over a torn last record, so that a running match can be read.
-func (r *Report) records(ctx context.Context, name string, stdin io.Reader) iter.Seq2[*pdn.Game, *pdn.Error] {
+func (r *Report) records(ctx context.Context, name string) iter.Seq2[*pdn.Game, *pdn.Error] {
 	return func(yield func(*pdn.Game, *pdn.Error) bool) {
-		games := pdn.ReadFile(ctx, name, stdin, nil)
+		games := r.Files.Read(ctx, name, nil)
 		if file := openOrdinary(name); file != nil {
 			defer file.Close()
 			if whole, end, _ := wholeRecords(file); end == endsTorn {
 				r.Warn(fmt.Errorf("%s: left out its last game, which is not completely written", name))
-				games = pdn.NewReader(whole, name).All()
+				games = pdn.NewEncodedReader(whole, name, r.Files.Encoding).All()
 			}
 		}
 		games(func(game *pdn.Game, refusal *pdn.Error) bool { return ctx.Err() == nil && yield(game, refusal) })
@@ -158,42 +133,64 @@ func openOrdinary(name string) *os.File {
 }
 
 func (r *Report) checkSameMatch(id identity, file string) error {
-	if r.tally.games == 0 {
-		r.first, r.firstFile = id, file
+	if len(r.results) == 0 {
+		r.firstFile = file
+	} else if first := r.results[0].identity; r.OneMatch && (id.engines != first.engines || id.limits != first.limits) {
+		return fmt.Errorf("unlike the first game of %s, it was played with %s; --out and --sprt take one match, so the rest of the file is left out", r.firstFile, first.difference(id))
 	}
-	if id.engines != r.first.engines || id.limits != r.first.limits {
-		return fmt.Errorf("unlike the first game of %s, it was played with %s; the rest of the file is left out", r.firstFile, r.first.difference(id))
-	}
-	r.builds[id.builds] = true
 	return nil
 }
 
-func (r *Report) keep(result Result, game *pdn.Game) error {
-	if r.spool == nil {
-		return nil
+// warnOfUnrecordedChanges speaks for the records of Kelso 0.1.0, which tell of
+// options and builds only by a digest for the whole match.
+func (r *Report) warnOfUnrecordedChanges() {
+	otherOptions := false
+	first := map[[2]string]Result{}
+	for _, result := range r.results {
+		pairing := [2]string{slices.Min(result.Names[:]), slices.Max(result.Names[:])}
+		earlier, met := first[pairing]
+		switch {
+		case result.identity == identity{}:
+		case !met:
+			first[pairing] = result
+		case result.entrants[0].build != "" && earlier.entrants[0].build != "":
+		case result.identity.engines != earlier.identity.engines:
+			otherOptions = true
+		case result.identity.builds != earlier.identity.builds:
+			r.otherBuilds = true
+		}
 	}
-	offset, err := r.spool.Seek(0, io.SeekCurrent)
-	if err != nil {
-		return err
+	if otherOptions {
+		r.Warn(errors.New("the same names meet in matches with other engines or options, and some records do not say which: one name may cover two engines"))
 	}
-	size, err := r.spool.WriteString(game.String())
-	r.kept = append(r.kept, spooled{gameKey{result.identity.openings, result.Number}, io.NewSectionReader(r.spool, offset, int64(size))})
-	return err
+	if r.otherBuilds {
+		r.Warn(errors.New("the games were played by different builds of an engine"))
+	}
 }
 
 // strangers numbers the games of other programs, so that a game pairs with the
-// one before it if they began alike with the colours exchanged.
+// latest one without a partner that began alike with the colours exchanged.
 type strangers struct {
-	last  int
+	pairs   int
+	waiting map[beginning][]int
+}
+
+type beginning struct {
 	names [2]string
 	start board.Position
 }
 
 func (s *strangers) number(names [2]string, start board.Position) int {
-	s.last++
-	if s.last%2 == 0 && (start != s.start || names != [2]string{s.names[1], s.names[0]}) {
-		s.last++
+	mirror := beginning{[2]string{names[1], names[0]}, start}
+	if partners := s.waiting[mirror]; len(partners) > 0 {
+		s.waiting[mirror] = partners[:len(partners)-1]
+		return partners[len(partners)-1] + 1
 	}
-	s.names, s.start = names, start
-	return s.last
+	if s.waiting == nil {
+		s.waiting = map[beginning][]int{}
+	}
+	s.pairs++
+	own := beginning{names, start}
+	s.waiting[own] = append(s.waiting[own], 2*s.pairs-1)
+	return 2*s.pairs - 1
 }

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/internal/book/ballots"
 	"github.com/kelso-checkers/kelso/internal/match/client"
 )
 
@@ -44,6 +45,9 @@ type Result struct {
 	Effort [2]Effort // by colour
 
 	identity identity
+	entrants [2]entrant // by colour
+	opening  ballots.Opening
+	title    ballots.Title
 }
 
 // Loser returns the name of the engine that lost, or "" for a draw.

@@ -5,12 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"sync"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/kelso-checkers/kelso/endgame"
-	"github.com/kelso-checkers/kelso/internal/match/client"
+	"github.com/kelso-checkers/kelso/internal/book/ballots"
+	"github.com/kelso-checkers/kelso/internal/system/guard"
 )
 
 // Match is a match that is ready to be played or resumed.
@@ -19,34 +19,50 @@ type Match struct {
 	identity identity
 	journal  *journal        // nil when nothing is recorded
 	tables   *endgame.Tables // nil without table adjudication
+	entrants []entrant
+	titles   ballots.Titles
+	upgraded bool // the games taken up were played by an earlier Kelso
 	tally    *Tally
 	// mutex guards the journal and the tally during Play.
 	mutex    sync.Mutex
 	logMutex sync.Mutex
 }
 
-// Open takes up the games already in config.Out, and keeps other matches out
-// of that file until Close.
-func Open(ctx context.Context, config Config) (*Match, error) {
-	m := &Match{config: config, identity: config.identity(), tally: newTally()}
-	if config.Out == "" {
+// Open takes up the games already in config.Out, which it claims from files.
+func Open(ctx context.Context, config Config, files *guard.Guard) (*Match, error) {
+	m := &Match{config: config, tally: newTally(), titles: ballots.NewTitles()}
+	var builds []string
+	for _, program := range config.Engines {
+		builds = append(builds, program.Checksum())
+		m.entrants = append(m.entrants, entrantOf(program, builds[len(builds)-1]))
+	}
+	if m.identity = config.identity(builds); config.Out == "" {
 		return m, nil
 	}
 	var err error
-	m.journal, err = openJournal(ctx, config.Out, func(result Result) error {
-		if difference := m.identity.difference(result.identity); difference != "" {
-			return fmt.Errorf("it was played with %s; to start a new match, give another --out", difference)
-		}
-		m.tally.add(result)
-		return nil
-	})
-	if err != nil {
+	if m.journal, err = openJournal(ctx, files, config.Out, m.takeUp); err != nil {
 		return nil, err
 	}
 	return m, nil
 }
 
-// Close makes the record durable and releases it.
+// takeUp counts a recorded game, if it is one of this match.
+func (m *Match) takeUp(result Result) error {
+	recorded := result.identity
+	// Kelso 0.1.0 recorded no engine's own build. Where Kelso itself plays, its
+	// upgrade has changed the digest of them all, which so shows nothing more.
+	if recorded.engines == m.identity.engines && result.entrants[0].build == "" && m.config.fieldsKelso() && recorded.builds != m.identity.builds {
+		recorded.builds, m.upgraded = m.identity.builds, true
+	}
+	if difference := m.identity.difference(recorded); difference != "" {
+		return fmt.Errorf("it was played with %s; to start a new match, give another --out", difference)
+	}
+	result.Names = m.config.namesAsGiven(result.Names)
+	m.tally.add(result)
+	return nil
+}
+
+// Close makes the record durable.
 func (m *Match) Close() error {
 	if m.journal == nil {
 		return nil
@@ -77,7 +93,7 @@ func (m *Match) Remaining() int {
 func (m *Match) isPlayed(f fixture) bool {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
-	return m.tally.seen[gameKey{m.identity.openings, f.number}]
+	return m.tally.seen[m.identity.gameKey(f.number)]
 }
 
 func (m *Match) isDecided() bool { return m.config.stopsEarly() && m.tally.decided(m.config.SPRT) }
@@ -166,7 +182,10 @@ func (m *Match) finish(played record, finished func(Result) error) error {
 	if m.isDecided() {
 		return errDecided
 	}
-	played.identity = m.identity
+	played.identity, played.opening, played.title = m.identity, played.fixture.opening, m.titles.Of(played.fixture.opening.Game())
+	for side, engine := range played.fixture.engines {
+		played.entrants[side] = m.entrants[engine]
+	}
 	if m.journal != nil {
 		if err := m.journal.append(played.pdn(&m.config)); err != nil {
 			return err
@@ -177,15 +196,4 @@ func (m *Match) finish(played record, finished func(Result) error) error {
 		return err
 	}
 	return errDecided
-}
-
-func (m *Match) logger(worker int, name string) client.Logger {
-	if m.config.Log == nil {
-		return nil
-	}
-	return func(mark byte, line string) {
-		m.logMutex.Lock()
-		defer m.logMutex.Unlock()
-		fmt.Fprintf(m.config.Log, "%s %d %s %c %s\n", time.Now().Format("15:04:05.000000"), worker, name, mark, line)
-	}
 }

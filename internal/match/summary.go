@@ -13,18 +13,41 @@ import (
 	"github.com/kelso-checkers/kelso/internal/match/rating"
 )
 
-// Summary returns the results as text for people. The test may be nil.
-func (t *Tally) Summary(sprt *rating.SPRT) string {
+// Questions says what a summary is to show besides the results.
+type Questions struct {
+	SPRT      *rating.SPRT // may be nil
+	Anchor    Anchor
+	ByOpening bool
+}
+
+// rowFunc adds a row to a table, with tabs between its cells.
+type rowFunc func(format string, args ...any)
+
+// Summary returns the results as text for people.
+func (t *Tally) Summary(asked Questions) string {
 	if t.games == 0 {
 		return "No games were finished.\n"
 	}
 	var text strings.Builder
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	row := func(format string, args ...any) { fmt.Fprintf(table, format+"\n", args...) }
-	if names, score := t.duel(); score != nil {
-		writeDuel(row, names, score, sprt)
-	} else {
-		t.writeTournament(row)
+	if asked.ByOpening {
+		t.writeOpenings(row)
+	}
+	names, duel := t.duel()
+	if duel == nil || asked.Anchor.Name != "" {
+		list := t.ratingList(asked.Anchor)
+		list.write(row)
+		if duel == nil {
+			t.writeCrossTable(row, list)
+			t.writePairings(row)
+		}
+	}
+	if duel != nil {
+		writeDuel(row, names, duel)
+		if asked.SPRT != nil {
+			writeSPRT(row, names[0], duel.pairs, asked.SPRT)
+		}
 	}
 	row("Endings:\t%s", listCounts(t.endings))
 	for _, engine := range t.standings() {
@@ -41,7 +64,7 @@ func (t *Tally) Summary(sprt *rating.SPRT) string {
 	return text.String()
 }
 
-func writeDuel(row func(string, ...any), names [2]string, s *score, sprt *rating.SPRT) {
+func writeDuel(row rowFunc, names [2]string, s *score) {
 	row("%s vs %s: %s in %s (%.1f%%)", names[0], names[1], s.record(), counted(s.games(), "game"), 100*s.share())
 	row("Elo of %s:\t%s", names[0], s.describeElo())
 	if estimate := s.pairs.Estimate(); isFinite(estimate.Normalised.Value) {
@@ -49,18 +72,27 @@ func writeDuel(row func(string, ...any), names [2]string, s *score, sprt *rating
 		row("Superiority:\t%.1f%% likely", 100*estimate.Superiority)
 	}
 	row("Pairs:\t%v with 0, ½, 1, 1½ and 2 points", s.pairs)
-	if sprt == nil {
-		return
-	}
+}
+
+func writeSPRT(row rowFunc, name string, pairs rating.Pairs, sprt *rating.SPRT) {
 	lower, upper := sprt.Bounds()
 	verdict := "undecided"
-	switch sprt.Verdict(s.pairs) {
+	switch sprt.Verdict(pairs) {
 	case rating.AcceptH0:
-		verdict = fmt.Sprintf("H0 accepted, %s failed", names[0])
+		verdict = fmt.Sprintf("H0 accepted, %s failed", name)
 	case rating.AcceptH1:
-		verdict = fmt.Sprintf("H1 accepted, %s passed", names[0])
+		verdict = fmt.Sprintf("H1 accepted, %s passed", name)
 	}
-	row("SPRT:\t%s; LLR %.2f (%.2f, %.2f) for %g against %g %s Elo", verdict, sprt.LLR(s.pairs), lower, upper, sprt.Elo1, sprt.Elo0, modelName(sprt))
+	row("SPRT:\t%s; LLR %.2f (%.2f, %.2f) for %g against %g %s Elo", verdict, sprt.LLR(pairs), lower, upper, sprt.Elo1, sprt.Elo0, modelName(sprt))
+	if needed := sprt.GamesNeeded(pairs); needed > 0 {
+		row("Still needed:\tabout %s, if the results go on as they are", counted(roughly(needed), "game"))
+	}
+}
+
+// roughly keeps two figures of a positive number.
+func roughly(number float64) int {
+	unit := math.Pow10(max(int(math.Log10(number))-1, 0))
+	return int(math.Round(number/unit) * unit)
 }
 
 func modelName(sprt *rating.SPRT) string {
@@ -70,12 +102,8 @@ func modelName(sprt *rating.SPRT) string {
 	return "logistic"
 }
 
-func (t *Tally) writeTournament(row func(string, ...any)) {
-	row("Engine\tGames\tScore\tResults\tElo against its opponents")
-	for _, engine := range t.standings() {
-		row("%s\t%d\t%.1f%%\t%s\t%s", engine.name, engine.games(), 100*engine.share(), engine.record(), engine.describeElo())
-	}
-	row("\nPairing\tResults\tElo of the first")
+func (t *Tally) writePairings(row rowFunc) {
+	row("Pairing\tResults\tElo of the first")
 	for _, names := range t.pairingNames() {
 		row("%s vs %s\t%s\t%s", names[0], names[1], t.pairings[names].record(), t.pairings[names].describeElo())
 	}
@@ -83,17 +111,31 @@ func (t *Tally) writeTournament(row func(string, ...any)) {
 }
 
 // headline returns the state of a duel in a few words, and of a tournament its leader.
-func (t *Tally) headline(sprt *rating.SPRT) string {
+func (t *Tally) headline() string {
 	if t.games == 0 {
 		return ""
 	}
 	first := t.standings()[0]
-	text := first.name + " " + first.record()
-	if estimate := first.pairs.Estimate().Elo; isFinite(estimate.Margin) && estimate.Margin > 0 {
-		text += fmt.Sprintf(", Elo %+.0f ± %.0f", estimate.Value, estimate.Margin)
+	return first.name + " " + first.record() + first.briefElo()
+}
+
+func (s *score) briefElo() string {
+	if estimate := s.pairs.Estimate().Elo; isFinite(estimate.Margin) && estimate.Margin > 0 {
+		return fmt.Sprintf(", Elo %+.0f ± %.0f", estimate.Value, estimate.Margin)
 	}
-	if sprt != nil {
-		text += fmt.Sprintf(", LLR %.2f", sprt.LLR(first.pairs))
+	return ""
+}
+
+// testProgress returns where a duel's ratio stands between its bounds, and how far that is from the end.
+func (t *Tally) testProgress(sprt *rating.SPRT) string {
+	var pairs rating.Pairs
+	if _, duel := t.duel(); duel != nil {
+		pairs = duel.pairs
+	}
+	lower, upper := sprt.Bounds()
+	text := fmt.Sprintf("LLR %.2f (%.2f, %.2f)", sprt.LLR(pairs), lower, upper)
+	if needed := sprt.GamesNeeded(pairs); needed > 0 {
+		text += fmt.Sprintf(", about %d games to go", roughly(needed))
 	}
 	return text
 }
@@ -132,12 +174,12 @@ func (e Effort) describe() string {
 }
 
 // listCounts puts the commonest first.
-func listCounts(counts map[Ending]int) string {
+func listCounts[Name ~string](counts map[Name]int) string {
 	var items []string
-	for _, ending := range slices.SortedFunc(maps.Keys(counts), func(a, b Ending) int {
+	for _, name := range slices.SortedFunc(maps.Keys(counts), func(a, b Name) int {
 		return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b))
 	}) {
-		items = append(items, fmt.Sprintf("%s %d", ending, counts[ending]))
+		items = append(items, fmt.Sprintf("%s %d", name, counts[name]))
 	}
 	return strings.Join(items, ", ")
 }

@@ -47,11 +47,11 @@ func TestSummaries(t *testing.T) {
 		{[]int{2, 2, 2, 0}, "too few pairs for a margin", `"pairs":[0,0,1,0,1]`},
 	} {
 		tally := tallyOf(test.halfPoints...)
-		text := strings.Join(strings.Fields(tally.Summary(sprt)+tally.headline(sprt)), " ")
+		text := strings.Join(strings.Fields(tally.Summary(Questions{SPRT: sprt})+tally.headline()+tally.testProgress(sprt)), " ")
 		if !strings.Contains(text, test.text) || strings.Contains(text, "NaN") || strings.Contains(text, "Inf") {
 			t.Errorf("want %q in: %s", test.text, text)
 		}
-		if encoded, err := json.Marshal(tally.SummaryJSON(sprt)); err != nil || !bytes.Contains(encoded, []byte(test.json)) {
+		if encoded, err := json.Marshal(tally.SummaryJSON(Questions{SPRT: sprt})); err != nil || !bytes.Contains(encoded, []byte(test.json)) {
 			t.Errorf("want %s in: %s, %v", test.json, encoded, err)
 		}
 	}
@@ -97,11 +97,13 @@ func TestReport(t *testing.T) {
 		},
 	} {
 		var messages bytes.Buffer
-		tally, err := testReport(&messages).Summarise(t.Context(), []string{writeText(t, t.TempDir()+"/games.pdn", test.text)}, nil)
+		report := testReport(&messages)
+		report.OneMatch = true
+		tally, err := report.Summarise(t.Context(), []string{writeText(t, t.TempDir()+"/games.pdn", test.text)})
 		if err != nil {
 			t.Fatal(err)
 		}
-		summary := strings.Join(strings.Fields(tally.Summary(nil)), " ")
+		summary := strings.Join(strings.Fields(tally.Summary(Questions{})), " ")
 		if !strings.Contains(summary, test.summary) || !strings.Contains(messages.String(), test.message) || test.message == "" && messages.Len() > 0 {
 			t.Errorf("%s: %s\n%s", name, summary, messages.String())
 		}

@@ -17,12 +17,7 @@ type Tally struct {
 	endings  map[Ending]int
 	seen     map[gameKey]bool
 	unpaired map[gameKey]Result
-}
-
-// gameKey tells games apart among matches that differ only in their openings.
-type gameKey struct {
-	openings uint32
-	number   int
+	openings map[board.Position]*openingScore
 }
 
 // score is one engine's results against one opponent or many.
@@ -50,7 +45,7 @@ type standing struct {
 func newTally() *Tally {
 	return &Tally{
 		engines: map[string]*standing{}, pairings: map[[2]string]*score{}, endings: map[Ending]int{},
-		seen: map[gameKey]bool{}, unpaired: map[gameKey]Result{},
+		seen: map[gameKey]bool{}, unpaired: map[gameKey]Result{}, openings: map[board.Position]*openingScore{},
 	}
 }
 
@@ -59,13 +54,14 @@ func (t *Tally) Games() int { return t.games }
 
 // add counts a game, unless it has been counted before.
 func (t *Tally) add(result Result) (isNew bool) {
-	key := gameKey{result.identity.openings, result.Number}
+	key := result.identity.gameKey(result.Number)
 	if t.seen[key] {
 		return false
 	}
 	t.seen[key] = true
 	t.games++
 	t.endings[result.Ending]++
+	t.addToOpening(result)
 	partner, paired := t.takePartner(key, result)
 	credit := func(s *score, side board.Color) {
 		s.addGame(result.halfPoints(side))
@@ -88,7 +84,7 @@ func (t *Tally) add(result Result) (isNew bool) {
 // takePartner returns the other game of a pair if it has come, and otherwise
 // keeps this one waiting.
 func (t *Tally) takePartner(key gameKey, result Result) (Result, bool) {
-	other := gameKey{key.openings, ((key.number - 1) ^ 1) + 1}
+	other := gameKey{key.match, ((key.number - 1) ^ 1) + 1}
 	partner, found := t.unpaired[other]
 	if !found || partner.Names != [2]string{result.Names[1], result.Names[0]} {
 		t.unpaired[key] = result
@@ -131,7 +127,7 @@ func (t *Tally) duel() ([2]string, *score) {
 // IsDuel reports whether all the games were between the same two engines.
 func (t *Tally) IsDuel() bool { return len(t.pairings) == 1 }
 
-// standings lists the engines: a duel's in their own order, others best first.
+// standings lists the engines: a duel's in their own order, others by their share of the points.
 func (t *Tally) standings() []*standing {
 	if names, score := t.duel(); score != nil {
 		return []*standing{t.engines[names[0]], t.engines[names[1]]}

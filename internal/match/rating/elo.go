@@ -1,5 +1,5 @@
 // Package rating turns the results of game pairs into a difference in strength,
-// its margin of error, and a sequential test.
+// its margin of error, a sequential test, and a rating list.
 //
 // The two games of a pair share an opening with the colours exchanged, so they
 // are far from independent: a lopsided opening gives a win to each side. The
@@ -37,11 +37,7 @@ type Estimate struct {
 
 // Estimate returns the lead of the player whose points p counts.
 func (p Pairs) Estimate() Estimate {
-	var counts distribution
-	for i, n := range p {
-		counts[i] = float64(n)
-	}
-	mean, deviation := counts.scaledToOne().moments()
+	mean, deviation := p.distribution().moments()
 	standardError := deviation / math.Sqrt(float64(p.Count()))
 	margin := z95 * standardError
 	perGame := math.Sqrt2 * deviation
@@ -50,6 +46,14 @@ func (p Pairs) Estimate() Estimate {
 		Normalised:  Interval{normalisedScale * (mean - 0.5) / perGame, normalisedScale * margin / perGame},
 		Superiority: (1 + math.Erf((mean-0.5)/(math.Sqrt2*standardError))) / 2,
 	}
+}
+
+func (p Pairs) distribution() distribution {
+	var counts distribution
+	for i, n := range p {
+		counts[i] = float64(n)
+	}
+	return counts.scaledToOne()
 }
 
 func fromScore(score float64) float64 { return 400 * math.Log10(score/(1-score)) }

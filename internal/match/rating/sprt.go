@@ -75,14 +75,20 @@ func (s SPRT) Verdict(pairs Pairs) Verdict {
 	return Undecided
 }
 
-// LLR returns the log-likelihood ratio of H1 to H0. A hypothesis fixes only one
-// statistic, so each stands for the likeliest distribution that satisfies it.
+// LLR returns the log-likelihood ratio of H1 to H0.
 func (s SPRT) LLR(pairs Pairs) float64 {
 	if pairs.Count() == 0 {
 		return 0
 	}
+	counts, evidence := s.weigh(pairs)
+	return dot(counts[:], evidence[:])
+}
+
+// weigh returns the counts, and what each result of a pair adds to the ratio. A
+// hypothesis fixes only one statistic, so each stands for the likeliest
+// distribution that satisfies it.
+func (s SPRT) weigh(pairs Pairs) (counts distribution, evidence [5]float64) {
 	// A result that has not occurred yet must stay possible.
-	var counts distribution
 	for i, n := range pairs {
 		counts[i] = max(float64(n), 0.001)
 	}
@@ -92,11 +98,43 @@ func (s SPRT) LLR(pairs Pairs) float64 {
 	}
 	observed := counts.scaledToOne()
 	h0, h1 := fit(observed, s.Elo0), fit(observed, s.Elo1)
-	ratio := 0.0
-	for i, n := range counts {
-		ratio += n * math.Log(h1[i]/h0[i])
+	for i := range evidence {
+		evidence[i] = math.Log(h1[i] / h0[i])
 	}
-	return ratio
+	return counts, evidence
+}
+
+// GamesNeeded returns how many more games the test takes on average, if the
+// results go on as they have been. It is NaN while there are too few to tell.
+func (s SPRT) GamesNeeded(pairs Pairs) float64 {
+	const fewestPairs = 10
+	if s.Verdict(pairs) != Undecided {
+		return 0
+	} else if pairs.Count() < fewestPairs {
+		return math.NaN()
+	}
+	counts, evidence := s.weigh(pairs)
+	shares := counts.scaledToOne()
+	drift, variance := dot(shares[:], evidence[:]), 0.0
+	for i, share := range shares {
+		variance += share * (evidence[i] - drift) * (evidence[i] - drift)
+	}
+	lower, upper := s.Bounds()
+	ratio := dot(counts[:], evidence[:])
+	return 2 * math.Ceil(stepsToEscape(ratio-lower, upper-ratio, drift, variance))
+}
+
+// stepsToEscape is Wald's mean length of a random walk between two bounds, which lie so far below and above it.
+func stepsToEscape(below, above, drift, variance float64) float64 {
+	if drift < 0 {
+		below, above, drift = above, below, -drift
+	}
+	pull := 2 * drift / variance
+	if pull*(below+above) < 1e-6 {
+		return below * above / variance
+	}
+	endsAbove := math.Expm1(-pull*below) / math.Expm1(-pull*(below+above))
+	return (endsAbove*above - (1-endsAbove)*below) / drift
 }
 
 func fitLogistic(observed distribution, elo float64) distribution {

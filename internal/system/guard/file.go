@@ -25,6 +25,9 @@ func (f *File) Name() string { return f.name }
 // Path returns where the file really is.
 func (f *File) Path() string { return f.path }
 
+// Is reports whether a name leads to the file.
+func (f *File) Is(name string) bool { return f.is(locate(name)) }
+
 // IsStream reports whether the file is a device or a pipe, which is written and never replaced.
 func (f *File) IsStream() bool { return f.info != nil && !f.info.Mode().IsRegular() }
 

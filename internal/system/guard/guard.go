@@ -39,20 +39,27 @@ func (g *Guard) ReadsStdin(stdin any) {
 	g.inputs = append(g.inputs, locateStream("on standard input", stdin))
 }
 
-// Prints refuses a stdout that is redirected to an input, and later claims on its file.
+// Prints refuses a stdout that is redirected to an input, and any claim on its file.
 func (g *Guard) Prints(stdout any) error {
 	g.stdout = locateStream("standard output", stdout)
 	if input, found := g.stdout.among(g.inputs); found {
 		return clashf("standard output goes to the input file %s: write to another file", input.name)
 	}
+	if output, found := g.stdout.among(g.outputs); found {
+		return errAlsoPrinted(output.name)
+	}
 	return nil
+}
+
+func errAlsoPrinted(name string) error {
+	return clashf("standard output goes to %s too: give each a file of its own", name)
 }
 
 // Claim makes a file the command's own until [Guard.Close]. It changes nothing in the file.
 func (g *Guard) Claim(name string) (*File, error) {
 	target := locate(name)
 	if target.is(g.stdout) {
-		return nil, clashf("standard output goes to %s too: give each a file of its own", name)
+		return nil, errAlsoPrinted(name)
 	}
 	return g.claim(target, exclusive)
 }

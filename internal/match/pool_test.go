@@ -1,0 +1,155 @@
+package match
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/kelso-checkers/kelso/internal/match/client"
+	"github.com/kelso-checkers/kelso/internal/match/rating"
+	"github.com/kelso-checkers/kelso/internal/pdn"
+)
+
+// player is an engine as a record has it. Without a build, the record is as Kelso 0.1.0 wrote it.
+type player struct{ name, limit, engine string }
+
+// recordOf returns a match in which first scored these half-points, game by game.
+func recordOf(first, second player, halfPoints ...int) (text string) {
+	id := identity{digest(fmt.Sprint(first.name, first.engine, second.name, second.engine)), 1, 1, digest(first.limit + second.limit)}
+	for i, points := range halfPoints {
+		black, white := first, second
+		if i%2 == 1 {
+			black, white, points = second, first, 2-points
+		}
+		const effort = "moves=0 microseconds=0 nodes=0"
+		text += fmt.Sprintf("[Event %q]\n[Round \"%d\"]\n[Result %q]\n[MatchID %q]\n", event, i+1, []string{"0-1", "1/2-1/2", "1-0"}[points], id)
+		for side, p := range map[string]player{"Black": black, "White": white} {
+			text += fmt.Sprintf("[%[1]s %[2]q]\n[%[1]sLimit %[3]q]\n[%[1]sEngine %[4]q]\n[%[1]sEffort %[5]q]\n", side, p.name, p.limit, p.engine, effort)
+		}
+		text += []string{"10-14 22-18 12-16", "11-15 23-19 8-11", "9-13 21-17 5-9"}[i/2%3] + " *\n\n"
+	}
+	return text
+}
+
+func pool(t *testing.T, records ...string) (tally *Tally, warnings string) {
+	t.Helper()
+	var names []string
+	for _, record := range records {
+		names = append(names, writeText(t, filepath.Join(t.TempDir(), "games.pdn"), record))
+	}
+	var messages bytes.Buffer
+	tally, err := testReport(&messages).Summarise(t.Context(), names)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return tally, messages.String()
+}
+
+func wantParts(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(strings.Join(strings.Fields(text), " "), part) {
+			t.Errorf("want %q in:\n%s", part, text)
+		}
+	}
+}
+
+var (
+	playerA = player{"a", "depth=6", "build=01"}
+	playerB = player{"b", "depth=4", "build=02,option.Hash=1"}
+	playerC = player{"c", "depth=2", "build=03"}
+)
+
+func TestMatchesArePooledOnOneScale(t *testing.T) {
+	// Three quarters of the points are a lead of 190.8.
+	tally, warnings := pool(t, recordOf(playerA, playerB, 2, 2, 1, 1, 2, 1), recordOf(playerB, playerC, 2, 1, 2, 2, 1, 1),
+		recordOf(playerC, player{name: "d"}, 2, 2), recordOf(player{name: "x"}, player{name: "y"}, 1, 1))
+	asked := Questions{Anchor: Anchor{"c", 1000}}
+	wantParts(t, tally.Summary(asked),
+		"a 6 75.0% +3 -0 =3 1381.7 ±", "b 12 50.0% +3 -3 =6 1190.8 ±", "1000.0, the anchor",
+		"d 2 0.0% +0 -2 =0 too low to measure: it lost every game", "x 2 50.0% +0 -0 =2 unknown: no chain", "2 b 1.5/6 - 4.5/6 - - -")
+	encoded, err := json.Marshal(tally.SummaryJSON(asked))
+	wantParts(t, string(encoded), `"rating":1381.697,"rating_margin":`, `"rating":1000,"rating_margin":0,`, `"rating":null,"rating_margin":null,"unrated":"too low`)
+	if err != nil || warnings != "" {
+		t.Errorf("got %v and %q", err, warnings)
+	}
+}
+
+func TestAnEngineIsItsNameOptionsAndLimit(t *testing.T) {
+	for _, test := range []struct {
+		second         player
+		names, warning string
+	}{
+		{playerB, "[a b c]", ""},
+		{player{"b", "depth=4", ""}, "[a b c]", ""},
+		{player{"b", "depth=4", "build=09,option.hash=1"}, "[a b c]", "different builds"},
+		{player{"b", "depth=5", playerB.engine}, "[a b (depth=4) b (depth=5) c]", "the name b covers 2 engines"},
+		{player{"b", "depth=5", ""}, "[a b (depth=4,option.Hash=1) b (depth=5,options not recorded) c]", "covers 2"},
+		{player{"b", "depth=4", "build=02"}, "[a b (no options) b (option.Hash=1) c]", "covers 2"},
+	} {
+		tally, warnings := pool(t, recordOf(playerA, playerB, 1, 1), recordOf(test.second, playerC, 1, 1))
+		if got := fmt.Sprint(tally.Names()); got != test.names || !strings.Contains(warnings, test.warning) || test.warning == "" && warnings != "" {
+			t.Errorf("%v: got %s and %q", test.second, got, warnings)
+		}
+	}
+}
+
+func TestOtherProgramsGamesAreRatedWithoutPairs(t *testing.T) {
+	const game = "[Black %q]\n[White %q]\n[Result %q]\n1. 11-15 *\n\n"
+	tally, _ := pool(t, fmt.Sprintf(strings.Repeat(game, 5), "x", "y", "1-0", "y", "z", "1-1", "x", "y", "1-1", "z", "w", "1-1", "z", "y", "1-1"))
+	wantParts(t, tally.Summary(Questions{Anchor: Anchor{Name: "z"}}), "x 2 75.0% +1 -0 =1 +190.8 ±", "y vs z +0 -0 =2 +0.0")
+}
+
+func TestTheBoardOutranksTheResult(t *testing.T) {
+	tally, warnings := pool(t, "[Black \"x\"]\n[White \"y\"]\n[Result \"1-0\"]\n[FEN \"B:W18,27:B10\"]\n1. 10-15 18x11 *\n")
+	wantParts(t, tally.Summary(Questions{})+warnings, "x vs y: +0 -1 =0", "game 1: the result is 1-0", "a loss for x")
+}
+
+func TestDecisiveOpeningsAreShownAndWrittenAsADeck(t *testing.T) {
+	tally, _ := pool(t, recordOf(playerA, playerB, 2, 0, 1, 1, 1, 2))
+	wantParts(t, tally.Summary(Questions{ByOpening: true}),
+		"1 Edinburgh 0 1 1 a 1 9-13 21-17 5-9 68 White Doctor 2 0 0 a 1, b 1 10-14 22-18 12-16 Decisive openings: 2 of 3; in favour of a 1; with the wins shared 1")
+	var written bytes.Buffer
+	if err := tally.WriteDecisive(&written); err != nil {
+		t.Fatal(err)
+	}
+	deck, err := ReadDeck(t.Context(), "-", pdn.Files{Stdin: &written}, func(doubt error) { t.Error(doubt) })
+	if got := fmt.Sprint(deck, err); got != "[9-13 21-17 5-9 10-14 22-18 12-16] <nil>" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestTimeControlTags(t *testing.T) {
+	increment := client.Limit{Clock: client.TimeControl{Base: 10 * time.Second, Increment: 100 * time.Millisecond}}
+	periods := client.Limit{Clock: client.TimeControl{Moves: 40, Base: time.Minute}}
+	for want, limits := range map[string][2]client.Limit{
+		"[{TimeControl 10+0.1}]": {increment, increment},
+		"[{TimeControl -}]":      {{Depth: 1}, {MoveTime: time.Second}},
+		"[{TimeControl ?} {TimeControlBlack 40/60} {TimeControlWhite 10+0.1}]": {periods, increment},
+	} {
+		var game pdn.Game
+		if setTimeControlTags(&game, limits[0], limits[1]); fmt.Sprint(game.Tags) != want {
+			t.Errorf("got %v, want %s", game.Tags, want)
+		}
+	}
+}
+
+func TestProgressShowsTheTest(t *testing.T) {
+	var halfPoints []int
+	for range 5 {
+		halfPoints = append(halfPoints, 2, 1, 1, 1, 1, 0, 2, 1)
+	}
+	sprt, err := rating.ParseSPRT("0,20")
+	if err != nil {
+		t.Fatal(err)
+	}
+	monitor := Monitor{planned: -1, match: &Match{config: Config{SPRT: &sprt}, tally: tallyOf(halfPoints...)}}
+	if got := monitor.state(); !regexp.MustCompile(`^40 A \+10 -5 =25, Elo .*, LLR 0\.\d\d \(-2.94, 2.94\), about \d\d0 games to go$`).MatchString(got) {
+		t.Errorf("got %q", got)
+	}
+}
