@@ -51,7 +51,7 @@ func (o Opening) String() string {
 }
 
 // DeckNames lists the names that [Deck] knows, for help and messages.
-const DeckNames = "3move, 3move-144, 3move-174, 11man, start"
+const DeckNames = "3move, 3move-144, 3move-174, 11man, 11man-playable, start"
 
 // Deck returns the openings of a deck in order, or nil if none has that name.
 func Deck(name string) []Opening {
@@ -64,6 +64,8 @@ func Deck(name string) []Opening {
 		return ThreeMoveDeck(Barred)
 	case "11man":
 		return ElevenMan()
+	case "11man-playable":
+		return ElevenManPlayable()
 	case "start":
 		return []Opening{{Number: 1, Start: board.Start()}}
 	}

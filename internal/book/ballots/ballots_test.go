@@ -16,6 +16,7 @@ func TestDecks(t *testing.T) {
 		{"three-move", ThreeMove(), 156, 3, 24, "9-13 21-17 5-9"},
 		{"across the board", Deck("3move-144"), 144, 3, 24, "9-13 21-17 5-9"},
 		{"with the barred", Deck("3move-174"), 174, 3, 24, "9-13 21-17 5-9"},
+		{"playable", Deck("11man-playable"), 2313, 2, 22, "B:W22,23,24,25,26,27,28,29,30,31,32:B1,2,3,4,6,7,8,9,10,11,12 9-13 22-17"},
 		{"eleven-man", ElevenMan(), 2500, 2, 22, "B:W22,23,24,25,26,27,28,29,30,31,32:B1,2,3,4,6,7,8,9,10,11,12 9-13 22-17"},
 	} {
 		t.Run(test.name, func(t *testing.T) {

@@ -2,7 +2,10 @@ package ballots
 
 import (
 	"cmp"
+	_ "embed"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/kelso-checkers/kelso/board"
 )
@@ -26,6 +29,19 @@ func ElevenMan() []Opening {
 		}
 	}
 	return deck
+}
+
+//go:embed lopsided.txt
+var lopsidedText string
+
+// ElevenManPlayable is [ElevenMan] without the openings that Kelso's search
+// finds more lopsided than the hardest accepted three-move opening.
+func ElevenManPlayable() []Opening {
+	lopsided := map[string]bool{}
+	for line := range dataLines(lopsidedText) {
+		lopsided[strings.Fields(line)[0]] = true
+	}
+	return slices.DeleteFunc(ElevenMan(), func(o Opening) bool { return lopsided[strconv.Itoa(o.Number)] })
 }
 
 func elevenManStarts() []board.Position {

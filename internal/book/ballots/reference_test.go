@@ -45,3 +45,17 @@ func TestElevenManHoldsEveryPlayableOpening(t *testing.T) {
 		}
 	}
 }
+
+// The reference is another program's opinion, so some disagreement is expected.
+func TestPlayableOpeningsAreMostlyTheReferences(t *testing.T) {
+	reference, ours, both := referenceLines(t, "ballots-11man-playable.fen"), ElevenManPlayable(), 0
+	for _, opening := range ours {
+		if slices.Contains(reference, opening.Position().String()) {
+			both++
+		}
+	}
+	t.Logf("playable for both %d, only for us %d, only for the reference %d", both, len(ours)-both, len(reference)-both)
+	if disagreements := len(ours) + len(reference) - 2*both; disagreements > len(ElevenMan())/20 {
+		t.Errorf("the lists disagree on %d openings", disagreements)
+	}
+}
