@@ -60,7 +60,9 @@ type Task struct {
 	Refused       func(Item) []byte
 	RecordsErrors bool
 	// EndOfFile returns the output that follows a file's last item.
-	EndOfFile      func(FileSummary) []byte
+	EndOfFile func(FileSummary) []byte
+	// Conclude returns the output that follows the last item, unless the work was cut short.
+	Conclude       func() []byte
 	Header, Footer []byte
 	// Weigh, if not nil, asks for a progress bar: it returns what Work will add to it.
 	Weigh func(*pdn.Game) int64

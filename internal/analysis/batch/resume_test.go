@@ -14,11 +14,12 @@ import (
 	"github.com/kelso-checkers/kelso/internal/analysis/batch"
 	"github.com/kelso-checkers/kelso/internal/pdn"
 	"github.com/kelso-checkers/kelso/internal/system/cli"
+	"github.com/kelso-checkers/kelso/internal/system/version"
 )
 
 const (
 	fiveItems   = fen + fen + fen + fen + fen
-	wholeOutput = "head\n1\n2!\n3\n4\n5\n4 read\nfoot\n"
+	wholeOutput = "head\n1\n2!\n3\n4\n5\n4 read\nsum foot\n"
 )
 
 // runUntil runs a job whose second item is refused, and interrupts it during
@@ -28,6 +29,7 @@ func runUntil(t *testing.T, job batch.Job, stop int) (worked []int, err error) {
 	defer cancel()
 	err = job.Run(ctx, batch.Task{
 		Header: []byte("head\n"), Footer: []byte("foot\n"),
+		Conclude:  func() []byte { return []byte("sum ") },
 		Refused:   func(item batch.Item) []byte { return fmt.Appendf(nil, "%d!\n", item.Index) },
 		EndOfFile: func(file batch.FileSummary) []byte { return fmt.Appendln(nil, file.Read, "read") },
 		Work: func(ctx context.Context, item batch.Item) ([]byte, error) {
@@ -170,4 +172,15 @@ func TestAnEmptyOrIncompleteRerunReplacesNothing(t *testing.T) {
 			t.Errorf("%v: got %v and %q", inputs, err, folder())
 		}
 	}
+}
+
+func TestAStoredLedgerStillResumes(t *testing.T) {
+	ledger, err := os.ReadFile("testdata/version1.resume")
+	if err != nil {
+		t.Fatal(err)
+	}
+	job := fileJob(t, true)
+	write(t, "out", "head\n1\n2!\n3\ncut")
+	write(t, ".out.resume", strings.Replace(string(ledger), "0.1.0", version.Number, 1))
+	expectFinish(t, job, 4, 5)
 }

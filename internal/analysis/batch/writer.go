@@ -48,10 +48,13 @@ func (w *writer) drain(ctx context.Context, slots <-chan *slot) error {
 		_ = w.write(headerEntry, 0, w.task.Header)
 	}
 	err := cmp.Or(w.writeAll(slots), ctx.Err())
-	if err == nil {
-		_ = w.write(footerEntry, 0, w.task.Footer)
-	} else {
+	switch {
+	case err != nil:
 		_ = w.write(provisionalEntry, 0, w.task.Footer)
+	case w.task.Conclude != nil:
+		_ = w.write(footerEntry, 0, append(w.task.Conclude(), w.task.Footer...))
+	default:
+		_ = w.write(footerEntry, 0, w.task.Footer)
 	}
 	if err := cmp.Or(w.out.Flush(), w.ledger.flush()); err != nil {
 		return writeError{err}
