@@ -256,8 +256,9 @@ func (u *uciDialect) checkerBoardCommands() map[string]command {
 		}
 	}
 	commands := map[string]command{
-		"set":          {run: replying(u.checkerBoard.set)},
-		"set gamehist": {run: replying(u.setGameHistory), refused: u.dropGame},
+		"set":               {run: replying(u.checkerBoard.set)},
+		"set check_wld_dir": {run: func(folder string) error { u.say(describeTables(folder)); return nil }},
+		"set gamehist":      {run: replying(u.setGameHistory), refused: u.dropGame},
 	}
 	for name, ask := range u.checkerBoard.questions() {
 		commands[name] = command{run: replying(ask), duringSearch: true}

@@ -28,17 +28,32 @@ const (
 	helpPage = "kelso.html"
 	// pollInterval is the longest that the library holds its lock, or overlooks playnow.
 	pollInterval = 10 * time.Millisecond
+	// overrun is how long after its time is up a search is taken to hang.
+	overrun = 5 * time.Second
 )
 
-// ServePlugin is [Serve] for the CheckerBoard plug-in of the same release. What
-// "set" changes is kept in the file at settingsPath, and restored from it.
-func ServePlugin(ctx context.Context, e Engine, input io.Reader, output io.Writer, settingsPath string) error {
+// Plugin says where the CheckerBoard plug-in's files are.
+type Plugin struct {
+	// Folder holds the library. A book file's bare name is looked for there first.
+	Folder string
+	// SettingsPath names the file in which what "set" changes is kept.
+	SettingsPath string
+}
+
+// Serve is the function [Serve] for the CheckerBoard plug-in of the same release.
+func (files Plugin) Serve(ctx context.Context, e Engine, input io.Reader, output io.Writer) error {
+	e = engineInFolder{e, files.Folder}
 	s := newSession(e, output)
-	p := &plugin{session: s, checkerBoard: newCheckerBoard(e), settingsPath: settingsPath}
+	p := &plugin{session: s, checkerBoard: newCheckerBoard(e), settingsPath: files.SettingsPath}
 	if err := p.restoreSettings(); err != nil {
 		p.warn(err)
 	}
 	return s.serve(ctx, input, p)
+}
+
+// ServePlugin is [Plugin.Serve] with no Folder.
+func ServePlugin(ctx context.Context, e Engine, input io.Reader, output io.Writer, settingsPath string) error {
+	return Plugin{SettingsPath: settingsPath}.Serve(ctx, e, input, output)
 }
 
 // plugin is the dialect of the C library. Each line gets one line back, soon,
@@ -102,10 +117,13 @@ func (p *plugin) engineCommand(text string) error {
 }
 
 func (p *plugin) set(arguments string) (string, error) {
-	if name, history := wire.CutWord(arguments); name == "gamehist" {
-		reply, err := p.setGameHistory(history)
+	switch name, value := wire.CutWord(arguments); name {
+	case "gamehist":
+		reply, err := p.setGameHistory(value)
 		p.historyGiven = err == nil
 		return reply, err
+	case "check_wld_dir":
+		return describeTables(value), nil
 	}
 	reply, err := p.checkerBoard.set(arguments)
 	if err != nil {
@@ -135,7 +153,7 @@ func (p *plugin) getMove(arguments string) error {
 		p.engine.NewGame()
 	}
 	limits := limitsOf(call, time.Since(start), p.moveOverhead())
-	p.turn = &pluginTurn{position: call.Position}
+	p.turn = &pluginTurn{position: call.Position, overdue: start.Add(mostTime(limits) + overrun)}
 	p.search(limits, engine.Request{Analysis: analysis, Solve: p.checkerBoard.solve}, p.turn)
 	// A limit is no reason to outlive a GUI that has gone.
 	p.task.limited = false
@@ -153,7 +171,8 @@ func (p *plugin) poll(playNow string) error {
 	if p.turn == nil {
 		return errors.New("the engine stopped during its search, and has been started again")
 	}
-	if playNow != "0" {
+	// A search that hangs does not stop. Then no reply goes out, and the library ends this process.
+	if playNow != "0" || time.Now().After(p.turn.overdue) {
 		p.task.stop()
 	}
 	select {

@@ -49,6 +49,13 @@ func limitsOf(c checkerboard.Request, spent, overhead time.Duration) wire.Search
 	return wire.Search{Clock: &wire.Clock{Remaining: c.MaxTime*averagedMoves + overhead, MovesToGo: averagedMoves}}
 }
 
+func mostTime(limits wire.Search) time.Duration {
+	if limits.Clock != nil {
+		return limits.Clock.Remaining
+	}
+	return cmp.Or(limits.MoveTime, checkerboard.NoTimeLimit)
+}
+
 // inferGame finds the history of a board for a GUI that sends none. The earlier
 // game ends with the engine's last move, which the GUI may not have played.
 func inferGame(earlier *board.Game, call checkerboard.Request) *board.Game {
@@ -72,6 +79,7 @@ func extendTo(game *board.Game, target board.Position) bool {
 // pluginTurn is the reporter of one getmove. It keeps what it is told until the library asks.
 type pluginTurn struct {
 	position board.Position
+	overdue  time.Time
 	status   atomic.Pointer[string]
 
 	// These are read only once the search is done.

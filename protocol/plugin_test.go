@@ -2,6 +2,7 @@ package protocol_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -12,6 +13,8 @@ import (
 	"time"
 
 	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/internal/endgame/index"
+	"github.com/kelso-checkers/kelso/internal/endgame/tablefile"
 	"github.com/kelso-checkers/kelso/protocol"
 )
 
@@ -199,4 +202,60 @@ func TestPluginNamesTroubleWithItsSettings(t *testing.T) {
 			connectPlugin(t, filepath.Join(path, "below a file")).play("> enginecommand set hashsize 8\n< +hashsize set to 8, but not saved: ...")
 		})
 	}
+}
+
+func TestPluginFindsABookBesideTheLibrary(t *testing.T) {
+	book, err := os.ReadFile("../internal/book/embedded/kelso.book")
+	files := protocol.Plugin{Folder: t.TempDir(), SettingsPath: filepath.Join(t.TempDir(), "kelso.settings")}
+	t.Chdir(t.TempDir())
+	if err := errors.Join(err, os.WriteFile(filepath.Join(files.Folder, "my own.book"), book, 0o644),
+		os.WriteFile("my own.book", nil, 0o644), os.WriteFile("here.book", book, 0o644)); err != nil {
+		t.Fatal(err)
+	}
+	synctest.Test(t, func(t *testing.T) {
+		connect(t, files.Serve).play(`> enginecommand set bookfile here.book
+			< +bookfile set to here.book
+			> enginecommand set bookfile absent.book
+			< -...` + filepath.Join(files.Folder, "absent.book") + `...
+			> enginecommand set bookfile my own.book
+			< +bookfile set to my own.book`)
+		connect(t, files.Serve).play("> enginecommand get bookfile\n< +my own.book\n> enginecommand set bookfile\n< +bookfile set to...")
+	})
+}
+
+func TestPluginChecksAFolderOfTables(t *testing.T) {
+	// Only the files' names are looked at.
+	whole, partial := t.TempDir(), t.TempDir()
+	for i, id := range tablefile.TablesOf(index.Splits(6)...) {
+		for _, folder := range []string{whole, partial}[:2-min(i, 1)] {
+			if err := os.WriteFile(filepath.Join(folder, id.FileName()), nil, 0o644); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	settings := filepath.Join(t.TempDir(), "kelso.settings")
+	for folder, want := range map[string]string{
+		whole: "This folder holds ... up to 6 pieces.", partial: "... is incomplete: it lacks ...",
+		"testdata": "There are no Kelso tables ... up to 5 pieces ...", "no such folder": "endgame folder no such folder: ...",
+	} {
+		var output strings.Builder
+		err := protocol.ServePlugin(t.Context(), newFakeEngine(0), strings.NewReader("enginecommand set check_wld_dir "+folder), &output, settings)
+		if text := converse(t, "set check_wld_dir "+folder); err != nil || output.String() != "+"+text || !matches(want+"\n", text) {
+			t.Errorf("%s gave %q and %q, %v", folder, output.String(), text, err)
+		}
+	}
+	if _, err := os.Stat(settings); err == nil {
+		t.Error("a check was saved as a setting")
+	}
+}
+
+func TestPluginStopsASearchThatOverruns(t *testing.T) {
+	testPlugin(t, func(c *client) {
+		c.engine.thinkingTime = time.Hour
+		c.play(getMove("B:WK32:BK1", 1000, exactTime, 0))
+		time.Sleep(5 * time.Second)
+		c.play("< .searching\n> poll 0")
+		time.Sleep(2 * time.Second)
+		c.play("< .searching\n> poll 0\n< =3 ...")
+	})
 }

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"context"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -19,9 +17,8 @@ func newPluginCommand() *cobra.Command {
 		Hidden: true,
 		Args:   cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return serveEngine(cmd, func(ctx context.Context, e protocol.Engine, input io.Reader, output io.Writer) error {
-				return protocol.ServePlugin(ctx, e, input, output, pluginSettingsPath(args[0]))
-			})
+			files := protocol.Plugin{Folder: filepath.Dir(args[0]), SettingsPath: pluginSettingsPath(args[0])}
+			return serveEngine(cmd, files.Serve)
 		},
 	}
 }

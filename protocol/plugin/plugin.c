@@ -1,7 +1,8 @@
 // The CheckerBoard plug-in. It forwards CheckerBoard's two calls to a child
 // process, so that a fault in the engine cannot take the GUI with it.
 //
-// Each request is a line, and gets one line back within a few milliseconds.
+// Each request is a line, and gets one line back within a few milliseconds. A
+// child that falls silent is ended, as if it had died.
 // ../plugin.go is the other end, and does all the thinking.
 #include <stdio.h>
 #include <stdlib.h>
@@ -22,10 +23,10 @@ enum {
 static mutex child_mutex = MUTEX_INIT, queue_mutex = MUTEX_INIT, search_mutex = MUTEX_INIT;
 
 // read_reply drops whatever does not fit.
-static bool read_reply(char reply[REPLY_SIZE]) {
+static bool read_reply(char reply[REPLY_SIZE], Patience *patience) {
     size_t length = 0;
     for (;;) {
-        size_t count = child_read(reply + length, REPLY_SIZE - length);
+        size_t count = child_read(reply + length, REPLY_SIZE - length, patience);
         if (count == 0) {
             return false;
         }
@@ -42,19 +43,22 @@ static bool read_reply(char reply[REPLY_SIZE]) {
 }
 
 // ask fills reply with the child's answer, or with a refusal that says why there is none.
-static void ask(const char *request, int attempts, char reply[REPLY_SIZE]) {
+// It waits less long while playnow, which may be NULL, is raised.
+static void ask(const char *request, int attempts, const volatile int *playnow, char reply[REPLY_SIZE]) {
     // Whoever waits holds the queue, so a search that polls without pause cannot starve the GUI's thread.
     lock(&queue_mutex);
     lock(&child_mutex);
     unlock(&queue_mutex);
     while (attempts-- > 0) {
+        Patience patience = {.playnow = playnow};
         if (!child_start()) {
             strcpy(reply, "-Kelso cannot start " PROGRAM ", which must be in the same folder as the plug-in.");
-        } else if (child_write(request) && read_reply(reply)) {
+        } else if (child_write(request) && read_reply(reply, &patience)) {
             break;
         } else {
             child_stop();
-            strcpy(reply, "-Kelso's engine stopped unexpectedly. A new one will start on the next move.");
+            sprintf(reply, "-Kelso's engine stopped %s. A new one will start on the next move.",
+                    patience.exhausted ? "answering" : "unexpectedly");
         }
     }
     unlock(&child_mutex);
@@ -76,15 +80,17 @@ static int next_int(char **text) { return (int)strtol(*text, text, 10); }
 
 EXPORT int enginecommand(const char *command, char *answer) {
     char reply[REPLY_SIZE];
-    char *request = malloc(strlen(command) + sizeof "enginecommand \n");
+    size_t size = strlen(command) + sizeof "enginecommand \n";
+    char *request = size <= REQUEST_SIZE ? malloc(size) : NULL;
     if (request == NULL) {
+        give(answer, "The command is too long.");
         return 0;
     }
     int length = sprintf(request, "enginecommand %s\n", command);
     for (int i = 0; i < length - 1; i++) {
         request[i] = request[i] == '\n' ? ' ' : request[i];
     }
-    ask(request, 2, reply); // the second attempt replaces a child that died while idle
+    ask(request, 2, NULL, reply); // the second attempt replaces a child that died or hung while idle
     free(request);
     give(answer, reply + 1);
     return reply[0] == HANDLED;
@@ -101,10 +107,10 @@ EXPORT int getmove(int board[8][8], int color, double maxtime, char *status, vol
     strcpy(request + length, "\n");
 
     lock(&search_mutex);
-    ask(request, 2, reply);
+    ask(request, 2, NULL, reply);
     while (reply[0] == SEARCHING) {
         give(status, reply + 1);
-        ask(*playnow ? "poll 1\n" : "poll 0\n", 1, reply);
+        ask(*playnow ? "poll 1\n" : "poll 0\n", 1, playnow, reply);
     }
     unlock(&search_mutex);
 

@@ -2,6 +2,8 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <limits.h>
+#include <poll.h>
+#include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -58,7 +60,11 @@ bool child_start(void) {
 void child_stop(void) {
     close(channel);
     channel = -1;
-    TEMP_FAILURE_RETRY(waitpid(child, NULL, 0));
+    // If the host has reaped the child, its number may be another process's by now.
+    if (waitpid(child, NULL, WNOHANG) == 0) {
+        kill(child, SIGKILL);
+        TEMP_FAILURE_RETRY(waitpid(child, NULL, 0));
+    }
 }
 
 bool child_write(const char *text) {
@@ -72,7 +78,13 @@ bool child_write(const char *text) {
     return true;
 }
 
-size_t child_read(char *bytes, size_t room) {
+size_t child_read(char *bytes, size_t room, Patience *patience) {
+    struct pollfd input = {.fd = channel, .events = POLLIN};
+    while (TEMP_FAILURE_RETRY(poll(&input, 1, TICK_MS)) == 0) {
+        if (!bear_tick(patience)) {
+            return 0;
+        }
+    }
     ssize_t count = TEMP_FAILURE_RETRY(read(channel, bytes, room));
     return count < 0 ? 0 : (size_t)count;
 }

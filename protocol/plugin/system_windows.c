@@ -8,7 +8,7 @@
 enum { PATH_SIZE = 2048 };
 
 static wchar_t library[PATH_SIZE];
-static HANDLE job, to_child, from_child;
+static HANDLE job, process, to_child, from_child;
 
 // DllMain pins the library: CheckerBoard unloads an engine even while its search is running.
 BOOL WINAPI DllMain(HINSTANCE self, DWORD reason, LPVOID reserved) {
@@ -41,7 +41,7 @@ static bool spawn(HANDLE input, HANDLE output) {
     SetInformationJobObject(job, JobObjectExtendedLimitInformation, &limits, sizeof limits);
     AssignProcessToJobObject(job, child.hProcess);
     CloseHandle(child.hThread);
-    CloseHandle(child.hProcess);
+    process = child.hProcess;
     return true;
 }
 
@@ -55,7 +55,8 @@ static void close_handle(HANDLE *handle) {
 bool child_start(void) {
     if (to_child == NULL) {
         HANDLE input = NULL, output = NULL;
-        if (!CreatePipe(&input, &to_child, NULL, 0) || !CreatePipe(&from_child, &output, NULL, 0) || !spawn(input, output)) {
+        if (!CreatePipe(&input, &to_child, NULL, 3 * REQUEST_SIZE) || !CreatePipe(&from_child, &output, NULL, 0) ||
+            !spawn(input, output)) {
             child_stop();
         }
         close_handle(&input);
@@ -65,6 +66,10 @@ bool child_start(void) {
 }
 
 void child_stop(void) {
+    if (process != NULL) {
+        TerminateProcess(process, 1);
+    }
+    close_handle(&process);
     close_handle(&to_child);
     close_handle(&from_child);
     close_handle(&job);
@@ -93,9 +98,23 @@ bool child_write(const char *text) {
     return written;
 }
 
-size_t child_read(char *bytes, size_t room) {
+static void CALLBACK on_tick(void *patience, BOOLEAN fired) {
+    (void)fired;
+    if (!bear_tick(patience)) {
+        TerminateProcess(process, 1);
+    }
+}
+
+// A read of a pipe takes no time limit, but it ends with the writer.
+size_t child_read(char *bytes, size_t room, Patience *patience) {
+    HANDLE timer;
+    BOOL timed = CreateTimerQueueTimer(&timer, NULL, on_tick, patience, TICK_MS, TICK_MS, WT_EXECUTEINTIMERTHREAD);
     DWORD count;
-    return ReadFile(from_child, bytes, (DWORD)room, &count, NULL) ? count : 0;
+    BOOL done = ReadFile(from_child, bytes, (DWORD)room, &count, NULL);
+    if (timed) {
+        DeleteTimerQueueTimer(NULL, timer, INVALID_HANDLE_VALUE); // waits for a tick that is under way
+    }
+    return done ? count : 0;
 }
 
 void to_gui_encoding(char *text, size_t room) { recode(text, room, CP_UTF8, CP_ACP); }

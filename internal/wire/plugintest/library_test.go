@@ -86,13 +86,15 @@ func (l *library) installProgram() *library {
 	return l
 }
 
-// killEngines ends the children that this copy started, and returns their number.
-func (l *library) killEngines() (count int) {
+func (l *library) killEngines() int { return l.signalEngines(syscall.SIGKILL) }
+
+// signalEngines signals the children that this copy started, and returns their number.
+func (l *library) signalEngines(signal syscall.Signal) (count int) {
 	paths, _ := filepath.Glob("/proc/[0-9]*/cmdline")
 	for _, path := range paths {
 		if arguments, _ := os.ReadFile(path); bytes.HasSuffix(arguments, []byte("\x00plugin\x00"+l.path+"\x00")) {
 			pid, _ := strconv.Atoi(filepath.Base(filepath.Dir(path)))
-			if syscall.Kill(pid, syscall.SIGKILL) == nil {
+			if syscall.Kill(pid, signal) == nil {
 				count++
 			}
 		}

@@ -4,11 +4,14 @@ package plugintest
 
 import (
 	"encoding/json"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"sync/atomic"
+	"syscall"
 	"testing"
+	"time"
 
 	"github.com/ebitengine/purego"
 )
@@ -36,7 +39,7 @@ func TestCommands(t *testing.T) {
 	if name, _ := l.command("name"); !strings.HasPrefix(name, "Kelso") || len(name) > 30 {
 		t.Errorf("the name is %q", name)
 	}
-	for _, command := range []string{"", "get movelist B:W1:B", "set gamehist " + strings.Repeat("\x01", 5000)} {
+	for _, command := range []string{"", "get movelist B:W1:B", "set gamehist " + strings.Repeat("\x01", 5000), strings.Repeat("x", 1<<20)} {
 		if reply, handled := l.command(command); handled {
 			t.Errorf("%.40q was handled: %q", command, reply)
 		}
@@ -97,6 +100,44 @@ func TestAKilledEngineIsReplaced(t *testing.T) {
 		l.killEngines()
 	}
 	l.expect("get hashsize", "2")
+}
+
+func TestAnEngineThatHangsInItsSearchIsEnded(t *testing.T) {
+	t.Parallel()
+	l := load(t).installProgram()
+	for _, playNow := range []int32{0, 1} {
+		c := l.start(startBoard(), infinite)
+		c.awaitAnalysis(t)
+		l.signalEngines(syscall.SIGSTOP)
+		time.Sleep(time.Second) // so that no move is on its way
+		atomic.StoreInt32(&c.playNow, playNow)
+		if result, status := <-c.result, cString(c.status[:]); result != resultUnknown || c.board != startBoard() || !strings.Contains(status, "stopped answering") {
+			t.Errorf("got result %d, status %q and %v", result, status, c.board)
+		}
+		if count := l.killEngines(); count != 0 {
+			t.Errorf("%d engines were left", count)
+		}
+	}
+}
+
+func TestAnEngineThatHangsWhileIdleIsReplaced(t *testing.T) {
+	t.Parallel()
+	l := load(t).installProgram()
+	l.expect("set hashsize 2", "hashsize set to 2")
+	l.signalEngines(syscall.SIGSTOP)
+	l.expect("get hashsize", "2")
+	if count := l.killEngines(); count != 1 {
+		t.Errorf("found %d engines", count)
+	}
+}
+
+func TestABookBesideTheLibrary(t *testing.T) {
+	l := load(t).installProgram()
+	book, _ := filepath.Abs("../../book/embedded/kelso.book")
+	if err := os.Symlink(book, filepath.Join(filepath.Dir(l.path), "my.book")); err != nil {
+		t.Fatal(err)
+	}
+	l.expect("set bookfile my.book", "bookfile set to my.book")
 }
 
 func TestAMissingProgramIsNamed(t *testing.T) {
