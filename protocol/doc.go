@@ -5,5 +5,5 @@
 // One session keeps the position, the order of commands and the running
 // search. A dialect only translates lines to and from it.
 //
-// docs/protocol.md is the reference.
+// docs/reference/protocols.md is the reference.
 package protocol
