@@ -1,7 +1,6 @@
 package protocol
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -48,7 +47,7 @@ func (p *plugin) restoreSettings() error {
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	} else if err != nil {
-		return err
+		return p.ignoreSettings(err)
 	}
 	defer file.Close()
 
@@ -58,13 +57,20 @@ func (p *plugin) restoreSettings() error {
 		switch text := strings.TrimSpace(next.Text); {
 		case err == io.EOF:
 			return errors.Join(problems...)
+		case errors.As(err, new(*fs.PathError)):
+			return p.ignoreSettings(err)
 		case err != nil || next.Number == 1 && text != settingsHeader:
-			p.foreignFile = fmt.Errorf("%s is ignored: %w", p.settingsPath, cmp.Or(err, fmt.Errorf("it does not begin with %q", settingsHeader)))
-			return p.foreignFile
+			return p.ignoreSettings(fmt.Errorf("it does not begin with %q", settingsHeader))
 		case text != "" && !strings.HasPrefix(text, "#"):
 			if _, err := p.checkerBoard.set(text); err != nil {
 				problems = append(problems, fmt.Errorf("%s:%d: %w", p.settingsPath, next.Number, err))
 			}
 		}
 	}
+}
+
+// ignoreSettings keeps a file that could not be read from being replaced.
+func (p *plugin) ignoreSettings(cause error) error {
+	p.foreignFile = fmt.Errorf("%s is ignored: %w", p.settingsPath, cause)
+	return p.foreignFile
 }

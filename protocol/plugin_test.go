@@ -188,6 +188,8 @@ func TestPluginNamesTroubleWithItsSettings(t *testing.T) {
 	const header = "# Kelso plug-in settings, format "
 	for _, test := range []struct{ text, hash, warning, saving string }{
 		{"\uFEFF" + header + "1\r\nthreads many\r\nhash 8\r\n", "8", "kelso.settings:2: Threads must be", ""},
+		{header + "1\rhash 8\rdbpath tabl\xe9s\r", "8", `kelso.settings:3: EndgamePath "tablés"`, ""},
+		{"PK\x03\x04\x00", "64", "is ignored: it does not begin with", ", but not saved: ..."},
 		{header + "2\nhash 8\n", "64", "kelso.settings is ignored", ", but not saved: ... is ignored..."},
 	} {
 		path := filepath.Join(t.TempDir(), "kelso.settings")
