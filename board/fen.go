@@ -13,7 +13,7 @@ import (
 // ParseFEN reads a position in PDN's FEN, such as "B:W21-32:B1-12" or
 // "W:WK19,K23:B12,K28". It also takes what people write: spaces, lower case,
 // quotes, a final dot, the whole [FEN "..."] tag, the sides in either order,
-// and R (Red) for Black.
+// R (Red) for Black, a list for only one side, and the counters ":H0:F1".
 func ParseFEN(text string) (Position, error) {
 	p, err := parseFEN(bareFEN(text))
 	if err != nil {
@@ -34,11 +34,16 @@ func bareFEN(text string) string {
 
 func parseFEN(text string) (Position, error) {
 	fields := strings.Split(text, ":")
-	if len(fields) != 3 {
+	for len(fields) > 2 && isCounter(fields[len(fields)-1]) {
+		fields = fields[:len(fields)-1]
+	}
+	if len(fields) < 2 || len(fields) > 3 || len(fields) == 2 && strings.ContainsAny(fields[0], "0123456789") {
 		return Position{}, errors.New("expected the side to move and two lists of squares, as in B:W21-32:B1-12")
 	}
 	turn, rest, ok := cutColor(fields[0])
-	if !ok || rest != "" {
+	if rest == "?" && !ok {
+		return Position{}, errors.New("the side to move is left open: write B or W for the ?")
+	} else if !ok || rest != "" {
 		return Position{}, fmt.Errorf("the side to move is %q, not B or W", excerpt.Of(fields[0]))
 	}
 	var setup setup
@@ -57,6 +62,12 @@ func parseFEN(text string) (Position, error) {
 		}
 	}
 	return NewPosition(setup.pieces[Black], setup.pieces[White], setup.kings, turn)
+}
+
+// isCounter knows the counts of plies and moves that some sites add.
+func isCounter(field string) bool {
+	field = strings.TrimSpace(field)
+	return field != "" && (field[0] == 'H' || field[0] == 'F') && isNumber(field[1:])
 }
 
 func cutColor(field string) (side Color, rest string, ok bool) {
@@ -91,6 +102,10 @@ func (s *setup) placeAll(side Color, list string) error {
 // place puts down one item of a list: "5", "K5", "1-12" or "K1-4".
 func (s *setup) place(side Color, item string) error {
 	span, isKing := strings.CutPrefix(item, "K")
+	if len(span) == 2 && 'A' <= span[0] && span[0] <= 'H' && isNumber(span[1:]) {
+		// Russian and other games name squares so, with White at rank 1.
+		return fmt.Errorf(`%s is an algebraic square, which is read only in a PDN file with [GameType "21"]`, strings.ToLower(span))
+	}
 	firstText, lastText, isRange := strings.Cut(span, "-")
 	if !isRange {
 		lastText = firstText

@@ -15,6 +15,8 @@ var fenSpellings = map[string]string{
 	` [FEN "w:wk19, k23 :r12"] `: "W:WK19,K23:B12",
 	`"R:W K19:B 09,".`:           "B:WK19:B9",
 	"“B:WK1–3:BK30-K31”":         "B:WK1,K2,K3:BK30,K31",
+	"W:BK1,5":                    "W:W:BK1,5",
+	"B:W22:B6,10:H0:F1":          "B:W22:B6,10",
 	"B:W32:B":                    "B:W32:B",
 	"B:W21,\u00a022:B1\r\n":      "B:W21,22:B1",
 }
@@ -30,7 +32,10 @@ func TestParseFEN(t *testing.T) {
 func TestRefusedFEN(t *testing.T) {
 	for text, cause := range map[string]string{
 		"":                           "expected the side to move",
-		"B:W21":                      "two lists",
+		"B:W21:B1:W22":               "two lists",
+		"?:W21:B1":                   "write B or W for the ?",
+		"W:Wc3:Bd6":                  "c3 is an algebraic square",
+		"B:W21 B1":                   "not a square number",
 		"X:W21:B1":                   `side to move is "X"`,
 		"W::.":                       "lacks a colour",
 		"B:W21:W22":                  "White is listed twice",

@@ -1,23 +1,35 @@
 package pdn
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+)
 
 // lineKind is what a line begins when it stands between records.
 type lineKind uint8
 
 const (
 	proseLine   lineKind = iota // a title, or a mistake
-	commentLine                 // after % or #
+	blankLine                   // nothing but fillers
+	commentLine                 // after %, # or ;
 	braceLine
 	fenLine
 	gameLine
 )
 
-// classify judges the rest of a line, which is not empty.
+// classify judges a line, or the rest of one.
 func classify(text string) lineKind {
-	switch text[0] {
+	if span(text, fillers) == len(text) {
+		return blankLine
+	}
+	switch text = strings.TrimLeft(text, blanks+","); text[0] {
 	case '%', '#':
 		return commentLine
+	case ';':
+		if text[1] == ' ' || findFEN(text) < 0 {
+			return commentLine
+		}
+		return fenLine // a row whose first cell is empty
 	case '{':
 		return braceLine
 	}
@@ -27,12 +39,15 @@ func classify(text string) lineKind {
 		}
 		return gameLine
 	}
+	// Moves beside a FEN are part of its label, unless the FEN is in a note to them.
+	head := text[:min(len(text), 4096)]
+	at := findFEN(head)
 	switch {
-	case beginsWithFEN(text):
+	case at >= 0 && !strings.ContainsAny(head[:at], "{(/*"):
 		return fenLine
-	case beginsMoves(text):
+	case beginsMoves(head):
 		return gameLine
-	case findFEN(text) >= 0:
+	case at >= 0 || findFEN(text) >= 0:
 		return fenLine
 	}
 	return proseLine
@@ -43,25 +58,30 @@ func isLabel(text string) bool {
 	if text = strings.TrimLeft(text, fillers); text == "" || text[0] == '[' {
 		return false
 	}
-	kind, _, _ := lex(text, nil)
+	kind, _ := lex(text, new(route))
 	return kind == wordToken && !beginsMoves(text)
 }
 
 // beginsMoves tells the first line of a game without tags from a title, which
-// may well mention one move, as in "Games with 11-15".
+// may well mention moves, as in "Games with 11-15 and 9-13".
 func beginsMoves(text string) bool {
-	moves, words := 0, 0
+	afterMove, words := false, 0
 	for text = strings.TrimLeft(text, fillers); text != "" && words < 16; text = strings.TrimLeft(text, fillers) {
-		kind, n, squares := lex(text, nil)
+		var route route
+		kind, n := lex(text, &route)
 		switch {
-		case kind == moveToken && (words == 0 && len(squares) == 2 || moves > 0):
+		case kind == moveToken && (words == 0 && route.length == 2 || afterMove):
 			return true
 		case kind == moveToken:
-			moves++
+			afterMove = true
 		case kind != numberToken && kind != closeToken:
+			afterMove = afterMove && kind != wordToken
 			words++
 		}
 		text = text[n:]
 	}
 	return false
 }
+
+// jsonStart matches an object with its first key, or an array of strings or objects.
+var jsonStart = regexp.MustCompile(`^(?:\{\s*"[^"]*"\s*:|\[\s*["{]|\[\s*$)`)

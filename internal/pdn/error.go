@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/kelso-checkers/kelso/internal/system/excerpt"
 )
 
 // ErrOtherGame is the cause of refusing a record of another kind of draughts.
@@ -60,4 +62,26 @@ func (e *Error) MarshalJSON() ([]byte, error) {
 		Error string `json:"error"`
 		Place
 	}{e.Err.Error(), e.Place})
+}
+
+// moveFault is the cause of refusing a game at one of its moves.
+type moveFault struct {
+	line       int32
+	ply        int
+	move, rest string // rest is the record's text from the move on
+	err        error
+}
+
+func (f *moveFault) Error() string {
+	return fmt.Sprintf("line %d, ply %d (%s): %v", f.line, f.ply, excerpt.Of(f.move), f.err)
+}
+
+func (f *moveFault) Unwrap() error { return f.err }
+
+// Rest returns the text that [Error.Partial] lacks: the record from its faulty move on.
+func (e *Error) Rest() string {
+	if fault, ok := errors.AsType[*moveFault](e.Err); ok {
+		return strings.TrimSpace(fault.rest)
+	}
+	return ""
 }

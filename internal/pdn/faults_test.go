@@ -29,6 +29,9 @@ func TestFaultyGameLeavesTheOthers(t *testing.T) {
 		{"open comment", "11-15 {and then", "line 5: a comment is never closed"},
 		{"open bracket", "11-15 (9-13 *", "line 5: a round bracket is never closed"},
 		{"too deep", "11-15 " + strings.Repeat("(9-13 ", 101) + strings.Repeat(")", 101), "limit of 100"},
+		{"stray brace", "11-15 {one} 22-18 two} 15x22", "braces do not match"},
+		{"too many tokens", "11-15 " + strings.Repeat("{}()", 140_000), "limit of 400000"},
+		{"too many tags", strings.Repeat(`[A ""]`, 1000) + " 11-15", "limit of 1000 tags"},
 		{"too many plies", `[FEN "B:WK32:BK1"]` + strings.Repeat(shuffle, board.MaxPlies/4) + "1-5", "limit of 20000 plies"},
 		{"too long", "11-15 {" + strings.Repeat("x", 4<<20) + "}", "limit of 4 MiB"},
 	} {
@@ -92,7 +95,7 @@ func TestFaultyFENLines(t *testing.T) {
 		"B:W33:B1":      "square 33",
 		"X:W32:B1":      "side to move",
 		"W32,31:B1":     "expected the side to move",
-		"B:W32":         "expected the side to move",
+		"B:W32 B1":      "is not a square",
 		"B:W32:B1,2x":   `"2X" is not a square`,
 		"B:W32:B1.2":    "is not a square",
 		"B:W32:B1 2,3":  "comma is missing",
@@ -113,8 +116,8 @@ func TestProse(t *testing.T) {
 	if _, refusals := readAll("Dear Sir,\nno games here."); len(refusals) != 1 || refusals[0].Line != 1 {
 		t.Errorf("alone: got errors %v", refusals)
 	}
-	if games, refusals := readAll("% nothing yet\n\n"); len(games)+len(refusals) > 0 {
-		t.Errorf("comments alone: got %d games and errors %v", len(games), refusals)
+	if games, refusals := readAll(" \n\n"); len(games)+len(refusals) > 0 {
+		t.Errorf("no text: got %d games and errors %v", len(games), refusals)
 	}
 	if _, refusals := readAll("\x1f\x8b\x08\x00\x00\x00"); len(refusals) != 1 || !strings.Contains(refusals[0].Error(), "not a text file") {
 		t.Errorf("gzip: got errors %v", refusals)

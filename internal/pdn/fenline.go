@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/internal/system/excerpt"
 )
 
@@ -16,9 +15,10 @@ const (
 
 var (
 	// fenStart also matches broken FENs, which must not pass for titles.
-	fenStart = regexp.MustCompile(`(?i)(?:^|[^\pL\d:])([BWR] *: *(?:[BWR] *(?:K? ?\d|[a-h]\d|:)|:)|\w*:[BWR]K?\d|[BWR]:K?\d|[BWR]K?\d[\dK,-]*:[BWR])`)
+	fenStart = regexp.MustCompile(`(?i)(?:^|[^\pL\d:])([BWR?] *: *(?:[BWR] *(?:K? ?\d|K?[a-h]\d|:)|:)|\w*:[BWR]K?\d|[BWR]:K?\d|[BWR]K?\d[\dK,-]*:[BWR])`)
 	// fenBody reaches to the last square of the second list.
-	fenBody = regexp.MustCompile(`(?i)^[^:]*:[^:]*: *[BWR](?: *` + squareItem + `(?: *, *` + squareItem + `)*)?`)
+	fenBody       = regexp.MustCompile(`(?i)^[^:]*:[^:]*: *[BWR](?: *` + squareItem + `(?: *, *` + squareItem + `)*)?(?::[HF]\d+)*`)
+	startsLikeFEN = regexp.MustCompile(`(?i)^ *[BWR?] *:`)
 	// straySquares is a label that is more likely the end of a list with a comma missing.
 	straySquares = regexp.MustCompile(`(?i)^ +(?:K\d\d?|K?\d\d?(?:[, ]+K?\d\d?)+)\.?$`)
 	fenTagStart  = regexp.MustCompile(`(?i)\[?\s*\bFEN\b[\s:=]*$`)
@@ -29,6 +29,9 @@ func findFEN(line string) int {
 	if !strings.Contains(line, ":") {
 		return -1
 	}
+	if len(line) > 4 && line[1] == ':' && isDigit(line[3]) && span(line, "BW") == 1 && span(line[2:], "BW") == 1 {
+		return 0 // as programs write it, which spares the search
+	}
 	if match := fenStart.FindStringSubmatchIndex(line); match != nil {
 		return match[2]
 	}
@@ -37,24 +40,28 @@ func findFEN(line string) int {
 
 // beginsWithFEN reports whether a FEN is the first thing on a line.
 func beginsWithFEN(line string) bool {
+	if line == "" || isDigit(line[0]) {
+		return false
+	}
 	line = strings.TrimLeft(line, blanks+fenWrapper)
-	return line != "" && strings.IndexByte("BWRbwr", line[0]) >= 0 && findFEN(line) == 0
+	return line != "" && strings.IndexByte("BWRbwr?", line[0]) >= 0 && findFEN(line) == 0
 }
 
-// parseFENLine reads the position that begins at start. The rest of the line is its label.
-func parseFENLine(line string, start int) (position board.Position, label string, err error) {
+// cutFENLine cuts out the FEN that begins at start. The rest of the line is its label.
+func cutFENLine(line string, start int) (fen, label string, err error) {
 	before, fen, after := line[:start], line[start:], ""
 	if end := len(fenBody.FindString(fen)); end > 0 && endsFEN(fen[end:]) {
 		fen, after = fen[:end], fen[end:]
+	} else if end := strings.IndexAny(fen, "\t#\""); end > 0 && strings.Count(fen[:end], ":") == 1 {
+		fen, after = fen[:end], fen[end:] // one list, which a mere space does not end
 	}
 	if straySquares.MatchString(after) {
-		return position, "", fmt.Errorf("invalid FEN %q: a comma is missing before %q; if that is a label, put a tab or # before it",
+		return "", "", fmt.Errorf("invalid FEN %q: a comma is missing before %q; if that is a label, put a tab or # before it",
 			excerpt.Of(fen+after), excerpt.Of(strings.TrimSpace(after)))
 	}
-	position, err = board.ParseFEN(fen)
 	before = fenTagStart.ReplaceAllString(strings.TrimRight(before, fenWrapper), "")
 	after = strings.TrimPrefix(strings.TrimLeft(after, "."+fenWrapper), "]")
-	return position, strings.TrimSpace(bareLabel(before) + " " + bareLabel(after)), err
+	return fen, strings.TrimSpace(bareLabel(before) + " " + bareLabel(after)), nil
 }
 
 // endsFEN reports whether a FEN may stop before rest. "B1,2x" is a slip, not a label.

@@ -30,8 +30,8 @@ func readOne(t *testing.T, text string) *pdn.Game {
 }
 
 // strictGame holds the tokens of PDN 3.0's grammar for writers, in their order.
-var strictGame = regexp.MustCompile(`^(%.*\n)*(\[[A-Z]\w* "([^"\\\n]|\\["\\])*"\]\n)+` +
-	`([ \n()]|%.*\n|\{[^}]*\}|\$\d+|(\d+\.(\.\.)? )?[1-9]\d?(-[1-9]\d?|(x[1-9]\d?)+)([!?]+|\([!?]+\))?)*\*\n\n$`)
+var strictGame = regexp.MustCompile(`^((%.*\n)+\n)?(\[[A-Z]\w* "([^"\\\n]|\\["\\])*"\]\n)+` +
+	`([ \n()]|\{[^}]*\}|\$\d+|(\d+\.(\.\.)? )?[1-9]\d?(-[1-9]\d?|(x[1-9]\d?)+)([!?]+|\([!?]+\))?)*\*\n\n$`)
 
 // checkRewrite requires that a game is written strictly, and reads back as itself.
 func checkRewrite(t *testing.T, game *pdn.Game) {
@@ -44,7 +44,7 @@ func checkRewrite(t *testing.T, game *pdn.Game) {
 	if again.Start != game.Start || again.Result() != game.Result() || !slices.Equal(again.Replay().Moves(), game.Replay().Moves()) {
 		t.Fatalf("another game comes back from:\n%s", text)
 	}
-	if again.String() != text || len(again.Warnings) > 0 {
+	if again.String() != text || len(again.Warnings) > 0 && game.CheckResult() == nil {
 		t.Fatalf("written as:\n%s\nand then, with warnings %v, as:\n%s", text, again.Warnings, again)
 	}
 }

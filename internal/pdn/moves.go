@@ -23,10 +23,11 @@ func PlayMoves(game *board.Game, text string) error {
 
 func lexMoves(text string) (tokens []token, err error) {
 	for text = strings.TrimLeft(text, fillers); text != ""; text = strings.TrimLeft(text, fillers) {
-		kind, n, squares := lex(text, nil)
+		var route route
+		kind, n := lex(text, &route)
 		switch {
 		case kind == moveToken:
-			tokens = append(tokens, token{kind: kind, squares: squares, algebraic: !isDigit(text[0])})
+			tokens = append(tokens, token{kind: kind, route: route})
 		case kind == numberToken && digits(text) < n, kind == markToken, kind == glyphToken, kind == resultToken:
 		default:
 			return nil, fmt.Errorf("%q is not a move: write squares as in 11-15 or 9x18x25", excerpt.Of(text[:n]))

@@ -12,23 +12,22 @@ import (
 	"github.com/kelso-checkers/kelso/internal/system/textfile"
 )
 
-// Reader reads games, problems and FEN lines, in any mix, from text in any
-// encoding that [textfile] knows. It holds one record at a time.
+// Reader reads games, problems, FEN lines and tables, in any mix, from text in
+// any encoding that [textfile] knows. It holds one record at a time.
 type Reader struct {
-	file     string
-	in       cursor
-	scanner  scanner
-	games    int
-	started  bool // a record has been returned, good or bad
-	afterFEN bool // the last record was a FEN line, so prose is no title
-	done     bool
+	file    string
+	in      cursor
+	scanner scanner
+	loose   looseText
+	games   int
+	started bool // a record has been returned, good or bad
+	done    bool
 
-	loose     []string // the lines since the last record that belong to none
-	looseSize int
-	titles    []textfile.Line // the first two of them that are not comments
-	// The last of the loose lines, if they came from a brace comment.
-	comment      string
-	commentLines int
+	table     *table // whose rows are being read
+	afterFEN  bool   // the last record was a FEN line, so prose is no title
+	lastFEN   string // of that line, if it was valid
+	listed    bool   // the last record was one of a list of openings
+	solutions bool   // moves have followed a FEN line, and so may follow the next
 }
 
 // NewReader returns a Reader of source. The file name, which may be empty, goes into each [Place].
@@ -39,13 +38,13 @@ func NewReader(source io.Reader, file string) *Reader {
 // NewEncodedReader is [NewReader] for text in a chosen encoding.
 func NewEncodedReader(source io.Reader, file string, encoding textfile.Encoding) *Reader {
 	r := &Reader{file: file, in: cursor{lines: textfile.NewReader(source, encoding)}}
-	r.scanner = scanner{cursor: &r.in, names: map[string]bool{}}
+	r.scanner.cursor = &r.in
 	return r
 }
 
 // Next returns the next record, or io.EOF after the last. Any other error is an
-// [*Error], and the next call goes on after the refused record. It reads no
-// further than a FEN's line, or the line of a game's terminator.
+// [*Error], and the next call goes on after the refused record. It waits for
+// no input beyond a FEN's line, or the line of a game's terminator.
 func (r *Reader) Next() (*Game, error) {
 	game, refusal := r.next()
 	switch {
@@ -69,10 +68,10 @@ func (r *Reader) All() iter.Seq2[*Game, *Error] {
 }
 
 // Trailer returns the lines after the last game, once the input has ended.
-func (r *Reader) Trailer() []string { return r.loose }
+func (r *Reader) Trailer() []string { return r.loose.lines }
 
-func (r *Reader) next() (*Game, *Error) {
-	for !r.done {
+func (r *Reader) next() (game *Game, refusal *Error) {
+	for !r.done && game == nil && refusal == nil {
 		if !r.in.skipFillers() {
 			if !r.in.nextLine() {
 				return nil, r.finish()
@@ -80,44 +79,67 @@ func (r *Reader) next() (*Game, *Error) {
 			continue
 		}
 		r.in.forget()
-		switch text := r.in.rest; classify(text) {
-		case commentLine:
-			r.keepLoose(r.in.take(len(text))[1:])
-		case braceLine:
-			if refusal := r.readLooseComment(); refusal != nil {
-				return nil, refusal
-			}
-		case fenLine:
-			return r.readFENLine()
-		case gameLine:
-			return r.readGame()
-		case proseLine:
-			if r.afterFEN {
-				return nil, r.notARecord(textfile.Line{Text: r.takeLine(), Number: r.in.line})
-			}
-			r.keepTitle(r.in.take(len(text)))
-		}
+		game, refusal = r.readLine()
+	}
+	return game, refusal
+}
+
+// readLine reads what begins at the cursor. It returns nothing for text that is no record.
+func (r *Reader) readLine() (*Game, *Error) {
+	text := r.in.rest
+	kind := classify(text)
+	switch {
+	case kind == blankLine:
+		r.in.take(len(text))
+	case kind == gameLine && text[0] == '[':
+		r.table = nil
+		return r.readGame(r.here(), layout{}, nil)
+	case !r.started && jsonStart.MatchString(text[:min(len(text), 256)]):
+		return nil, r.refuseJSON(r.here())
+	case r.in.fresh && (kind == proseLine || kind == commentLine) && r.beginTable():
+	case r.in.fresh && r.table != nil && r.isRow(kind):
+		return r.readRow()
+	case kind == commentLine:
+		r.loose.addRemark(textfile.Line{Text: r.in.take(len(text))[1:], Number: r.in.line})
+	case kind == braceLine:
+		return nil, r.readLooseComment()
+	case kind == fenLine:
+		return r.readFENLine()
+	case kind == gameLine:
+		return r.readBareMoves()
+	case r.afterFEN && !r.solutions:
+		line, _ := r.in.takeLine()
+		return nil, r.refuse(r.here(), notARecord(line), line)
+	default:
+		r.loose.addTitle(textfile.Line{Text: r.in.take(len(text)), Number: r.in.line})
 	}
 	return nil, nil
 }
 
+func (r *Reader) here() Place { return Place{File: r.file, Line: r.in.line} }
+
 // finish reports an input that broke off, or that had text but no record.
 func (r *Reader) finish() *Error {
 	r.done = true
-	if err := r.in.failure(); err != nil {
+	switch err := r.in.failure(); {
+	case err != nil:
 		return &Error{Place: Place{File: r.file}, Err: err}
+	case r.started || r.loose.firstLine == 0:
+		return nil
+	case len(r.loose.titles) > 0:
+		title := r.loose.titles[0]
+		return r.refuse(Place{File: r.file, Line: title.Number}, notARecord(title.Text), "")
 	}
-	if !r.started && len(r.titles) > 0 {
-		refusal := r.notARecord(r.titles[0])
-		refusal.Text = ""
-		return refusal
-	}
-	return nil
+	return r.refuse(Place{File: r.file, Line: r.loose.firstLine}, errors.New("there is no game or position, only comments or a header"), "")
 }
 
-func (r *Reader) notARecord(line textfile.Line) *Error {
-	err := fmt.Errorf("%q is neither a FEN, such as B:W21-32:B1-12, nor a game", excerpt.Of(line.Text))
-	return r.refuse(Place{File: r.file, Line: line.Number}, err, line.Text)
+func notARecord(line string) error {
+	return fmt.Errorf("%q is neither a FEN, such as B:W21-32:B1-12, nor a game", excerpt.Of(line))
+}
+
+func (r *Reader) refuseJSON(place Place) *Error {
+	r.done = true
+	return r.refuse(place, errors.New("this is JSON, which is not read: give PDN, one FEN a line, or a table with a fen column"), "")
 }
 
 func (r *Reader) refuse(place Place, err error, text string) *Error {
@@ -125,103 +147,67 @@ func (r *Reader) refuse(place Place, err error, text string) *Error {
 	return &Error{Place: place, Err: err, Text: strings.TrimSpace(text)}
 }
 
-func (r *Reader) keepLoose(line string) {
-	if r.looseSize += len(line) + 1; r.looseSize <= maxRecord {
-		r.loose = append(r.loose, line)
+// accept gives a record its place, its warnings and the loose lines above it.
+func (r *Reader) accept(game *Game, place Place, warnings ...error) *Game {
+	for _, warning := range warnings {
+		game.Warnings = append(game.Warnings, &Error{Place: place, Err: warning})
 	}
-	r.commentLines = 0
-}
-
-func (r *Reader) keepTitle(line string) {
-	if len(r.titles) < 2 {
-		r.titles = append(r.titles, textfile.Line{Text: line, Number: r.in.line})
-	}
-	r.keepLoose(" " + line)
+	game.Place, game.Preamble = place, r.loose.lines
+	r.started, r.loose = true, looseText{}
+	return game
 }
 
 // readLooseComment reads a comment that stands before a game's tags or first move.
 func (r *Reader) readLooseComment() *Error {
-	place := Place{File: r.file, Line: r.in.line}
-	if !r.in.takeComment() {
-		return r.refuse(place, errors.New("a comment is never closed: } is missing"), string(r.in.passed))
-	}
-	if r.in.dropped {
+	place := r.here()
+	_, closed := r.in.takeComment()
+	switch text := r.in.passed(); {
+	case !r.started && jsonStart.MatchString(text):
+		return r.refuseJSON(place)
+	case !closed:
+		return r.refuse(place, errors.New("a comment is never closed: } is missing"), text)
+	case r.in.dropped:
 		return r.refuse(place, errTooLong, "")
+	default:
+		r.loose.addComment(textfile.Line{Text: text[1 : len(text)-1], Number: place.Line})
+		return nil
 	}
-	before := len(r.loose)
-	r.comment = string(r.in.passed[1 : len(r.in.passed)-1])
-	for line := range strings.SplitSeq(r.comment, "\n") {
-		r.keepLoose(" " + strings.TrimSpace(line))
-	}
-	r.commentLines = len(r.loose) - before
-	return nil
 }
 
-// takeLine returns the rest of the line, and drops the later pieces of an overlong one.
-func (r *Reader) takeLine() string {
-	text := r.in.take(len(r.in.rest))
-	for r.in.lines.MidLine() && len(r.in.ahead) == 0 {
-		if line, ok := r.in.peek(0); !ok || line.Number != r.in.line {
-			break
+// readBareMoves reads a record that begins with moves.
+func (r *Reader) readBareMoves() (*Game, *Error) {
+	if r.lastFEN != "" {
+		if solution, _ := solves(r.lastFEN, r.in.rest); solution {
+			return r.readGame(r.here(), layout{fen: r.lastFEN}, errFENWasOut)
 		}
-		r.in.nextLine()
-		r.in.take(len(r.in.rest))
 	}
-	return text
+	listed, doubt := r.in.isListed(r.listed)
+	return r.readGame(r.here(), layout{oneLine: listed}, doubt)
 }
 
-func (r *Reader) readFENLine() (*Game, *Error) {
-	place := Place{File: r.file, Line: r.in.line}
-	line := r.takeLine()
-	r.afterFEN = true
-	if r.in.dropped {
-		return nil, r.refuse(place, errTooLong, "")
-	}
-	position, label, err := parseFENLine(line, findFEN(line))
-	if err != nil {
-		return nil, r.refuse(place, err, line)
-	}
-	game := &Game{Start: position, Label: label, Place: place}
-	if len(r.titles) > 1 && !r.started {
-		second := r.titles[1]
-		game.Warnings = []*Error{{Place: Place{File: r.file, Line: second.Number},
-			Err: fmt.Errorf("%q is not a FEN, and is taken as part of the title", excerpt.Of(second.Text))}}
-	}
-	return r.accept(game), nil
-}
-
-func (r *Reader) readGame() (*Game, *Error) {
+func (r *Reader) readGame(place Place, layout layout, doubt error) (*Game, *Error) {
 	r.games++
-	r.afterFEN = false
-	place := Place{File: r.file, Line: r.in.line, Game: r.games}
-	record := r.scanner.scan()
+	place.Game = r.games
+	r.afterFEN, r.lastFEN, r.listed, r.solutions = false, "", layout.oneLine, r.solutions || layout.fen != ""
+	record := r.scanner.scan(layout)
 	if err := r.in.failure(); err != nil && !record.terminated {
 		r.done = true
 		return nil, r.refuse(place, err, record.text)
 	}
-	game, err := replay(record)
-	if game != nil {
-		game.Place = place
+	if doubt != nil {
+		record.warn(doubt)
 	}
+	game, err := replay(record)
 	if err != nil {
 		refusal := r.refuse(place, err, record.text)
-		refusal.Partial = game
+		if refusal.Partial = game; game != nil {
+			game.Place = place
+		}
 		return nil, refusal
 	}
-	if len(record.tags) == 0 && r.commentLines > 0 {
-		// With no tags between them, the comment belongs to the moves.
-		game.Main.Notes = slices.Insert(game.Main.Notes, 0, Comment(r.comment))
-		r.loose = r.loose[:len(r.loose)-r.commentLines]
+	if len(record.tags) == 0 {
+		// With no tags between them, a comment belongs to the moves.
+		game.Main.Notes = slices.Insert(game.Main.Notes, 0, r.loose.takeComment()...)
 	}
-	for _, warning := range record.warnings {
-		game.Warnings = append(game.Warnings, &Error{Place: place, Err: warning})
-	}
-	return r.accept(game), nil
-}
-
-// accept gives a record the loose lines above it.
-func (r *Reader) accept(game *Game) *Game {
-	game.Preamble = r.loose
-	r.started, r.loose, r.looseSize, r.titles, r.commentLines = true, nil, 0, nil, 0
-	return game
+	return r.accept(game, place, record.warnings...), nil
 }

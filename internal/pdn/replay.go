@@ -18,6 +18,15 @@ var errProse = errors.New("not a variation")
 
 // replay turns a record into a game. A faulty move gives both an error and the game so far.
 func replay(r *record) (*Game, error) {
+	if r.fault == nil {
+		if sentences := r.findSentences(); len(sentences) > 0 {
+			return replayProse(r, sentences)
+		}
+	}
+	return replayTokens(r)
+}
+
+func replayTokens(r *record) (*Game, error) {
 	// A foreign game deserves that answer even when its text is faulty too.
 	if err := checkVariant(r); err != nil {
 		return nil, err
@@ -25,44 +34,24 @@ func replay(r *record) (*Game, error) {
 	if r.fault != nil {
 		return nil, r.fault
 	}
-	game := &Game{Tags: r.tags, Start: board.Start(), Terminated: r.terminated}
-	var err error
-	if fen := game.Tag("FEN"); strings.TrimSpace(fen) != "" {
-		if game.Start, err = board.ParseFEN(fen); err != nil {
-			return nil, err
-		}
+	start, err := r.start()
+	if err != nil {
+		return nil, err
 	}
-	main := lineBuilder{record: r, position: game.Start, end: len(r.tokens), isMain: true}
-	main.line.Plies = make([]Ply, 0, len(r.tokens)*2/3+1)
+	main := lineBuilder{record: r, position: start, end: len(r.tokens), isMain: true}
+	main.line.Plies = make([]Ply, 0, min(r.moves, board.MaxPlies))
 	err = main.build(0)
-	if game.Main = main.line; err != nil {
+	game := &Game{Tags: r.tags, Start: start, Main: main.line, Terminated: r.terminated}
+	if err != nil {
 		return game, err
 	}
-	settleResult(game, r, main.result)
-	if err := game.CheckResult(); err != nil {
+	if err := game.settleResult(main.result); err != nil {
+		r.warn(err)
+	}
+	if err := checkResult(game.Result(), main.position); err != nil {
 		r.warn(err)
 	}
 	return game, nil
-}
-
-// settleResult moves the terminator's result into the tag, unless that has one.
-func settleResult(game *Game, r *record, terminator Result) {
-	switch tagged := game.Result(); {
-	case terminator == NoResult || terminator == tagged:
-	case tagged != NoResult:
-		r.warn(fmt.Errorf("the moves end with %v but the Result tag says %v; the tag is kept", terminator, tagged))
-	case strings.Trim(game.Tag("Result"), "*? ") == "":
-		game.SetResult(terminator)
-	default:
-		game.Tags = slices.Insert(game.Tags, tagIndex(game.Tags, "Result"), Tag{"Result", terminator.String()})
-	}
-}
-
-func (r *record) warn(err error) {
-	const enough = 20
-	if len(r.warnings) < enough {
-		r.warnings = append(r.warnings, err)
-	}
 }
 
 // lineBuilder replays the tokens of the main line or of one variation.
@@ -70,17 +59,18 @@ type lineBuilder struct {
 	*record
 	end      int // the line's tokens stop here
 	isMain   bool
+	before   int // the plies that lead to the line
 	line     Line
 	previous board.Position // before the last move, where its variations start
 	position board.Position
-	lastHop  int // move tokens before this one are played already
-	result   Result
-	finished bool // the terminator has been passed
+	lastHop  int    // move tokens before this one are played already
+	result   string // the terminator, as written
+	finished bool   // the terminator has been passed
 }
 
 func (b *lineBuilder) build(from int) (err error) {
 	for i := from; i < b.end && err == nil; i++ {
-		switch t := b.tokens[i]; t.kind {
+		switch t := &b.tokens[i]; t.kind {
 		case moveToken:
 			err = b.addMove(i)
 		case markToken:
@@ -88,41 +78,39 @@ func (b *lineBuilder) build(from int) (err error) {
 		case glyphToken:
 			b.addNote(Note{Kind: GlyphNote, Text: strings.Replace(b.textOf(t), "*", "$"+forcedGlyph, 1)[1:]})
 		case commentToken:
-			b.addNote(Comment(b.text[t.start+1 : t.end-1]))
+			b.addComments(b.text[t.start+1 : t.end-1])
 		case remarkToken:
 			b.addNote(Note{Kind: RemarkNote, Text: b.text[t.start+1 : t.end]})
 		case openToken:
 			b.addBrackets(i)
-			i = t.closer
+			i = int(t.closer)
 		case resultToken:
 			b.addResult(b.textOf(t))
-		case wordToken:
+		case wordToken, quotedToken:
 			i, err = b.addWords(i)
 		}
 	}
 	return err
 }
 
-func (r *record) textOf(t token) string { return r.text[t.start:t.end] }
-
 func (b *lineBuilder) addMove(at int) error {
 	if at < b.lastHop {
 		return nil
 	}
-	if len(b.line.Plies) == board.MaxPlies {
+	if b.before+len(b.line.Plies) == board.MaxPlies {
 		return fmt.Errorf("the game is longer than the limit of %d plies", board.MaxPlies)
 	}
 	m, last, err := resolve(b.position, b.tokens, at, b.end)
 	if err != nil {
-		return b.faultAt(b.tokens[at], err)
+		return b.faultAt(&b.tokens[at], err)
 	}
 	b.line.Plies = append(b.line.Plies, Ply{Move: m})
 	b.previous, b.position, b.lastHop = b.position, b.position.Play(m), last+1
 	return nil
 }
 
-func (b *lineBuilder) faultAt(t token, err error) error {
-	return fmt.Errorf("line %d, ply %d (%s): %w", t.line, len(b.line.Plies)+1, excerpt.Of(b.textOf(t)), err)
+func (b *lineBuilder) faultAt(t *token, err error) error {
+	return &moveFault{t.line, len(b.line.Plies) + 1, b.textOf(t), b.text[t.start:], err}
 }
 
 func (b *lineBuilder) addNote(note Note) {
@@ -131,6 +119,23 @@ func (b *lineBuilder) addNote(note Note) {
 		notes = &b.line.Plies[n-1].Notes
 	}
 	*notes = append(*notes, note)
+}
+
+// addComments adds the text of one pair of braces, in which the writer may have joined several.
+func (b *lineBuilder) addComments(text string) {
+	const mostJoined = 100
+	if text == "" {
+		return
+	}
+	if b.isMain && len(b.line.Plies) > 0 && strings.Contains(text, commentJoint) {
+		if comments := strings.SplitN(text, commentJoint, mostJoined); !slices.Contains(comments, "") {
+			for _, comment := range comments {
+				b.addNote(Comment(comment))
+			}
+			return
+		}
+	}
+	b.addNote(Comment(text))
 }
 
 func (b *lineBuilder) addMark(mark string) {
@@ -143,10 +148,10 @@ func (b *lineBuilder) addMark(mark string) {
 
 func (b *lineBuilder) addResult(text string) {
 	switch {
-	case !b.isMain && text != "*", text == "0-0":
+	case !b.isMain && text != "*":
 		b.addNote(Comment(text))
-	case b.result == NoResult:
-		b.result = parseResult(text)
+	case b.result == "" && text != "*":
+		b.result = text
 	}
 	b.finished = b.isMain
 }
@@ -156,7 +161,7 @@ func (b *lineBuilder) addBrackets(at int) {
 	opener := b.tokens[at]
 	if len(b.line.Plies) > 0 {
 		warned := len(b.warnings)
-		inner := lineBuilder{record: b.record, position: b.previous, end: opener.closer}
+		inner := lineBuilder{record: b.record, position: b.previous, end: int(opener.closer), before: b.before + len(b.line.Plies) - 1}
 		err := inner.build(at + 1)
 		if err == nil && len(inner.line.Plies) > 0 {
 			b.addNote(Variation(inner.line))
@@ -167,7 +172,7 @@ func (b *lineBuilder) addBrackets(at int) {
 			b.warn(fmt.Errorf("a variation is kept as a comment: %w", err))
 		}
 	}
-	b.addNote(Comment(b.text[opener.end:b.tokens[opener.closer].start]))
+	b.addComments(b.text[opener.end:b.tokens[opener.closer].start])
 }
 
 func (b *lineBuilder) holdsWords(opener int) bool {
@@ -181,9 +186,9 @@ func (b *lineBuilder) addWords(at int) (last int, err error) {
 	}
 	for last = at; ; last++ {
 		if err := b.checkWord(last); err != nil && !b.finished {
-			return last, b.faultAt(b.tokens[last], err)
+			return last, b.faultAt(&b.tokens[last], err)
 		}
-		if last+1 == b.end || b.tokens[last+1].kind != wordToken {
+		if last+1 == b.end || b.tokens[last+1].kind != wordToken && b.tokens[last+1].kind != quotedToken {
 			break
 		}
 	}
@@ -198,9 +203,10 @@ func (b *lineBuilder) addWords(at int) (last int, err error) {
 // checkWord refuses a word that stands where a move was meant: as a comment it
 // would leave the game silently short.
 func (b *lineBuilder) checkWord(at int) error {
-	word := b.textOf(b.tokens[at])
-	numbered := at > 0 && b.tokens[at-1].kind == numberToken && strings.HasSuffix(b.textOf(b.tokens[at-1]), ".")
+	word := b.textOf(&b.tokens[at])
+	numbered := at > 0 && b.tokens[at-1].kind == numberToken && strings.HasSuffix(b.textOf(&b.tokens[at-1]), ".")
 	switch {
+	case b.tokens[at].kind == quotedToken:
 	case strings.HasPrefix(word, "/FEN"):
 		return errors.New("a setup among the moves is not supported: begin a new game with a FEN tag")
 	case isGarbledMove(word), numbered && len(b.line.Plies) == 0 && nextMove(b.tokens, at, b.end) == b.end:

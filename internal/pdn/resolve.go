@@ -15,10 +15,18 @@ func nextMove(tokens []token, from, end int) int {
 		case moveToken:
 			return i
 		case openToken:
-			i = max(i, tokens[i].closer)
+			i = max(i, int(tokens[i].closer))
 		}
 	}
 	return end
+}
+
+// firstMove returns the main line's first move, or nil.
+func firstMove(tokens []token) *token {
+	if at := nextMove(tokens, 0, len(tokens)); at < len(tokens) {
+		return &tokens[at]
+	}
+	return nil
 }
 
 // resolve finds the legal move that tokens[at] stands for, in a line that
@@ -30,7 +38,7 @@ func resolve(p board.Position, tokens []token, at, end int) (m board.Move, last 
 	}
 	routes := rivalRoutes(err)
 	if routes == nil {
-		return m, last, explain(tokens[at], err)
+		return m, last, explain(&tokens[at].route, err)
 	}
 	routes = slices.DeleteFunc(routes, func(route board.Move) bool { return !replays(p.Play(route), tokens, last+1, end) })
 	switch len(routes) {
@@ -45,15 +53,15 @@ func resolve(p board.Position, tokens []token, at, end int) (m board.Move, last 
 // joinHops matches a written move, together with any that go on from its last
 // square: the opponent cannot move from there, so they are the same capture.
 func joinHops(p board.Position, tokens []token, at, end int) (m board.Move, last int, err error) {
-	squares := tokens[at].squares
-	m, err = p.FindMove(squares...)
+	route := tokens[at].route
+	m, err = route.find(p)
 	for last = at; err != nil || m.IsCapture(); {
 		next := nextMove(tokens, last+1, end)
-		if next == end || tokens[next].squares[0] != squares[len(squares)-1] {
+		if next == end || tokens[next].route.first() != route.last() {
 			break
 		}
-		squares = slices.Concat(squares, tokens[next].squares[1:])
-		longer, longerErr := p.FindMove(squares...)
+		route = route.joined(&tokens[next].route)
+		longer, longerErr := route.find(p)
 		if failure, ok := errors.AsType[*board.MoveError](longerErr); ok && !failure.Unfinished {
 			break
 		}
@@ -86,9 +94,9 @@ func replays(p board.Position, tokens []token, from, end int) bool {
 }
 
 // explain names a square that is off the board, which says more than "illegal".
-func explain(t token, err error) error {
-	switch highest := slices.Max(t.squares); {
-	case t.algebraic && highest == lightSquare:
+func explain(r *route, err error) error {
+	switch highest := r.highest(); {
+	case r.algebraic && highest == lightSquare:
 		return errors.New("play is on the dark squares, such as a1 and c3")
 	case highest > 32:
 		return fmt.Errorf("square %d is outside 1-32; only a 10x10 board has more", highest)

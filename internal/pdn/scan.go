@@ -3,13 +3,16 @@ package pdn
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
-
-	"github.com/kelso-checkers/kelso/board"
 )
 
-// maxDepth is the deepest that brackets may nest.
-const maxDepth = 100
+// The limits on a record, which bound the memory that it takes.
+const (
+	maxDepth  = 100
+	maxTags   = 1000
+	maxTokens = 400_000
+)
 
 var errTooLong = errors.New("the record is longer than the limit of 4 MiB")
 
@@ -17,155 +20,218 @@ var errTooLong = errors.New("the record is longer than the limit of 4 MiB")
 type record struct {
 	text       string
 	tags       []Tag
+	fen        string // from the FEN tag, or from a FEN line above the moves
 	tokens     []token
+	moves      int // how many of the tokens are moves, and how many are words
+	words      int
 	terminated bool
 	fault      error // the first reason why the text cannot be a game
 	warnings   []error
+}
+
+func (r *record) textOf(t *token) string { return r.text[t.start:t.end] }
+
+func (r *record) warn(err error) {
+	const enough = 20
+	if len(r.warnings) < enough {
+		r.warnings = append(r.warnings, err)
+	}
+}
+
+func (r *record) fail(err error) {
+	if r.fault == nil {
+		r.fault = err
+	}
+}
+
+// layout is what the lines around a record without tags have told of it.
+type layout struct {
+	fen     string // the FEN line that it continues
+	oneLine bool   // it is one of a list, and ends with its line
 }
 
 // scanner finds where a record ends, and fills it in on the way.
 type scanner struct {
 	*cursor
 	record
-	squares      []board.Square // backs the tokens' squares
-	open         []int          // the tokens of the brackets not yet closed
-	names        map[string]bool
+	layout       layout
+	open         []int // the tokens of the brackets not yet closed
+	nest         nest
 	inMoves      bool
 	doubleSpaced bool // blank lines part the tags of this one section
 }
 
 // scan reads the record that begins at the cursor. It is valid until the next call.
-func (s *scanner) scan() *record {
-	*s = scanner{cursor: s.cursor, record: record{tokens: s.tokens[:0]}, squares: s.squares[:0], open: s.open[:0], names: s.names}
-	clear(s.names)
-	s.forget()
+func (s *scanner) scan(layout layout) *record {
+	*s = scanner{cursor: s.cursor, record: record{tokens: s.tokens[:0], fen: layout.fen}, layout: layout, open: s.open[:0]}
 	for s.step() {
 	}
 	if len(s.open) > 0 {
 		s.fail(fmt.Errorf("line %d: a round bracket is never closed", s.tokens[s.open[0]].line))
 	}
-	if s.dropped {
+	if s.nest.unmatched > 0 {
+		s.warn(fmt.Errorf("line %d: a comment holds a second {, and is taken to end at the first }", s.tokens[s.nest.comment].line))
+	}
+	if s.text = s.passed(); s.dropped {
 		s.fault = errTooLong
 	}
-	s.text = string(s.passed)
 	return &s.record
-}
-
-func (s *scanner) fail(err error) {
-	if s.fault == nil {
-		s.fault = err
-	}
 }
 
 // step takes one tag or token, and reports whether the record may have more.
 func (s *scanner) step() bool {
 	if !s.skipFillers() {
 		// Not reading past a finished game lets a program wait for its answer.
-		return (!s.terminated || len(s.open) > 0) && s.nextLine()
+		return (!s.terminated && !s.layout.oneLine || len(s.open) > 0) && s.nextLine()
 	}
-	// Within brackets, only a tag that begins a line can be the next game's.
-	if len(s.open) == 0 || s.fresh {
+	outside := len(s.open) == 0
+	switch c := s.rest[0]; {
+	case isDigit(c):
+	case c == '[' && (outside || s.fresh): // within brackets, only a tag that begins a line can be the next game's
 		if tag, n, closed := lexTag(s.rest); n > 0 {
 			return s.takeTag(tag, n, closed)
 		}
+	case c == '}':
+		s.takeStrayBrace()
+		return true
+	case c == ';':
+		s.takeSemicolon()
+		return true
+	case s.fresh && outside && c == '#':
+		s.takeToken(&token{kind: remarkToken}, len(s.rest))
+		return true
 	}
-	if s.fresh && len(s.open) == 0 {
-		if beginsWithFEN(s.rest) {
-			return false
-		}
-		if s.rest[0] == '#' {
-			s.takeToken(token{kind: remarkToken}, len(s.rest))
-			return true
-		}
-	}
-	kind, n, squares := lex(s.rest, s.squares)
-	if len(s.open) == 0 && s.beginsNextGame(kind, s.rest[:n]) {
+	if s.fresh && outside && s.beginsNextPosition() {
 		return false
 	}
-	t := token{kind: kind}
-	if kind == moveToken {
-		t.squares, t.algebraic = squares[len(s.squares):len(squares):len(squares)], !isDigit(s.rest[0])
-		if !s.dropped {
-			s.squares = squares
-		}
+	var t token
+	kind, n := lex(s.rest, &t.route)
+	if t.kind = kind; kind != moveToken || s.terminated {
+		n = s.inContext(&t, n)
 	}
-	s.takeToken(s.inContext(t, n))
+	if outside && s.beginsNextGame(t.kind, s.rest[:n]) {
+		return false
+	}
+	s.takeToken(&t, n)
 	return true
+}
+
+// beginsNextPosition reports whether the line is a FEN line or, in a file of
+// FEN lines and their solutions, the heading above one.
+func (s *scanner) beginsNextPosition() bool {
+	if s.layout.fen == "" || !s.inMoves {
+		return beginsWithFEN(s.rest)
+	}
+	switch classify(s.rest) {
+	case fenLine:
+		return true
+	case proseLine:
+		return s.spaced && s.fenLineFollows()
+	}
+	return false
 }
 
 func (s *scanner) beginsNextGame(kind tokenKind, text string) bool {
 	if s.terminated {
-		return kind == moveToken || kind == numberToken && strings.HasPrefix(text, "1.")
+		return kind == moveToken || kind == numberToken
 	}
 	// Games without tags or results have only a blank line between them.
-	return len(s.tags) == 0 && s.inMoves && s.spaced && text == "1."
+	return s.spaced && len(s.tags) == 0 && s.inMoves && text == "1."
 }
 
-// inContext corrects a token whose meaning depends on what came before it.
-func (s *scanner) inContext(t token, length int) (token, int) {
-	touches := func(kinds ...tokenKind) bool {
-		for _, kind := range kinds {
-			if last := len(s.tokens) - 1; last >= 0 && s.tokens[last].kind == kind && s.tokens[last].end == len(s.passed) {
-				return true
-			}
-		}
-		return false
-	}
+// inContext corrects a token whose meaning depends on what came before it, and returns its length.
+func (s *scanner) inContext(t *token, length int) int {
+	outside := len(s.open) == 0
 	switch {
-	case s.rest[0] == '*' && touches(moveToken, markToken):
+	case t.kind == resultToken && s.rest[0] == '*' && s.touches(moveToken, markToken):
 		t.kind = glyphToken
-	case t.kind == remarkToken && !s.fresh && (len(s.open) > 0 || touches(numberToken, wordToken)):
+	case t.kind == remarkToken && !s.fresh && (!outside || s.touches(numberToken, wordToken)):
 		t.kind, length = wordToken, 1 // as in "(wins 60% of games)"
-	case t.kind == closeToken && len(s.open) == 0 && touches(numberToken):
+	case t.kind == closeToken && outside && s.touches(numberToken):
 		t.kind = numberToken // as in "1) 11-15"
-	case t.kind == closeToken && len(s.open) == 0:
+	case t.kind == closeToken && outside:
 		t.kind = wordToken
-	case t.kind == numberToken && s.terminated && len(s.open) == 0:
+	case t.kind == numberToken && s.terminated && outside && !strings.HasPrefix(s.rest, "1."):
 		t.kind = wordToken // as in "1-0 in 23 moves"
+	case t.kind == moveToken && outside && s.follows(wordToken, quotedToken):
+		t.kind = quotedToken // as in "1-0 since 9-13 wins"
 	}
-	return t, length
+	return length
 }
 
-func (s *scanner) takeToken(t token, length int) {
-	t.line, t.start = s.line, len(s.passed)
-	if t.kind != commentToken {
-		s.take(length)
-	} else if !s.takeComment() {
-		s.fail(fmt.Errorf("line %d: a comment is never closed: } is missing", t.line))
+// follows reports whether the last token is of one of the kinds.
+func (s *scanner) follows(kinds ...tokenKind) bool {
+	return len(s.tokens) > 0 && slices.Contains(kinds, s.tokens[len(s.tokens)-1].kind)
+}
+
+// touches is follows, with nothing between.
+func (s *scanner) touches(kinds ...tokenKind) bool {
+	return s.follows(kinds...) && s.tokens[len(s.tokens)-1].end == s.offset()
+}
+
+func (s *scanner) takeToken(t *token, length int) {
+	t.line, t.start = int32(s.line), s.offset()
+	nested := 0
+	switch t.kind {
+	case moveToken:
 		s.inMoves = true
+		s.moves++
+	case wordToken:
+		s.words++
+	case resultToken:
+		s.terminated = s.terminated || len(s.open) == 0
 	}
-	t.end = len(s.passed)
-	s.inMoves = s.inMoves || t.kind == moveToken
-	s.terminated = s.terminated || t.kind == resultToken && len(s.open) == 0
+	if t.kind == commentToken {
+		nested = s.takeBraces()
+	} else {
+		s.take(length)
+	}
+	if t.end = s.offset(); len(s.tokens) == maxTokens && s.fault == nil {
+		s.fail(fmt.Errorf("the record has more than the limit of %d moves, notes and brackets", maxTokens))
+	}
 	if s.dropped || s.fault != nil {
-		s.open = s.open[:0]
+		s.open, s.nest = s.open[:0], nest{}
 		return
 	}
-	switch last := len(s.open) - 1; t.kind {
-	case openToken:
-		if s.open = append(s.open, len(s.tokens)); len(s.open) > maxDepth {
-			s.fail(fmt.Errorf("line %d: variations are nested deeper than the limit of %d", t.line, maxDepth))
-		}
-	case closeToken:
-		s.tokens[s.open[last]].closer = len(s.tokens)
-		s.open = s.open[:last]
+	if t.kind == openToken || t.kind == closeToken {
+		s.matchBracket(t)
+	} else if nested > 0 {
+		s.beginNest(nested)
 	}
-	s.tokens = append(s.tokens, t)
+	s.tokens = append(s.tokens, *t)
+}
+
+// matchBracket pairs the round bracket that is about to be added.
+func (s *scanner) matchBracket(t *token) {
+	if last := len(s.open) - 1; t.kind == closeToken {
+		s.tokens[s.open[last]].closer = int32(len(s.tokens))
+		s.open = s.open[:last]
+	} else if s.open = append(s.open, len(s.tokens)); len(s.open) > maxDepth {
+		s.fail(fmt.Errorf("line %d: variations are nested deeper than the limit of %d", t.line, maxDepth))
+	}
 }
 
 // takeTag adds a tag, unless it belongs to the next game.
 func (s *scanner) takeTag(tag Tag, length int, closed bool) bool {
-	name := strings.ToLower(tag.Name)
-	if s.inMoves || s.terminated || len(s.open) > 0 || s.names[name] && s.repeatBeginsNextGame(name) {
+	if s.inMoves || s.terminated || len(s.open) > 0 || s.repeatBeginsNextGame(tag.Name) {
 		return false
 	}
 	if !closed {
-		s.warnings = append(s.warnings, fmt.Errorf(`line %d: the %s tag does not end with "]`, s.line, tag.Name))
+		s.warn(fmt.Errorf(`line %d: the %s tag does not end with "]`, s.line, tag.Name))
 	}
 	s.doubleSpaced = s.spaced && len(s.tags) > 0
 	s.take(length)
-	if !s.dropped {
-		s.tags, s.names[name] = append(s.tags, tag), true
+	switch {
+	case s.dropped || s.fault != nil || tag == paddingTag:
+	case len(s.tags) == maxTags:
+		s.fail(fmt.Errorf("the record has more than the limit of %d tags", maxTags))
+	default:
+		if s.tags == nil {
+			s.tags = make([]Tag, 0, 8)
+		}
+		if s.tags = append(s.tags, tag); s.fen == "" && strings.EqualFold(tag.Name, "FEN") {
+			s.fen = strings.TrimSpace(tag.Value)
+		}
 	}
 	return true
 }
@@ -173,7 +239,10 @@ func (s *scanner) takeTag(tag Tag, length int, closed bool) bool {
 // repeatBeginsNextGame tells a tag given twice from the first tag after a
 // problem that has neither moves nor a terminator.
 func (s *scanner) repeatBeginsNextGame(name string) bool {
-	if s.names["fen"] && (name == "fen" || strings.EqualFold(name, s.tags[0].Name) && s.anotherFENFollows()) {
+	if s.fen == "" && !s.spaced || tagIndex(s.tags, name) < 0 {
+		return false
+	}
+	if s.fen != "" && (strings.EqualFold(name, "FEN") || strings.EqualFold(name, s.tags[0].Name) && s.anotherFENFollows()) {
 		return true
 	}
 	return s.spaced && !s.doubleSpaced

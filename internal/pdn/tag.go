@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Only well-known tags may go without quotes, or "[see below]" would be one.
@@ -27,7 +29,7 @@ func lexTag(text string) (tag Tag, length int, closed bool) {
 		if end < 0 {
 			return Tag{name, strings.TrimRight(value, blanks+`"]`)}, len(text), false
 		}
-		return Tag{name, unescape(value[:end])}, len(text) - len(value) + after, true
+		return Tag{name, norm.NFC.String(unescape(value[:end]))}, len(text) - len(value) + after, true
 	}
 	// The bound keeps a line of nothing but brackets from costing quadratic time.
 	for _, form := range [...]*regexp.Regexp{typesetTag, unquotedTag} {
@@ -50,7 +52,7 @@ func closingQuote(value string) (quote, after int) {
 	escaped := false
 	for i := range len(value) {
 		if value[i] == '"' {
-			if end := i + 1 + span(value[i+1:], blanks); strings.HasPrefix(value[end:], "]") {
+			if end := i + 1 + leadingBlanks(value[i+1:]); strings.HasPrefix(value[end:], "]") {
 				if !escaped {
 					return i, end + 1
 				}

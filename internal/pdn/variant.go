@@ -37,35 +37,55 @@ func checkVariant(r *record) error {
 	if english, err := declaredVariant(r.tags); english || err != nil {
 		return err
 	}
-	fen := tagValue(r.tags, "FEN")
-	if err := checkFENVariant(fen); err != nil {
-		return err
-	}
-	first, large := surveyMoves(r.tokens)
+	first := firstMove(r.tokens)
 	switch {
+	case r.fen != "" && largeSquare.MatchString(r.fen):
+		return otherGame("the FEN has squares outside 1-32, which mean a 10x10 board")
+	case r.fen != "" && algebraicPiece.MatchString(r.fen):
+		return checkAlgebraic(r.tags, "algebraic squares in the FEN")
 	case first == nil:
 		return nil
-	case first.algebraic:
-		if slices.ContainsFunc(r.tags, func(tag Tag) bool { return englishPhrase.MatchString(tag.Value) }) {
-			return nil
-		}
-		return otherGame(`algebraic moves mean Russian, Czech or another 8x8 game; if this one is English, add [GameType "21"]`)
-	case fen != "":
+	case first.route.algebraic:
+		return checkAlgebraic(r.tags, "algebraic moves")
+	case r.fen != "" && !(isFromPydraughts(r.tags) && isStartWithWhiteToMove(r.fen)):
 		return nil
 	}
+	return checkOpening(first, r.tokens)
+}
+
+func isStartWithWhiteToMove(fen string) bool {
+	position, err := board.ParseFEN(fen)
+	return err == nil && position == board.Start().Pass()
+}
+
+func checkAlgebraic(tags []Tag, what string) error {
+	if slices.ContainsFunc(tags, func(tag Tag) bool { return englishPhrase.MatchString(tag.Value) }) {
+		return nil
+	}
+	return otherGame(`%s mean Russian, Czech or another 8x8 game; if this one is English, add [GameType "21"]`, what)
+}
+
+// checkOpening judges a game that begins at the start by its moves.
+func checkOpening(first *token, tokens []token) error {
 	// A game that opens properly is ours, and a large square in it is a slip.
-	if _, err := board.Start().FindMove(first.squares...); err == nil {
+	if _, err := first.route.find(board.Start()); err == nil {
 		return nil
 	}
-	if large {
-		return otherGame("squares above 32 mean a 10x10 board")
+	for i := nextMove(tokens, 0, len(tokens)); i < len(tokens); i = nextMove(tokens, i+1, len(tokens)) {
+		if tokens[i].route.highest() > 32 {
+			return otherGame("squares above 32 mean a 10x10 board")
+		}
 	}
 	// The Italian board is a mirror image, so only the rows can be compared.
-	if from, to := first.squares[0], first.squares[1]; 21 <= from && from <= 24 && 17 <= to && to <= 20 {
+	if from, to := first.route.first(), first.route.last(); 21 <= from && from <= 24 && 17 <= to && to <= 20 {
 		return otherGame("White moves first, as in Italian draughts")
 	}
 	return nil
 }
+
+// isFromPydraughts knows the tournaments of that library. Whatever was played,
+// they have GameType 20, and results that put White's figure first.
+func isFromPydraughts(tags []Tag) bool { return tagValue(tags, "Site") == "pydraughts" }
 
 // declaredVariant reads the tags that name the game.
 func declaredVariant(tags []Tag) (english bool, err error) {
@@ -73,6 +93,7 @@ func declaredVariant(tags []Tag) (english bool, err error) {
 	switch number = strings.TrimSpace(number); {
 	case number == englishGameType:
 		return true, nil
+	case number == "20" && isFromPydraughts(tags):
 	case gameTypes[number] != "":
 		return false, otherGame("GameType %s is %s", number, gameTypes[number])
 	case number != "" && digits(number) == len(number):
@@ -88,25 +109,4 @@ func declaredVariant(tags []Tag) (english bool, err error) {
 		}
 	}
 	return false, nil
-}
-
-func checkFENVariant(fen string) error {
-	switch {
-	case largeSquare.MatchString(fen):
-		return otherGame("the FEN has squares outside 1-32, which mean a 10x10 board")
-	case algebraicPiece.MatchString(fen):
-		return otherGame("the FEN has algebraic squares, which mean Russian, Czech or another 8x8 game")
-	}
-	return nil
-}
-
-// surveyMoves returns the main line's first move, and whether any has a square above 32.
-func surveyMoves(tokens []token) (first *token, large bool) {
-	for i := nextMove(tokens, 0, len(tokens)); i < len(tokens); i = nextMove(tokens, i+1, len(tokens)) {
-		if first == nil {
-			first = &tokens[i]
-		}
-		large = large || slices.Max(tokens[i].squares) > 32
-	}
-	return first, large
 }

@@ -24,20 +24,16 @@ const untidy = `Club games
 ) 2-0
 `
 
-const tidy = `% Club games
-% second draft
-[Event "Final"]
+const tidy = `[Event "Final"]
 [Black_Elo "2000"]
 [Result "1-0"]
 [FEN "B:W14,22,32:B9"]
 [GameType "21"]
 
-{Before
-  the moves} 1. 9x18x25! {A double.}
-% check this
-1... 32-27 (1... 32-28 $2
-% and this
-) *
+{Club games
+second draft} {Before
+  the moves} 1. 9x18x25! {A double. || check this} 32-27 (1... 32-28 $2
+{and this}) {} *
 
 `
 
