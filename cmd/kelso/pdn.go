@@ -12,8 +12,9 @@ import (
 )
 
 func newPDNCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "pdn", Short: "Check, list the positions of, or rewrite files of games"}
-	var asJSON, final bool
+	cmd := &cobra.Command{Use: "pdn", Short: "Check, search, list the positions of, or rewrite files of games"}
+	var asJSON, flat bool
+	var listing collection.Listing
 	check := newGamesCommand(&cobra.Command{
 		Use:     "check [FILE|-]...",
 		Short:   "Replay games and report the faulty ones",
@@ -25,17 +26,19 @@ func newPDNCommand() *cobra.Command {
 		Use:     "positions [FILE|-]...",
 		Short:   "Print the positions of games, one FEN a line",
 		Example: "  kelso pdn positions games.pdn | sort -u | kelso analyze - --nodes 10000 --csv",
-	}, func() batch.Task { return collection.Positions(asJSON, final) })
-	positions.Flags().BoolVar(&asJSON, "json", false, "print one JSON object for each position, with the move played and the game's result")
-	positions.Flags().BoolVar(&final, "final", false, "print only each game's last position")
+	}, func() batch.Task { return collection.Positions(listing) })
+	positions.Flags().BoolVar(&listing.JSON, "json", false, "print one JSON object for each position, with the move played and the game's result")
+	positions.Flags().BoolVar(&listing.Final, "final", false, "print only each game's last position, and with --variations each side line's")
+	positions.Flags().BoolVar(&listing.Variations, "variations", false, "print the positions of side lines too")
 
 	format := newGamesCommand(&cobra.Command{
 		Use:     "format [FILE|-]...",
 		Short:   "Rewrite games as strict PDN 3.0",
 		Example: "  kelso pdn format old.pdn --out clean.pdn",
-	}, collection.Format)
+	}, func() batch.Task { return collection.Format(flat) })
+	format.Flags().BoolVar(&flat, "flat", false, "turn each move's notes and variations into one comment, which is all that CheckerBoard keeps")
 
-	cmd.AddCommand(check, positions, format)
+	cmd.AddCommand(check, newFindCommand(), newExploreCommand(), positions, format)
 	return cmd
 }
 

@@ -75,18 +75,30 @@ func NewExplorer(position board.Position) *Explorer {
 
 // Add counts a game once, by its [FirstVisit], which it returns.
 func (e *Explorer) Add(game *pdn.Game) (ply int, ok bool) {
-	if ply, ok = FirstVisit(game, e.position); !ok {
-		return 0, false
+	if ply, ok = FirstVisit(game, e.position); ok {
+		e.count(game, ply)
 	}
-	result := game.Result()
-	e.total.add(result)
-	if ply < len(game.Main.Plies) {
-		move := game.Main.Plies[ply].Move
-		tally := e.moves[move]
-		tally.add(result)
-		e.moves[move] = tally
+	return ply, ok
+}
+
+// count adds a game that stands in the position after ply moves. If it stands
+// there with the colours reversed, so are its move and its result.
+func (e *Explorer) count(game *pdn.Game, ply int) {
+	result, reversed := game.Result(), (game.Start.Turn()^board.Color(ply%2)) != e.position.Turn()
+	if reversed && (result == pdn.BlackWins || result == pdn.WhiteWins) {
+		result = pdn.BlackWins + pdn.WhiteWins - result
 	}
-	return ply, true
+	if e.total.add(result); ply == len(game.Main.Plies) {
+		return
+	}
+	move := game.Main.Plies[ply].Move
+	if reversed {
+		moves, after := e.position.Moves(), e.position.Flip().Play(move).Flip()
+		move = moves[slices.IndexFunc(moves, func(m board.Move) bool { return e.position.Play(m) == after })]
+	}
+	tally := e.moves[move]
+	tally.add(result)
+	e.moves[move] = tally
 }
 
 // Summary returns the counts so far.

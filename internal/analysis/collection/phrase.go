@@ -16,6 +16,9 @@ func NewPhrase(text string) Phrase { return strings.Fields(fold(text)) }
 // In reports whether text holds every word, so "jose nunez" is in "Ñúñez, José".
 // A word may be part of a longer one, but a number must stand whole.
 func (p Phrase) In(text string) bool {
+	if len(p) == 0 {
+		return true
+	}
 	text = " " + fold(text) + " "
 	for _, word := range p {
 		if strings.TrimFunc(word, unicode.IsDigit) == "" {
