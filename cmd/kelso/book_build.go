@@ -48,6 +48,7 @@ func newBookBuildCommand() *cobra.Command {
 	flags.IntVar(&f.plies, "plies", 20, "take the first `N` plies of each game in that file")
 	flags.StringVar(&f.from, "from", "", "take in the positions of another `BOOK`: a file, or embedded")
 	flags.IntVar(&f.config.Threads, "threads", min(runtime.NumCPU(), 256), "search `N` positions at once")
+	addEncodingFlag(cmd)
 	return cmd
 }
 
@@ -77,7 +78,7 @@ func (f *bookBuildFlags) run(cmd *cobra.Command) (err error) {
 		}
 	}
 	var refused error
-	f.config.Openings, err = build.ReadOpenings(cmd.Context(), f.openings, cmd.InOrStdin(), f.plies, func(refusal error) {
+	f.config.Openings, err = build.ReadOpenings(cmd.Context(), f.openings, filesOf(cmd), f.plies, func(refusal error) {
 		cmd.PrintErrln("kelso:", refusal)
 		refused = cli.ErrReported
 	})

@@ -48,6 +48,7 @@ Several pictures are numbered: --out p.png writes p-1.png, p-2.png and so on.`,
 	flags.StringVar(&f.style.Caption, "caption", "", "write `TEXT` underneath, in place of the record's name and whose move it is")
 	flags.StringVar(&f.position.Moves, "moves", "", "play these `MOVES` first, as in \"11-15 23-19\"")
 	flags.BoolVar(&f.position.Final, "final", false, "take a PDN problem's last position instead of its setup")
+	addEncodingFlag(cmd)
 	_ = cmd.MarkFlagRequired("out") // it is declared above
 	return cmd
 }

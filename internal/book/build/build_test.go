@@ -11,6 +11,7 @@ import (
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/internal/book/bookfile"
+	"github.com/kelso-checkers/kelso/internal/pdn"
 	"github.com/kelso-checkers/kelso/internal/system/guard"
 )
 
@@ -43,7 +44,7 @@ func searched(t *testing.T, moves string, scores ...any) bookfile.Entry {
 
 func read(t *testing.T, source, text string, plies int) *Openings {
 	t.Helper()
-	openings, err := ReadOpenings(t.Context(), source, strings.NewReader(text), plies, func(err error) { t.Error(err) })
+	openings, err := ReadOpenings(t.Context(), source, pdn.Files{Stdin: strings.NewReader(text)}, plies, func(err error) { t.Error(err) })
 	if err != nil {
 		t.Fatal(err)
 	}

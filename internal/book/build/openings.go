@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"strings"
 
@@ -30,7 +29,7 @@ type stop struct {
 // ReadOpenings returns the lines that source names: a deck of ballots,
 // or a file of PDN games or FEN lines. Of a game it takes the first plies, with
 // their variations. Records that cannot be read are passed to refused.
-func ReadOpenings(ctx context.Context, source string, stdin io.Reader, plies int, refused func(error)) (*Openings, error) {
+func ReadOpenings(ctx context.Context, source string, files pdn.Files, plies int, refused func(error)) (*Openings, error) {
 	o := &Openings{stops: map[board.Position]stop{}}
 	deck := ballots.Deck(source)
 	o.addDeck(deck)
@@ -40,7 +39,7 @@ func ReadOpenings(ctx context.Context, source string, stdin io.Reader, plies int
 		}
 	}
 	if deck == nil {
-		for game, refusal := range pdn.ReadFile(ctx, source, stdin, nil) {
+		for game, refusal := range files.Read(ctx, source, nil) {
 			switch {
 			case refusal == nil:
 				o.addLine(game.Start, game.Main, 0, plies)
