@@ -38,6 +38,8 @@ func addSearchFlags(cmd *cobra.Command, unit string, defaultTime time.Duration) 
 	flags.Var(&f.job.Shard, "shard", "do only share `I/N` of the input")
 	flags.StringArrayVar(&f.options, "option", nil, "set an engine option as `NAME=VALUE`; may be repeated: "+engineOptionNames())
 	addOutFlag(cmd, &f.job)
+	addResumeFlag(cmd, &f.job)
+	addEncodingFlag(cmd)
 	return f
 }
 

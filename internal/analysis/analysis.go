@@ -9,7 +9,6 @@ import (
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/analysis/batch"
-	"github.com/kelso-checkers/kelso/internal/analysis/chances"
 	"github.com/kelso-checkers/kelso/internal/pdn"
 	"github.com/kelso-checkers/kelso/internal/system/progress"
 )
@@ -46,7 +45,7 @@ type report struct {
 	label       string
 	position    board.Position
 	status      board.Status
-	chances     chances.Chances
+	chances     engine.Chances
 	interrupted bool
 }
 
@@ -93,7 +92,7 @@ func (r Request) analyse(ctx context.Context, e *engine.Engine, item batch.Item)
 		label:       labelOf(item.Game),
 		position:    game.Position(),
 		status:      game.Status(),
-		chances:     chances.Of(game.Position(), result.Score(), result.Proven),
+		chances:     engine.ChancesOf(game.Position(), result),
 		interrupted: ctx.Err() != nil,
 	}, err
 }

@@ -14,7 +14,6 @@ import (
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/analysis/batch"
-	"github.com/kelso-checkers/kelso/internal/analysis/chances"
 	"github.com/kelso-checkers/kelso/internal/system/cli"
 )
 
@@ -131,7 +130,7 @@ func TestVerdictTellsProofFromEstimate(t *testing.T) {
 		{-900, board.Unknown, "Estimate, not proven: White should win.\nChances: Black wins <1%"},
 		{-19990, board.Loss, "Proven: White wins, by the endgame tables."},
 	} {
-		r := report{position: board.Start(), chances: chances.Of(board.Start(), c.score, c.proven)}
+		r := report{position: board.Start(), chances: engine.ChancesOf(board.Start(), engine.Result{Lines: []engine.Line{{Score: c.score}}, Proven: c.proven})}
 		r.Lines, r.Proven = []engine.Line{{Score: c.score}}, c.proven
 		if got := r.verdict(); !strings.HasPrefix(got, c.want) {
 			t.Errorf("score %d, %v: got %q, want %q", c.score, c.proven, got, c.want)

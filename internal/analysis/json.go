@@ -2,24 +2,24 @@ package analysis
 
 import (
 	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/analysis/batch"
-	"github.com/kelso-checkers/kelso/internal/analysis/chances"
 	"github.com/kelso-checkers/kelso/internal/pdn"
 )
 
 type positionRecord struct {
 	Index int `json:"index"`
 	pdn.Place
-	Label    string          `json:"label,omitempty"`
-	FEN      string          `json:"fen"`
-	BestMove *string         `json:"bestmove"`
-	Score    Score           `json:"score"`
-	Result   string          `json:"result,omitempty"`
-	Chances  chances.Chances `json:"chances"`
-	Depth    int             `json:"depth"`
-	Nodes    uint64          `json:"nodes"`
-	TimeMS   int64           `json:"time_ms"`
-	Lines    []lineRecord    `json:"lines"`
+	Label    string         `json:"label,omitempty"`
+	FEN      string         `json:"fen"`
+	BestMove *string        `json:"bestmove"`
+	Score    Score          `json:"score"`
+	Result   string         `json:"result,omitempty"`
+	Chances  engine.Chances `json:"chances"`
+	Depth    int            `json:"depth"`
+	Nodes    uint64         `json:"nodes"`
+	TimeMS   int64          `json:"time_ms"`
+	Lines    []lineRecord   `json:"lines"`
 }
 
 type lineRecord struct {

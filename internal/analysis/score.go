@@ -6,7 +6,6 @@ import (
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/engine"
-	"github.com/kelso-checkers/kelso/internal/analysis/chances"
 )
 
 // Score is an engine's score that JSON writes as {"cp": N} or {"mate": N}.
@@ -24,7 +23,7 @@ func (s Score) MarshalJSON() ([]byte, error) {
 // as "+0.35", or as "White wins in 4".
 func (s Score) Text(mover, viewer board.Color) string {
 	winner := mover
-	switch chances.ProvenBy(engine.Score(s)) {
+	switch engine.Score(s).Proven() {
 	case board.Unknown:
 		if s == 0 {
 			return "0.00"

@@ -6,7 +6,7 @@ import (
 	"math"
 
 	"github.com/kelso-checkers/kelso/board"
-	"github.com/kelso-checkers/kelso/internal/analysis/chances"
+	"github.com/kelso-checkers/kelso/internal/core/odds"
 )
 
 // tally counts each outcome of each situation.
@@ -21,7 +21,7 @@ func (t tally) add(samples []sample) {
 }
 
 // logLoss is the mean surprise of the outcomes under a model, in nats.
-func (t tally) logLoss(model chances.Model) float64 {
+func (t tally) logLoss(model odds.Model) float64 {
 	const tiny = 1e-12
 	var sum, total float64
 	for s, n := range t {
@@ -33,9 +33,9 @@ func (t tally) logLoss(model chances.Model) float64 {
 }
 
 // fit finds the likeliest model by compass search, which is ample for six numbers.
-func fit(t tally) chances.Model {
+func fit(t tally) odds.Model {
 	const worthwhile = 1e-9
-	var model chances.Model
+	var model odds.Model
 	var coefficients []*float64
 	for i := range model.Margin {
 		coefficients = append(coefficients, &model.Margin[i], &model.Steepness[i])
@@ -61,13 +61,13 @@ func fit(t tally) chances.Model {
 }
 
 // reportCalibration sets the model's chances for the side ahead beside what happened.
-func reportCalibration(w io.Writer, model chances.Model, t tally) {
+func reportCalibration(w io.Writer, model odds.Model, t tally) {
 	fmt.Fprintf(w, "log loss on held-out games: %.4f\n", t.logLoss(model))
 	fmt.Fprintln(w, "| Lead (cp) | Positions | Wins: model | Wins: played | Draws: model | Draws: played |\n|---|---|---|---|---|---|")
 	bounds := []int{0, 20, 40, 60, 100, 150, math.MaxInt}
 	for i, low := range bounds[:len(bounds)-1] {
 		var total float64
-		var expected, seen chances.Chances
+		var expected, seen odds.Chances
 		for s, n := range t {
 			lead, ahead := s.score, board.Win
 			if lead < 0 {

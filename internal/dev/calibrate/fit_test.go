@@ -8,11 +8,11 @@ import (
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/engine"
-	"github.com/kelso-checkers/kelso/internal/analysis/chances"
+	"github.com/kelso-checkers/kelso/internal/core/odds"
 )
 
 func TestFitRecoversAKnownModel(t *testing.T) {
-	truth := chances.Model{Margin: [3]float64{-0.4, -0.3, 0.1}, Steepness: [3]float64{1.7, 0.2, -0.2}}
+	truth := odds.Model{Margin: [3]float64{-0.4, -0.3, 0.1}, Steepness: [3]float64{1.7, 0.2, -0.2}}
 	outcomes := tally{}
 	for pieces := 4; pieces <= 24; pieces += 5 {
 		for score := -200; score <= 200; score += 25 {

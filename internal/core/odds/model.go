@@ -1,6 +1,12 @@
-package chances
+// Package odds is the model behind the engine's chances of a win, a draw and a loss.
+package odds
 
 import "math"
+
+//go:generate go run ../../dev calibrate --out fitted.go
+
+// Chances are those of the side to move.
+type Chances struct{ Win, Draw, Loss float64 }
 
 // Model is an ordered logistic curve: a win is likely once the lead passes a
 // margin, and a loss once it falls as far below zero. Each array holds the
