@@ -69,6 +69,7 @@ type job struct {
 	Request
 	ctx     context.Context
 	start   time.Time
+	yielded time.Duration // when a cooperative search last paused
 	workers []*worker
 	stop    atomic.Bool
 	// allMoves is false when Request.Moves left a legal move out.
@@ -84,6 +85,9 @@ func (s *Searcher) Search(ctx context.Context, request Request) Result {
 		return Result{Proven: board.Loss, Claim: board.Loss}
 	}
 	threads := max(j.Threads, 1)
+	if cooperative {
+		threads = 1
+	}
 	for len(s.workers) < threads {
 		s.workers = append(s.workers, newWorker(s.table))
 	}

@@ -120,6 +120,9 @@ func (w *worker) leave(ply int) {
 }
 
 func (w *worker) checkLimits() {
+	if cooperative {
+		w.yield()
+	}
 	w.publishCounts()
 	w.nextCheck = w.nodes + checkInterval
 	over := w.job.stop.Load() || w.job.ctx.Err() != nil || w.timer != nil && w.timer.expired()
