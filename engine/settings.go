@@ -7,11 +7,10 @@ import (
 	"os"
 	"time"
 
-	"github.com/pbnjay/memory"
-
 	"github.com/kelso-checkers/kelso/book"
 	"github.com/kelso-checkers/kelso/endgame"
 	"github.com/kelso-checkers/kelso/internal/system/excerpt"
+	"github.com/kelso-checkers/kelso/internal/system/memory"
 )
 
 const (
@@ -139,7 +138,7 @@ func (s *settings) set(option Option, text string) error {
 }
 
 func (s *settings) setHashBytes(bytes int) error {
-	if err := checkMemory("Hash", bytes); err != nil {
+	if err := checkMemory("Hash", s.hashBytes, bytes); err != nil {
 		return err
 	}
 	s.hashBytes = bytes
@@ -147,7 +146,7 @@ func (s *settings) setHashBytes(bytes int) error {
 }
 
 func (s *settings) setTableCache(bytes int) error {
-	if err := checkMemory("EndgameCache", bytes); err != nil {
+	if err := checkMemory("EndgameCache", s.tables.cacheBytes, bytes); err != nil {
 		return err
 	}
 	s.tables.cacheBytes = bytes
@@ -167,10 +166,14 @@ func (s *settings) setTableDir(dir string) error {
 	return nil
 }
 
-func checkMemory(option string, bytes int) error {
-	// The total is 0 on a system that does not tell.
-	if total := memory.TotalMemory(); total != 0 && uint64(bytes) > total {
-		return fmt.Errorf("%s of %d MiB is more than this machine's %d MiB of memory", option, bytes/mebibyte, total/mebibyte)
+// checkMemory refuses a size that the process may not have. The default, which
+// replaces 0, is never refused, nor is a size that reuses the old one's memory.
+func checkMemory(option string, old, bytes int) error {
+	if old == 0 || bytes <= old {
+		return nil
+	}
+	if err := memory.Check(uint64(bytes)); err != nil {
+		return fmt.Errorf("%s of %d MiB is %w", option, bytes/mebibyte, err)
 	}
 	return nil
 }

@@ -1,0 +1,5 @@
+//go:build !unix
+
+package memory
+
+func checkAddressSpace(uint64) error { return nil }
