@@ -1,6 +1,19 @@
 package search
 
-import "github.com/kelso-checkers/kelso/board"
+import (
+	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/internal/endgame/claim"
+)
+
+// historySalt stands for the positions that would now draw by repetition. A win
+// on record may lead through one, so until a capture or the move of a man a
+// search shares records only with those that had the same positions to avoid.
+func historySalt(game *board.Game) (salt uint64) {
+	for _, position := range claim.Repeated(game) {
+		salt = (salt ^ position.Hash()) * 0x9E3779B97F4A7C15
+	}
+	return salt
+}
 
 // drawnByRule reports whether the rules end the game at ply in a draw.
 func (w *worker) drawnByRule(ply int) bool {

@@ -52,6 +52,8 @@ type timer struct {
 	// ponderHit is not nil while the opponent's clock is running; ours starts at clockStart.
 	ponderHit  <-chan struct{}
 	clockStart time.Time
+	// overdue is true if pondering had used up the move's time when it ended.
+	overdue bool
 }
 
 func newTimer(limits Limits, start time.Time, ponderHit <-chan struct{}) *timer {
@@ -71,13 +73,16 @@ func (t *timer) running() bool {
 	select {
 	case <-t.ponderHit:
 		t.ponderHit, t.clockStart = nil, time.Now()
+		t.overdue = time.Since(t.start) >= t.maximum || t.flexible && time.Since(t.start) >= t.optimum
 	default:
 	}
 	return t.timed && t.ponderHit == nil
 }
 
 // expired reports whether the search must stop, even within an iteration.
-func (t *timer) expired() bool { return t.running() && time.Since(t.clockStart) >= t.maximum }
+func (t *timer) expired() bool {
+	return t.running() && (t.overdue || time.Since(t.clockStart) >= t.maximum)
+}
 
 // context returns a context that also ends when the time for the move is up.
 func (t *timer) context(parent context.Context) (context.Context, context.CancelFunc) {

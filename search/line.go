@@ -13,7 +13,7 @@ const maxTableSequel = 24
 // search stops at them, or runs without them, so its line may end early or
 // throw a result away. It is cut there, and goes on while only one move is right.
 func (w *worker) shownLine(m *rootMove) []board.Move {
-	if w.job.Tables == nil || m.drawn || m.score.abs() >= mateBound {
+	if w.job.Tables == nil || m.verdict.Value != m.verdict.Table || m.score.isMate() {
 		return slices.Clone(m.line)
 	}
 	line := append(make([]board.Move, 0, len(m.line)), m.move)

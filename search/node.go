@@ -24,7 +24,7 @@ func (w *worker) search(ply, depth int, alpha, beta Score) Score {
 		return w.quiesce(ply, alpha, beta, true)
 	}
 	f := &w.stack[ply]
-	w.table.Prefetch(f.key ^ w.style.salt)
+	w.table.Prefetch(f.tableKey() ^ w.style.salt)
 	if score, over := w.conclude(ply); over || w.stopped {
 		return score
 	}

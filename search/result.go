@@ -1,6 +1,8 @@
 package search
 
 import (
+	"cmp"
+	"slices"
 	"time"
 
 	"github.com/kelso-checkers/kelso/board"
@@ -31,13 +33,14 @@ type Result struct {
 	TableHits uint64
 	Elapsed   time.Duration
 	// Proven is the position's value when the endgame tables, or a search that
-	// left no defence out, have shown it. The tables ignore the 40-move rule.
+	// left no defence out, have shown it. It heeds the positions that the game
+	// has repeated, but as in the books a win by the tables may take any time.
 	Proven board.Value
 	// AtLeast or AtMost is Draw when no more than that bound is proven, which
 	// only an engine's Solve sets out to do. Otherwise they are Unknown.
 	AtLeast, AtMost board.Value
-	// Claim is the value when it is proven and also holds under the draw rules,
-	// given this game's history.
+	// Claim is the value under all the draw rules, given this game's history, when
+	// that is proven. It is Draw when the 40-move rule will save the loser.
 	Claim board.Value
 }
 
@@ -71,14 +74,15 @@ func (w *worker) result() Result {
 		r.TableHits += other.published.tableHits.Load()
 	}
 	for _, root := range w.rootMoves[:w.lineCount()] {
-		r.Lines = append(r.Lines, Line{Score: root.shownScore(), Depth: root.depth, Moves: w.shownLine(&root), Proven: root.proven()})
+		r.Lines = append(r.Lines, Line{Score: w.shownScore(&root), Depth: root.depth, Moves: w.shownLine(&root), Proven: root.proven()})
 	}
+	// The tables' scores need not follow the order in which the moves were searched.
+	slices.SortStableFunc(r.Lines, func(a, b Line) int { return cmp.Compare(b.Score, a.Score) })
 	r.Depth = r.Lines[0].Depth
 	r.SelDepth = max(r.SelDepth, r.Depth)
 	if now, then := r.Score(), w.scores[r.Depth/2]; r.Depth >= 2 && !now.isDecisive() && !then.isDecisive() {
 		r.Growth = now - then
 	}
-	r.Proven = w.proven()
-	r.Claim = w.claim(r.Proven)
+	r.Proven, r.Claim = w.proven(), w.claim()
 	return r
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/internal/endgame/claim"
 )
 
 // rootMove is a first move, and the last thing learned about it.
@@ -15,11 +16,12 @@ type rootMove struct {
 	line  []board.Move
 
 	// The rest is set when the tables know every move. A higher rank then beats any score.
-	value    board.Value
-	distance int
-	drawn    bool // the move draws by rule, whatever its value
-	rank     int
+	verdict claim.Verdict
+	rank    int
 }
+
+// inTables reports whether the tables know every root move.
+func (w *worker) inTables() bool { return w.rootMoves[0].verdict.Table != board.Unknown }
 
 func (w *worker) listRootMoves() {
 	root := &w.stack[0]
@@ -40,7 +42,7 @@ func (w *worker) lineCount() int { return min(max(w.job.Lines, 1), len(w.rootMov
 // ordering that makes the next one cheap, and a move to play if time runs out.
 func (w *worker) deepen() {
 	defer w.publishCounts()
-	if w.job.Solve && w.rootMoves[0].value == board.Unknown {
+	if w.job.Solve && !w.inTables() {
 		w.solve()
 		return
 	}
@@ -67,24 +69,26 @@ func (w *worker) lastDepth() int {
 	return maxDepth
 }
 
-// iterate finds the best lines at one depth, and unless it is stopped leaves them in order.
+// iterate finds the best lines at one depth, and leaves them in order.
 func (w *worker) iterate(depth int) {
+	w.keepFinished()
 	for slot := 0; slot < w.lineCount() && !w.stopped; slot++ {
 		w.aspire(slot, depth)
-	}
-	if !w.stopped && w.lineCount() == 1 {
-		w.seekMate(depth)
 	}
 	if !w.stopped {
 		slices.SortStableFunc(w.rootMoves[:w.lineCount()], func(a, b rootMove) int {
 			return cmp.Or(cmp.Compare(b.rank, a.rank), cmp.Compare(b.score, a.score))
 		})
+		w.seekMate(depth)
+	}
+	if w.stopped {
+		w.salvage()
 	}
 }
 
 // finishIteration is the leader's work between iterations. It reports whether to stop.
 func (w *worker) finishIteration(depth, stable int, scoreDrop Score) bool {
-	w.scores[depth] = w.rootMoves[0].shownScore()
+	w.scores[depth] = w.shownScore(&w.rootMoves[0])
 	if w.job.Report != nil {
 		w.job.Report(w.result())
 	}
@@ -95,7 +99,7 @@ func (w *worker) finishIteration(depth, stable int, scoreDrop Score) bool {
 
 // certain reports whether searching on would change nothing that the caller wants.
 func (w *worker) certain(depth int) bool {
-	inTables := w.rootMoves[0].value != board.Unknown
+	inTables := w.inTables()
 	if inTables && depth < tableDepth && len(w.rootMoves) > 1 {
 		return false
 	}
@@ -139,19 +143,15 @@ func (w *worker) aspire(slot, depth int) {
 }
 
 // searchRoot is searchMoves for the first ply. A move that raises alpha goes to
-// the front at once, so that an unfinished iteration still counts.
+// the front at once, so that an unfinished iteration can still change the move.
 func (w *worker) searchRoot(moves []rootMove, depth int, alpha, beta Score) Score {
 	n := node{depth: depth, alpha: alpha, beta: beta, principal: true}
-	before, best := moves[0].score, -infinity
+	best := -infinity
 	for number := range moves {
 		m := moves[number]
 		w.play(0, m.move)
 		score := w.searchChild(&n, number, 0)
 		if w.stopped {
-			// A loss is proven only once every move has been tried.
-			if moves[0].score <= -decisive && before > -decisive {
-				moves[0].score = before
-			}
 			break
 		}
 		best = max(best, score)

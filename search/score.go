@@ -24,6 +24,7 @@ const (
 func lostAt(ply int) Score { return Score(ply) - mate }
 
 func (s Score) abs() Score       { return max(s, -s) }
+func (s Score) isMate() bool     { return s.abs() >= mateBound }
 func (s Score) isDecisive() bool { return s.abs() >= decisive }
 
 // Proven returns the win or loss that the score proves, or board.Unknown for an
@@ -40,7 +41,7 @@ func (s Score) Proven() board.Value {
 
 // plies returns the distance that a decisive score carries.
 func (s Score) plies() int {
-	if s.abs() >= mateBound {
+	if s.isMate() {
 		return int(mate - s.abs())
 	}
 	return int(tableWin - s.abs())
@@ -60,7 +61,7 @@ func (s Score) nearer(plies int) Score {
 // MatePlies reports whether the score is a forced end, and in how many plies.
 // The score's sign says who wins.
 func (s Score) MatePlies() (plies int, ok bool) {
-	if s.abs() < mateBound {
+	if !s.isMate() {
 		return 0, false
 	}
 	return s.plies(), true

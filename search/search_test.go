@@ -243,3 +243,18 @@ func TestGrowthComparesWithHalfTheDepth(t *testing.T) {
 		t.Errorf("the growth is %d after scores of %v", result.Growth, scores)
 	}
 }
+
+func TestALatePonderHitEndsTheIteration(t *testing.T) {
+	for _, limits := range []Limits{{MoveTime: time.Minute}, {Clock: &Clock{Remaining: 10 * time.Minute}}} {
+		for pondered, want := range map[time.Duration]bool{time.Second: false, 61 * time.Second: true} {
+			hit := make(chan struct{})
+			timer := newTimer(limits, time.Now().Add(-pondered), hit)
+			if timer.expired() {
+				t.Errorf("%+v: the time ran out before the hit", limits)
+			}
+			if close(hit); timer.expired() != want {
+				t.Errorf("%+v: after pondering for %v, expired is %v", limits, pondered, !want)
+			}
+		}
+	}
+}

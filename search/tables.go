@@ -2,27 +2,22 @@ package search
 
 import (
 	"cmp"
-	"context"
 	"slices"
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/internal/core/scale"
+	"github.com/kelso-checkers/kelso/internal/endgame/claim"
 )
 
-const (
-	// claimablePieces is the most pieces with which every win is known to fit
-	// the 40-move rule after a capture. With six, one needs 82 plies.
-	claimablePieces = 5
-	// probeCost is about how many nodes a probe is worth in time, if it must decompress a block.
-	probeCost = 16
-)
+// probeCost is about how many nodes a probe is worth in time, if it must decompress a block.
+const probeCost = 16
 
 // Ranks of root moves.
 const (
 	mateRank    = 2000
 	winRank     = 1000 // less the distance
 	trapGrades  = 3    // draws rank from 0 up to this
-	outlastRank = -1   // a loss that the 40-move rule will save
+	outlastRank = -1   // a loss that a draw rule will save
 	lossRank    = -2
 
 	// unknownDistance stands in when there was no time to solve one.
@@ -79,49 +74,42 @@ func (w *worker) rankByTables() {
 	}
 	ctx, cancel := w.timer.context(w.job.ctx)
 	defer cancel()
+	judge := claim.NewJudge(w.prober, w.job.Game)
 	for i := range w.rootMoves {
 		m := &w.rootMoves[i]
-		m.value = values[i]
-		// Moves that cannot be chosen or shown need no distance.
-		if m.value == slices.Max(values) || w.lineCount() > 1 {
-			w.rank(ctx, m)
-		} else {
-			m.rank = lossRank
+		// A loss that can be neither chosen nor shown needs no closer look.
+		m.verdict = claim.Verdict{Table: board.Loss, Value: board.Loss, Claim: board.Loss}
+		if values[i] != board.Loss || slices.Max(values) == board.Loss || w.lineCount() > 1 {
+			m.verdict = judge.Move(ctx, m.move)
 		}
+		m.rank = w.rank(m)
 	}
 	slices.SortStableFunc(w.rootMoves, func(a, b rootMove) int { return cmp.Compare(b.rank, a.rank) })
 	w.tableHits += uint64(len(values))
 	w.tablePieces = 0
 }
 
-func (w *worker) rank(ctx context.Context, m *rootMove) {
-	w.play(0, m.move)
-	child := &w.stack[1]
-	m.drawn = child.quiet >= 4 && w.drawnByRule(1)
-	m.distance = 1
-	if m.value != board.Draw && child.quiet > 0 {
-		m.distance += w.distance(ctx, child.position)
-	}
-	switch {
-	case m.drawn:
-		m.rank = 0
-	case m.value == board.Draw:
-		m.rank = w.trapGrade(child.position)
-	case m.value == board.Win:
-		m.rank = winRank - m.distance
-	case m.distance <= unknownDistance && w.stack[0].quiet+m.distance > board.QuietLimit:
-		m.rank = outlastRank
-	default:
+func (w *worker) rank(m *rootMove) int {
+	switch v := m.verdict; {
+	case v.Drawn:
+		return 0
+	case v.Table == board.Draw:
+		return w.trapGrade(w.stack[0].position.Play(m.move))
+	case v.Table == board.Loss && v.Claim == board.Draw:
+		return outlastRank
+	case v.Table == board.Loss:
 		// The search resists better than a distance, which sees only to the next capture.
-		m.rank = lossRank
+		return lossRank
+	case v.Value == board.Draw:
+		return trapGrades // the opponent must still find the repetition
+	case v.Value == board.Unknown || v.Claim == board.Draw:
+		return winRank - m.distance() - board.QuietLimit
 	}
+	return winRank - m.distance()
 }
 
-func (w *worker) distance(ctx context.Context, p board.Position) int {
-	if plies, ok := w.prober.Distance(ctx, p); ok {
-		return min(plies, unknownDistance)
-	}
-	return unknownDistance
+func (m *rootMove) distance() int {
+	return min(cmp.Or(m.verdict.Plies, unknownDistance), unknownDistance)
 }
 
 // trapGrade grades a drawn position by the share of its moves that lose.
@@ -149,15 +137,4 @@ func (w *worker) seekMate(depth int) {
 	if best := &w.rootMoves[0]; best.score >= mateBound {
 		best.rank = mateRank
 	}
-}
-
-// shownScore is the move's score, with what the tables know in place of an estimate.
-func (m *rootMove) shownScore() Score {
-	switch {
-	case m.value == board.Unknown || m.score.abs() >= mateBound:
-		return m.score
-	case m.drawn:
-		return 0
-	}
-	return tableScore(m.value, m.distance)
 }

@@ -42,15 +42,19 @@ func TestTableWinsAreConvertedByTheShortestSearch(t *testing.T) {
 func TestAWinThatDoesNotFitIsProvenButNotClaimed(t *testing.T) {
 	game := testgames.Game(t, twoKingsAgainstOne, strings.Repeat(shuffle, 18)+"2-7 32-27")
 	result := run(t, newSearcher(), Request{Game: game, Limits: Limits{Depth: 4}, Tables: openTables(t, 5)})
-	if result.Proven != board.Win || result.Claim != board.Unknown {
-		t.Errorf("proven %v, claim %v", result.Proven, result.Claim)
+	if result.Proven != board.Win || result.Claim != board.Draw || result.Score() != 0 {
+		t.Errorf("%v, proven %v, claim %v", result.Score(), result.Proven, result.Claim)
+	}
+	result = run(t, newSearcher(), Request{Game: game, Limits: Limits{Depth: 4}, Tables: openTables(t, 5), Analysis: true})
+	if result.Score().Proven() != board.Win || result.Claim != board.Draw {
+		t.Errorf("analysis gives %v, claim %v", result.Score(), result.Claim)
 	}
 }
 
 func TestLoserInTheTablesTakesADrawByRule(t *testing.T) {
 	game := testgames.Game(t, twoKingsAgainstOne, shuffle+"1-5 32-28 5-1")
 	result := run(t, newSearcher(), Request{Game: game, Limits: Limits{Depth: 4}, Tables: openTables(t, 5)})
-	if result.Best().String() != "28-32" || result.Score() != 0 || result.Claim != board.Unknown {
+	if result.Best().String() != "28-32" || result.Score() != 0 || result.Proven != board.Draw || result.Claim != board.Draw {
 		t.Errorf("%v, %v, claim %v", result.Best(), result.Score(), result.Claim)
 	}
 }

@@ -24,10 +24,11 @@ const (
 type frame struct {
 	position board.Position
 	key      uint64
-	quiet    int   // plies since the last capture or move of a man
-	arrival  uint8 // the side and stepIndex of the move that led here
-	forced   bool  // that move was the only one
-	eval     Score // the network's score, or noEval
+	salt     uint64 // see [frame.tableKey]
+	quiet    int    // plies since the last capture or move of a man
+	arrival  uint8  // the side and stepIndex of the move that led here
+	forced   bool   // that move was the only one
+	eval     Score  // the network's score, or noEval
 	// ruleDraws is the worker's count when the search last stood on the parent.
 	ruleDraws uint64
 
@@ -60,6 +61,7 @@ type worker struct {
 	mayStop, stopped bool
 
 	rootMoves []rootMove
+	finished  []rootMove          // the lines of the last whole iteration
 	scores    [maxDepth + 1]Score // the leader's best after each iteration
 	earlier   []uint64            // keys of the game's positions that can still recur, latest first
 	history   history
@@ -82,6 +84,7 @@ func (w *worker) prepare(j *job, timer *timer) {
 	root := &w.stack[0]
 	root.position = j.Game.Position()
 	root.key, root.quiet = root.position.Hash(), j.Game.QuietPlies()
+	root.salt = historySalt(j.Game)
 	w.earlier = w.earlier[:0]
 	for back := 1; back <= min(root.quiet, board.QuietLimit); back++ {
 		w.earlier = append(w.earlier, j.Game.PositionAt(j.Game.Plies()-back).Hash())
@@ -99,9 +102,9 @@ func (w *worker) play(ply int, m board.Move) {
 	parent, child := &w.stack[ply], &w.stack[ply+1]
 	child.position = parent.position.Play(m)
 	child.key = child.position.Hash()
-	child.quiet = 0
+	child.quiet, child.salt = 0, 0
 	if parent.position.Reversible(m) {
-		child.quiet = parent.quiet + 1
+		child.quiet, child.salt = parent.quiet+1, parent.salt
 	}
 	child.arrival = uint8(parent.position.Turn())<<7 | stepIndex(m)
 	child.forced, child.eval = false, noEval
