@@ -120,6 +120,7 @@ func (e *Engine) Search(ctx context.Context, request Request) (Result, error) {
 	if err := request.check(); err != nil {
 		return Result{}, err
 	}
+	request.Analysis = request.Analysis || request.Limits.Mate > 0
 	e.searchMu.Lock()
 	defer e.searchMu.Unlock()
 	current := e.currentSettings()
@@ -159,8 +160,8 @@ func (r Request) check() error {
 	if r.Game == nil {
 		return errors.New("the request has no game")
 	}
-	if r.Limits.Depth < 0 || r.Limits.MoveTime < 0 {
-		return errors.New("the limits on depth and move time cannot be negative")
+	if r.Limits.Depth < 0 || r.Limits.Mate < 0 || r.Limits.MoveTime < 0 {
+		return errors.New("the limits on depth, mate and move time cannot be negative")
 	}
 	position := r.Game.Position()
 	for _, m := range r.Moves {

@@ -204,6 +204,14 @@ func TestACancelledSearchStillMoves(t *testing.T) {
 	}
 }
 
+func TestAMateLimitIgnoresTheLevel(t *testing.T) {
+	e := newSmallEngine(t)
+	setOption(t, e, "Level", "1")
+	if result := searchStart(t, e, Request{Limits: Limits{Mate: 3}}); result.Depth < 5 {
+		t.Errorf("a mate in 3 was given up at depth %d", result.Depth)
+	}
+}
+
 func TestInvalidRequests(t *testing.T) {
 	game := board.NewGame(board.Start())
 	for complaint, request := range map[string]Request{

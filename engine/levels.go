@@ -18,7 +18,7 @@ type level struct {
 	tablePieces int // the most pieces with which it knows the endgame tables
 }
 
-// levels holds Level 1 to 7. docs/levels.md has the matches that space them.
+// levels holds Level 1 to 7. docs/reference/measurements.md has the matches that space them.
 var levels = [fullStrength - 1]level{
 	{depth: 1, nodes: 100, noise: 700},
 	{depth: 1, nodes: 100, noise: 110},

@@ -3,6 +3,8 @@ package search
 import (
 	"context"
 	"time"
+
+	"github.com/kelso-checkers/kelso/internal/core/tuning"
 )
 
 // Limits ends a search at whichever of them comes first. Zero means no limit.
@@ -11,6 +13,9 @@ type Limits struct {
 	Depth int
 	// Nodes is the number of positions to visit. The first iteration always finishes.
 	Nodes uint64
+	// Mate asks for a forced end within so many of the mover's moves. The search
+	// ends at one, or when a search that prunes nothing has found none.
+	Mate int
 	// MoveTime is a fixed time for this move.
 	MoveTime time.Duration
 	// Clock lets the search budget its own time.
@@ -31,13 +36,13 @@ type Clock struct {
 func (c Clock) budget() (optimum, maximum time.Duration) {
 	const longest = 1000 * time.Hour // keeps the arithmetic from overflowing
 	remaining, increment := min(max(c.Remaining, 0), longest), min(max(c.Increment, 0), longest)
-	moves := time.Duration(expectedMoves)
+	moves := time.Duration(tuning.ExpectedMoves)
 	if c.MovesToGo > 0 {
 		moves = min(time.Duration(c.MovesToGo), moves)
 	}
 	optimum = (remaining + increment*(moves-1)) / moves
 	// Part of the clock is always left, against a pause that the search cannot see.
-	maximum = min(optimum*hardMoveFactor, remaining/2)
+	maximum = min(optimum*tuning.HardMoveFactor, remaining/2)
 	if moves == 1 {
 		maximum = remaining * 4 / 5
 	}
@@ -98,6 +103,6 @@ func (t *timer) enough(stableIterations int, scoreDrop Score) bool {
 	if !t.running() || !t.flexible {
 		return false
 	}
-	percent := max(unstablePercent-stabilityStep*stableIterations, stablePercent) + percentPerDrop*int(min(max(scoreDrop, 0), maxDrop))
+	percent := max(tuning.UnstablePercent-tuning.StabilityStep*stableIterations, tuning.StablePercent) + tuning.PercentPerDrop*int(min(max(scoreDrop, 0), tuning.MaxDrop))
 	return time.Since(t.start) >= t.optimum/100*time.Duration(percent)
 }

@@ -14,9 +14,6 @@ type node struct {
 	ruleDraws  uint64 // the worker's count on entry
 }
 
-// attacking reports whether the mover is the one who moves at the root.
-func (n *node) attacking() bool { return n.ply&1 == 0 }
-
 // search returns the score of the position at ply. As usual in a fail-soft
 // alpha-beta search, a score outside the window is only a bound.
 func (w *worker) search(ply, depth int, alpha, beta Score) Score {
@@ -24,7 +21,7 @@ func (w *worker) search(ply, depth int, alpha, beta Score) Score {
 		return w.quiesce(ply, alpha, beta, true)
 	}
 	f := &w.stack[ply]
-	w.table.Prefetch(f.tableKey() ^ w.style.salt)
+	w.table.Prefetch(f.tableKey())
 	if score, over := w.conclude(ply); over || w.stopped {
 		return score
 	}
@@ -42,11 +39,7 @@ func (w *worker) search(ply, depth int, alpha, beta Score) Score {
 	}
 
 	n := node{ply: ply, depth: depth, alpha: alpha, beta: beta, principal: beta-alpha > 1, ruleDraws: w.ruleDraws}
-	n.known = w.recall(f, w.style.salt)
-	if w.style.solving && depth >= borrowDepth {
-		w.borrow(&n)
-	}
-	if !n.principal && n.known.settles(ply, depth-w.slack(&n), beta) {
+	if n.known = w.recall(f); !n.principal && n.known.settles(ply, depth, beta) {
 		if n.known&ruleBound != 0 {
 			w.ruleDraws++
 		}
@@ -60,7 +53,7 @@ func (w *worker) search(ply, depth int, alpha, beta Score) Score {
 	}
 	// A node with no move on record has not mattered before, and would be badly
 	// ordered. If it matters now, it will be back with one.
-	if n.known.move() == noMove && depth >= unknownNodeDepth {
+	if n.known.move() == noMove && depth >= w.style.at(ply).UnknownNodeDepth {
 		n.depth--
 	}
 	return w.searchMoves(&n, moves)
@@ -88,7 +81,7 @@ func (w *worker) conclude(ply int) (score Score, over bool) {
 // searchForced plays the only move. After another forced move it costs no
 // depth, so that an exchange is seen through.
 func (w *worker) searchForced(ply, depth int, alpha, beta Score, m board.Move) Score {
-	if !w.stack[ply].forced && !w.style.freeForcedMoves {
+	if !w.stack[ply].forced {
 		depth--
 	}
 	w.play(ply, m)
@@ -149,7 +142,7 @@ func (w *worker) searchChild(n *node, number int, merit int32) Score {
 		}
 	}
 	if number == 0 || n.principal && score > n.alpha {
-		score = -w.search(ply, depth+w.style.extension(n), -n.beta, -n.alpha)
+		score = -w.search(ply, depth, -n.beta, -n.alpha)
 	}
 	w.leave(ply)
 	return score

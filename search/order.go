@@ -3,6 +3,7 @@ package search
 import (
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/internal/core/bitboard"
+	"github.com/kelso-checkers/kelso/internal/core/tuning"
 )
 
 // counters holds a score for each step of one side, by [stepIndex].
@@ -97,12 +98,12 @@ func (w *worker) learn(n *node, moves []board.Move, tried order) {
 		}
 		index := stepIndex(moves[rank&placeMask])
 		for _, part := range counters {
-			nudge(&part[index], bonus*min(n.depth, historyDepth))
+			nudge(&part[index], bonus*min(n.depth, tuning.HistoryDepth))
 		}
 	}
 }
 
 // nudge moves a counter by less the nearer it is to its limit, so old lessons fade.
 func nudge(counter *int16, bonus int) {
-	*counter += int16(bonus - int(*counter)*max(bonus, -bonus)/historyLimit)
+	*counter += int16(bonus - int(*counter)*max(bonus, -bonus)/tuning.HistoryLimit)
 }

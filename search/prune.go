@@ -1,14 +1,12 @@
 package search
 
-// There is no null-move pruning: in checkers, having to move is often what loses.
+import (
+	"math/bits"
 
-// slack returns the plies by which the node's record may fall short of its
-// depth. A score far from beta is unlikely to cross it with a little more.
-func (w *worker) slack(n *node) int {
-	const largestGap, largestShare = 80, 7 << 10 // so that every record is renewed in the end
-	c, gap := w.style.at(n.ply), int(min(max(n.known.score(n.ply)-n.beta, -largestGap), largestGap))
-	return min(max(gap*c.SlackAbove, -gap*c.SlackBelow), largestShare) * n.depth >> 13
-}
+	"github.com/kelso-checkers/kelso/internal/core/tuning"
+)
+
+// There is no null-move pruning: in checkers, having to move is often what loses.
 
 // prune tries to show cheaply that a node will fail high. With a capture in the
 // air the static score means little, so nothing is pruned.
@@ -20,7 +18,7 @@ func (w *worker) prune(n *node) (score Score, pruned bool) {
 	if w.futile(n, static) {
 		return (static + n.beta) / 2, true
 	}
-	if n.depth >= probCutDepth && w.style.outlook(n, static) >= n.beta+Score(w.style.at(n.ply).ProbCutLead) {
+	if n.depth >= tuning.ProbCutDepth && static >= n.beta+Score(w.style.at(n.ply).ProbCutLead) {
 		return w.probCut(n)
 	}
 	return 0, false
@@ -49,7 +47,7 @@ func (w *worker) probCut(n *node) (score Score, pruned bool) {
 	score = w.search(n.ply, n.depth-(c.ProbCutPlies+c.ProbCutSlope*n.depth)>>8, target-1, target)
 	if score < target {
 		if n.known.move() == noMove {
-			n.known = w.recall(&w.stack[n.ply], w.style.salt)
+			n.known = w.recall(&w.stack[n.ply])
 		}
 		return 0, false
 	}
@@ -63,7 +61,7 @@ func (w *worker) probCut(n *node) (score Score, pruned bool) {
 // With good ordering such a move is seldom best, and less so the later it
 // comes, the worse its record, and the further its static score falls short.
 func (w *worker) reduction(n *node, number int, merit int32) int {
-	if n.depth < reductionDepth {
+	if n.depth < tuning.ReductionDepth {
 		return 0
 	}
 	c, child := w.style.at(n.ply), &w.stack[n.ply+1]
@@ -88,4 +86,21 @@ func (w *worker) reduction(n *node, number int, merit int32) int {
 		}
 	}
 	return min(fraction>>8, n.depth-2)
+}
+
+// lateness holds log2(depth) * log2(move number), in 256ths.
+var lateness = func() (table [64][16]int16) {
+	for depth := 1; depth < len(table); depth++ {
+		for number := 1; number < len(table[depth]); number++ {
+			table[depth][number] = int16(log2(depth) * log2(number+1) >> 8)
+		}
+	}
+	return table
+}()
+
+// log2 approximates the logarithm in 256ths. Floating point could round
+// differently from one CPU to another, and the search must not.
+func log2(n int) int {
+	whole := bits.Len(uint(n)) - 1
+	return whole<<8 + n<<8>>whole - 256
 }

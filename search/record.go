@@ -42,13 +42,13 @@ func (r record) depth() int          { return int(r >> depthShift) }
 func (r record) move() int { return int(r>>moveShift&0x7F) - 1 }
 
 // tableKey returns the key of the frame's record. The salt sets apart records
-// that would not hold in every search, and is otherwise 0.
+// that would not hold in every search: see [style] and [historySalt].
 func (f *frame) tableKey() uint64 { return f.key ^ f.salt }
 
 // recall returns what the table knows about a frame. If the score came by a
 // path that makes it unsafe here, the record keeps its move and has no bound.
-func (w *worker) recall(f *frame, salt uint64) record {
-	entry, found := w.table.Probe(f.tableKey() ^ salt)
+func (w *worker) recall(f *frame) record {
+	entry, found := w.table.Probe(f.tableKey())
 	if !found {
 		return 0
 	}
@@ -93,5 +93,5 @@ func (w *worker) remember(n *node, score Score, kind bound, move int) {
 	if w.ruleDraws != n.ruleDraws && !score.isDecisive() {
 		r |= ruleBound
 	}
-	w.table.Store(f.tableKey()^w.style.salt, tt.Entry{Data: uint64(r), Depth: uint8(n.depth)})
+	w.table.Store(f.tableKey(), tt.Entry{Data: uint64(r), Depth: uint8(n.depth)})
 }

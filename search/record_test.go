@@ -35,7 +35,7 @@ func TestPathDependentScoresAreNotReused(t *testing.T) {
 			w.table.Age()
 		}
 		f.quiet, f.eval = test.probedAt, noEval
-		r := w.recall(f, 0)
+		r := w.recall(f)
 		if r.settles(ply, 6, 0) != test.usable || r.score(ply) != test.score || r.move() != 3 || f.eval != -17 {
 			t.Errorf("%s: usable %v, score %v, move %d, static score %v", test.name, r.settles(ply, 6, 0), r.score(ply), r.move(), f.eval)
 		}

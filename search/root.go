@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/internal/core/tuning"
 	"github.com/kelso-checkers/kelso/internal/endgame/claim"
 )
 
@@ -42,8 +43,8 @@ func (w *worker) lineCount() int { return min(max(w.job.Lines, 1), len(w.rootMov
 // ordering that makes the next one cheap, and a move to play if time runs out.
 func (w *worker) deepen() {
 	defer w.publishCounts()
-	if w.job.Solve && !w.inTables() {
-		w.solve()
+	if attempts := w.attempts(); attempts != nil {
+		w.pursue(attempts)
 		return
 	}
 	stable := 0
@@ -99,8 +100,11 @@ func (w *worker) finishIteration(depth, stable int, scoreDrop Score) bool {
 
 // certain reports whether searching on would change nothing that the caller wants.
 func (w *worker) certain(depth int) bool {
+	if w.job.Limits.Mate > 0 {
+		return w.mateSettled(depth)
+	}
 	inTables := w.inTables()
-	if inTables && depth < tableDepth && len(w.rootMoves) > 1 {
+	if inTables && depth < tuning.TableDepth && len(w.rootMoves) > 1 {
 		return false
 	}
 	if w.job.Solve {
@@ -110,7 +114,7 @@ func (w *worker) certain(depth int) bool {
 		return false
 	}
 	score := w.rootMoves[0].score
-	return (inTables || len(w.rootMoves) == 1) && depth >= certainDepth || score.isDecisive() && depth >= score.plies()+proofSlack
+	return (inTables || len(w.rootMoves) == 1) && depth >= tuning.CertainDepth || score.isDecisive() && depth >= score.plies()+tuning.ProofSlack
 }
 
 // aspire finds the best of the root moves of one rank from slot on, and brings
@@ -118,7 +122,7 @@ func (w *worker) certain(depth int) bool {
 // sooner, and widens the window each time the bet is lost.
 func (w *worker) aspire(slot, depth int) {
 	alpha, beta, margin := -infinity, infinity, Score(w.style.at(0).AspirationWindow)
-	if last := w.rootMoves[slot].score; depth >= aspirationDepth {
+	if last := w.rootMoves[slot].score; depth >= tuning.AspirationDepth {
 		margin += last.abs() / 16
 		alpha, beta = max(last-margin, -infinity), min(last+margin, infinity)
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/endgame"
 	"github.com/kelso-checkers/kelso/eval"
+	"github.com/kelso-checkers/kelso/internal/core/tuning"
 	"github.com/kelso-checkers/kelso/tt"
 )
 
@@ -35,8 +36,8 @@ type Request struct {
 	PonderHit <-chan struct{}
 	// Analysis uses the time given even when the move to play is already certain.
 	Analysis bool
-	// Solve suits composed problems: sacrifices are searched more fully, and the
-	// search ends as soon as the result is proven.
+	// Solve suits composed problems: the sacrifices of whichever side is ahead are
+	// searched more fully, and the search ends as soon as the result is proven.
 	Solve bool
 	// Noise weakens play: each position is misjudged by up to this score. The
 	// errors depend on Seed. Reset the Searcher after changing either.
@@ -50,11 +51,16 @@ type Request struct {
 // Searcher runs one search at a time, and remembers what helps the next.
 type Searcher struct {
 	table   *tt.Table
+	tuning  tuning.Set
 	workers []*worker
 }
 
 // New returns a Searcher that owns the given table.
-func New(table *tt.Table) *Searcher { return &Searcher{table: table} }
+func New(table *tt.Table) *Searcher { return &Searcher{table: table, tuning: tuning.Default()} }
+
+// Tune replaces the search's constants. It is for Kelso's own tuner, and no
+// other program can make a set of them.
+func (s *Searcher) Tune(set tuning.Set) { s.tuning = set }
 
 // Reset forgets all earlier searches, as for a new game.
 func (s *Searcher) Reset() {
@@ -67,11 +73,13 @@ func (s *Searcher) Reset() {
 // job is what the workers of one search share.
 type job struct {
 	Request
-	ctx     context.Context
-	start   time.Time
-	yielded time.Duration // when a cooperative search last paused
-	workers []*worker
-	stop    atomic.Bool
+	ctx         context.Context
+	start       time.Time
+	yielded     time.Duration // when a cooperative search last paused
+	workers     []*worker
+	stop        atomic.Bool
+	tuning      *tuning.Set
+	historySalt uint64
 	// allMoves is false when Request.Moves left a legal move out.
 	allMoves bool
 }
@@ -80,7 +88,7 @@ type job struct {
 // search can change nothing. However short the time, the result holds a legal
 // move and a score if the position has a legal move.
 func (s *Searcher) Search(ctx context.Context, request Request) Result {
-	j := &job{Request: request, ctx: ctx, start: time.Now()}
+	j := &job{Request: request, ctx: ctx, start: time.Now(), tuning: &s.tuning, historySalt: historySalt(request.Game)}
 	if !j.Game.Position().HasMove() {
 		return Result{Proven: board.Loss, Claim: board.Loss}
 	}
@@ -98,6 +106,9 @@ func (s *Searcher) Search(ctx context.Context, request Request) Result {
 	leader.prepare(j, newTimer(j.Limits, j.start, j.PonderHit))
 	leader.listRootMoves()
 	leader.rankByTables()
+	if j.Limits.Mate > 0 {
+		leader.tablePieces = 0 // the tables end a line at a win, and would hide its mate
+	}
 
 	// Lazy SMP: helpers search the same tree, and help only by what they leave
 	// in the table. Timing alone soon sends them down different branches.

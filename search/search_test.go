@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/internal/core/tuning"
 	"github.com/kelso-checkers/kelso/internal/dev/testgames"
 	"github.com/kelso-checkers/kelso/tt"
 )
@@ -185,12 +186,12 @@ func TestPonderingHoldsTheClockBack(t *testing.T) {
 }
 
 func TestForcedMoveTakesNoTimeExceptInAnalysis(t *testing.T) {
-	request := Request{Game: testgames.Game(t, startFEN, "11-15 22-18"), Limits: Limits{MoveTime: time.Hour, Depth: certainDepth + 2}}
-	if depth := run(t, newSearcher(), request).Depth; depth != certainDepth {
+	request := Request{Game: testgames.Game(t, startFEN, "11-15 22-18"), Limits: Limits{MoveTime: time.Hour, Depth: tuning.CertainDepth + 2}}
+	if depth := run(t, newSearcher(), request).Depth; depth != tuning.CertainDepth {
 		t.Errorf("play searched to depth %d", depth)
 	}
 	request.Analysis = true
-	if depth := run(t, newSearcher(), request).Depth; depth != certainDepth+2 {
+	if depth := run(t, newSearcher(), request).Depth; depth != tuning.CertainDepth+2 {
 		t.Errorf("analysis searched to depth %d", depth)
 	}
 }

@@ -22,7 +22,7 @@ func (w *worker) salvage() {
 	case w.lineCount() > 1:
 		w.restoreFinished()
 	case front.score >= decisive && front.score > last.score:
-	case front.move != last.move && last.score < decisive:
+	case last.score < decisive && (front.move != last.move || len(last.line) == 1): // or it has a reply to ponder on
 		front.score, front.depth = last.score, last.depth
 	default:
 		w.restoreFinished()

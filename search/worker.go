@@ -6,7 +6,6 @@ import (
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/endgame"
 	"github.com/kelso-checkers/kelso/eval"
-	"github.com/kelso-checkers/kelso/internal/core/tuning"
 	"github.com/kelso-checkers/kelso/tt"
 )
 
@@ -75,7 +74,8 @@ type worker struct {
 func newWorker(table *tt.Table) *worker { return &worker{table: table, evaluator: eval.New()} }
 
 func (w *worker) prepare(j *job, timer *timer) {
-	w.job, w.timer, w.style = j, timer, playingStyle(tuning.From(j.ctx))
+	w.job, w.timer = j, timer
+	w.adopt(playingStyle(j.tuning.Play))
 	w.nodes, w.nextCheck, w.tableHits, w.selDepth = 0, 0, 0, 0
 	w.mayStop, w.stopped = timer == nil, false
 	w.publishCounts()
@@ -84,7 +84,6 @@ func (w *worker) prepare(j *job, timer *timer) {
 	root := &w.stack[0]
 	root.position = j.Game.Position()
 	root.key, root.quiet = root.position.Hash(), j.Game.QuietPlies()
-	root.salt = historySalt(j.Game)
 	w.earlier = w.earlier[:0]
 	for back := 1; back <= min(root.quiet, board.QuietLimit); back++ {
 		w.earlier = append(w.earlier, j.Game.PositionAt(j.Game.Plies()-back).Hash())
@@ -102,7 +101,7 @@ func (w *worker) play(ply int, m board.Move) {
 	parent, child := &w.stack[ply], &w.stack[ply+1]
 	child.position = parent.position.Play(m)
 	child.key = child.position.Hash()
-	child.quiet, child.salt = 0, 0
+	child.quiet, child.salt = 0, w.style.salt
 	if parent.position.Reversible(m) {
 		child.quiet, child.salt = parent.quiet+1, parent.salt
 	}

@@ -27,7 +27,7 @@ func TestComposedProblemsCanBeTunedOn(t *testing.T) {
 		t.Fatalf("got %q and error %v", problems, err)
 	}
 	tuned, err := execute(t, newTuneSolverCommand(), problems, "wide", "-", "--pairs", "2", "--nodes", "500")
-	if err != nil || !strings.Contains(tuned, "FreeForcedMoves:true") {
+	if err != nil || !strings.Contains(tuned, "Defender:tuning.Constants{") {
 		t.Errorf("got %q and error %v", tuned, err)
 	}
 }

@@ -1,24 +1,14 @@
 package tuning
 
-import "context"
-
-// Solver is one way of searching a composed problem. The attacker is the side
-// to move, and needs one good move where the defender must be denied them all,
-// so each has constants of its own.
-type Solver struct {
-	Attacker, Defender Constants
-	// FreeForcedMoves makes no forced move cost depth.
-	FreeForcedMoves bool
-}
-
-// never is a lead that no static score reaches.
-const never = 1 << 15
+// Solver is one way of searching a composed problem. The attacker needs one good
+// move where the defender must be denied them all, so each has constants of its own.
+type Solver struct{ Attacker, Defender Constants }
 
 // Wide finds long chains of sacrifices, each of which looks hopeless.
 func Wide() Solver {
 	return Solver{
 		Attacker: Constants{
-			AspirationWindow: 6, SlackAbove: 60, ThreatMargin: 13,
+			AspirationWindow: 6, ThreatMargin: 13, UnknownNodeDepth: 4,
 			FutilityBase: 4, FutilityMargin: 31, FutilityDepth: 8, MarginGrowth: 9,
 			ProbCutMargin: 10, ProbCutLead: never, ProbCutPlies: 1024,
 			ReductionBase: 120, ReductionSlope: 68, ReductionPerPly: -12, ReductionHistory: 193, ReductionPrincipal: 162,
@@ -27,7 +17,7 @@ func Wide() Solver {
 			OfferPenalty: 11356, HistoryBonus: 203, HistoryPenalty: 258,
 		},
 		Defender: Constants{
-			AspirationWindow: 6, ThreatMargin: 13,
+			AspirationWindow: 6, ThreatMargin: 13, UnknownNodeDepth: 4,
 			FutilityBase: 12, FutilityMargin: 35, FutilityDepth: 7, MarginGrowth: 7,
 			ProbCutMargin: 10, ProbCutLead: never, ProbCutPlies: 1024,
 			ReductionBase: 360, ReductionSlope: 143, ReductionPerPly: 16, ReductionHistory: 150, ReductionPrincipal: -96,
@@ -35,7 +25,6 @@ func Wide() Solver {
 			ReductionShortfall: 26, MaxShortfall: 40, MaxSurplus: 27,
 			OfferPenalty: 11944, HistoryBonus: 167, HistoryPenalty: 335,
 		},
-		FreeForcedMoves: true,
 	}
 }
 
@@ -44,7 +33,7 @@ func Wide() Solver {
 func Deep() Solver {
 	return Solver{
 		Attacker: Constants{
-			AspirationWindow: 5, SlackAbove: 125, SlackBelow: 65, ThreatMargin: 13,
+			AspirationWindow: 5, ThreatMargin: 13, UnknownNodeDepth: 4,
 			FutilityBase: 8, FutilityMargin: 20, FutilityDepth: 8, MarginGrowth: 7,
 			ProbCutMargin: 1, ProbCutLead: 3, ProbCutPlies: 2000, ProbCutSlope: 42,
 			ReductionBase: -24, ReductionSlope: 100, ReductionPerPly: -25, ReductionHistory: 386, ReductionPrincipal: 260,
@@ -53,7 +42,7 @@ func Deep() Solver {
 			OfferPenalty: 11074, HistoryBonus: 240, HistoryPenalty: 316,
 		},
 		Defender: Constants{
-			AspirationWindow: 5, SlackAbove: 48, SlackBelow: 48, ThreatMargin: 13,
+			AspirationWindow: 5, ThreatMargin: 13, UnknownNodeDepth: 4,
 			FutilityBase: 8, FutilityMargin: 19, FutilityDepth: 10, MarginGrowth: 4,
 			ProbCutMargin: 19, ProbCutLead: 35, ProbCutPlies: 627, ProbCutSlope: 57,
 			ReductionBase: 860, ReductionSlope: 194, ReductionPerPly: 12, ReductionHistory: 305, ReductionPrincipal: -352,
@@ -68,24 +57,8 @@ func Deep() Solver {
 // the defender's moves, and trusts shallow searches, about as little as play does.
 func (s Solver) Sceptical() Solver {
 	a, d, play := &s.Attacker, &s.Defender, Tuned()
-	a.SlackAbove, a.SlackBelow, d.SlackAbove, d.SlackBelow = 0, 0, 0, 0
 	a.ProbCutMargin, a.ProbCutPlies, a.ProbCutSlope = play.ProbCutMargin, play.ProbCutPlies, play.ProbCutSlope
 	d.ReductionBase, d.ReductionSlope = play.ReductionBase, play.ReductionSlope
 	d.ReductionPerPly, d.ReductionPrincipal, d.ReductionOffer, d.ReductionThreat = 0, 0, 0, 0
 	return s
-}
-
-type solverKey struct{}
-
-// WithSolver returns a context in which problems are left to s alone.
-func WithSolver(ctx context.Context, s Solver) context.Context {
-	return context.WithValue(ctx, solverKey{}, s)
-}
-
-// SolversFrom returns the solver given to [WithSolver], or else the tuned ones.
-func SolversFrom(ctx context.Context) []Solver {
-	if s, ok := ctx.Value(solverKey{}).(Solver); ok {
-		return []Solver{s}
-	}
-	return []Solver{Wide(), Deep()}
 }

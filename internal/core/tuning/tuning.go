@@ -1,16 +1,23 @@
-// Package tuning holds the search's constants that are tuned together, by "train
-// tune" and "train tune-solver". They are values, so that one process can compare two sets.
+// Package tuning holds all of the search's constants. Those that "train tune" and
+// "train tune-solver" tune together are values, so that one process can compare two sets.
 package tuning
 
-import "context"
+// Set is the constants that a Searcher is given.
+type Set struct {
+	Play    Constants
+	Solvers []Solver
+}
+
+// Default returns the tuned set.
+func Default() Set { return Set{Play: Tuned(), Solvers: []Solver{Wide(), Deep()}} }
+
+// never is a lead that no static score reaches, and a depth that no search does.
+const never = 1 << 15
 
 // Constants are in hundredths of a man for scores, and in 256ths of a ply for
 // reductions. Each tag is the step by which the tuner probes, and the least value.
 type Constants struct {
 	AspirationWindow int `tune:"3,2"` // the half-width of an iteration's first window
-
-	SlackAbove int `tune:"18,0"` // 8192ths of the depth that a recorded score may lack, for each point above beta
-	SlackBelow int `tune:"18,0"` // and for each point below
 
 	FutilityBase   int `tune:"5,0"`     // the lead over beta with which a static score cuts off,
 	FutilityMargin int `tune:"3,1"`     // and more for each ply
@@ -21,6 +28,8 @@ type Constants struct {
 	ProbCutSlope   int `tune:"20,0"`    // and more for each ply
 	MarginGrowth   int `tune:"5,0"`     // both margins grow by this many 1024ths for each point of beta
 	ThreatMargin   int `tune:"12,0"`    // how near the window a score must be for a threat to be answered
+
+	UnknownNodeDepth int `tune:"1,2"` // the shallowest node that is reduced for having no move on record
 
 	ReductionBase      int `tune:"60,-512"`
 	ReductionSlope     int `tune:"25,0"`     // for each unit of log2(depth) * log2(move number)
@@ -53,6 +62,7 @@ func Tuned() Constants {
 		ProbCutPlies:       1024,
 		MarginGrowth:       8,
 		ThreatMargin:       13,
+		UnknownNodeDepth:   4,
 		ReductionBase:      255,
 		ReductionSlope:     99,
 		ReductionHistory:   180,
@@ -68,16 +78,11 @@ func Tuned() Constants {
 	}
 }
 
-type key struct{}
-
-// With returns a context in which searches use c. It goes by context so that
-// package search need export nothing for the tuner's sake.
-func With(ctx context.Context, c Constants) context.Context { return context.WithValue(ctx, key{}, c) }
-
-// From returns the constants given to [With], or else the tuned ones.
-func From(ctx context.Context) Constants {
-	if c, ok := ctx.Value(key{}).(Constants); ok {
-		return c
+// Exhaustive returns constants that prune nothing and reduce nothing.
+func Exhaustive() Constants {
+	play := Tuned()
+	return Constants{
+		AspirationWindow: play.AspirationWindow, ProbCutLead: never, UnknownNodeDepth: never,
+		OfferPenalty: play.OfferPenalty, HistoryBonus: play.HistoryBonus, HistoryPenalty: play.HistoryPenalty,
 	}
-	return Tuned()
 }

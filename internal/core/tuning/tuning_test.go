@@ -2,16 +2,8 @@ package tuning
 
 import (
 	"math/rand/v2"
-	"slices"
 	"testing"
 )
-
-func TestSearchesUseTheTunedConstantsUnlessTold(t *testing.T) {
-	other := Constants{FutilityMargin: 99}
-	if From(t.Context()) != Tuned() || From(With(t.Context(), other)) != other {
-		t.Error("the context gave the wrong constants")
-	}
-}
 
 func TestTunedConstantsAreWithinTheirLimits(t *testing.T) {
 	for _, c := range []Constants{Tuned(), Wide().Attacker, Wide().Defender, Deep().Attacker, Deep().Defender} {
@@ -34,12 +26,5 @@ func TestEstimateFindsTheBestConstants(t *testing.T) {
 	}
 	if got := estimate.Constants(); got.ThreatMargin < 145 || got.ThreatMargin > 155 || got.AspirationWindow != 2 {
 		t.Errorf("ThreatMargin is %d and AspirationWindow %d, want about 150 and 2", got.ThreatMargin, got.AspirationWindow)
-	}
-}
-
-func TestProblemsGoToBothSolversUnlessTold(t *testing.T) {
-	other := Solver{FreeForcedMoves: true}
-	if !slices.Equal(SolversFrom(t.Context()), []Solver{Wide(), Deep()}) || !slices.Equal(SolversFrom(WithSolver(t.Context(), other)), []Solver{other}) {
-		t.Error("the context gave the wrong solvers")
 	}
 }

@@ -24,12 +24,11 @@ func newDuel(nodes uint64, tables *endgame.Tables) *duel {
 // playPair plays one opening from both sides, and returns the first set's wins less its losses.
 func (d *duel) playPair(ctx context.Context, sets [2]tuning.Constants, random *rand.Rand) int {
 	opening := d.opening(ctx, random)
-	first, second := tuning.With(ctx, sets[0]), tuning.With(ctx, sets[1])
-	return int(d.play(opening, [2]context.Context{first, second})) - int(d.play(opening, [2]context.Context{second, first}))
+	return int(d.play(ctx, opening, sets[0], sets[1])) - int(d.play(ctx, opening, sets[1], sets[0]))
 }
 
 func (d *duel) opening(ctx context.Context, random *rand.Rand) board.Position {
-	d[0].searcher.Reset()
+	d[0].restart(tuning.Default())
 	for {
 		game := randomOpening(random)
 		if score := lead(d[0].think(ctx, game)); score >= minDuelLead && score <= maxDuelLead || ctx.Err() != nil {
@@ -38,10 +37,10 @@ func (d *duel) opening(ctx context.Context, random *rand.Rand) board.Position {
 	}
 }
 
-// play returns Black's result. Each colour searches in its own context.
-func (d *duel) play(opening board.Position, contexts [2]context.Context) board.Value {
-	d[board.Black].searcher.Reset()
-	d[board.White].searcher.Reset()
+// play returns Black's result.
+func (d *duel) play(ctx context.Context, opening board.Position, black, white tuning.Constants) board.Value {
+	d[board.Black].restart(tuning.Set{Play: black})
+	d[board.White].restart(tuning.Set{Play: white})
 	game, referee := board.NewGame(opening), referee{decisive: winningScore}
 	for {
 		mover := game.Position().Turn()
@@ -49,8 +48,8 @@ func (d *duel) play(opening board.Position, contexts [2]context.Context) board.V
 			mustPlay(game, only[0])
 			continue
 		}
-		result := d[mover].think(contexts[mover], game)
-		if game.Status().IsDraw() || contexts[mover].Err() != nil {
+		result := d[mover].think(ctx, game)
+		if game.Status().IsDraw() || ctx.Err() != nil {
 			return board.Draw
 		}
 		if value := referee.judge(result); value != board.Unknown {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/endgame"
+	"github.com/kelso-checkers/kelso/internal/core/tuning"
 	"github.com/kelso-checkers/kelso/search"
 	"github.com/kelso-checkers/kelso/tt"
 )
@@ -39,6 +40,12 @@ type player struct {
 func newPlayer(run SelfPlay) *player {
 	table := tt.New(int(min(64*run.Nodes, 16<<20)))
 	return &player{searcher: search.New(table), nodes: run.Nodes, tables: run.Tables, endingPieces: run.EndingPieces}
+}
+
+// restart forgets all earlier searches, and takes other constants.
+func (p *player) restart(set tuning.Set) {
+	p.searcher.Reset()
+	p.searcher.Tune(set)
 }
 
 func (p *player) think(ctx context.Context, game *board.Game) search.Result {

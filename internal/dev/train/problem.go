@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/internal/core/tuning"
 	"github.com/kelso-checkers/kelso/search"
 )
 
@@ -55,7 +56,8 @@ func (p *player) solve(ctx context.Context, position board.Position, nodes uint6
 
 // cost grades a solver on one problem. Nodes to a win tell two solvers apart far
 // sooner than a count of wins, and draws keep them from simply turning hopeful.
-func (p *player) cost(ctx context.Context, problem Problem) float64 {
+func (p *player) cost(ctx context.Context, solver tuning.Solver, problem Problem) float64 {
+	p.searcher.Tune(tuning.Set{Play: tuning.Tuned(), Solvers: []tuning.Solver{solver}})
 	limit := p.nodes
 	if problem.Drawn {
 		limit = max(limit/4, 1) // a draw always uses all that it is given

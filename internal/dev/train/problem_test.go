@@ -13,7 +13,7 @@ func TestCostRewardsOnlyTheRightVerdict(t *testing.T) {
 	p := newPlayer(SelfPlay{Nodes: 8000, Tables: smallRun(t).Tables})
 	won := testgames.Game(t, "B:W21,22,30,31:B1,2,3,4,5,6", "").Position()
 	level := testgames.Game(t, "B:W29,30,31,32:B1,2,3,4", "").Position()
-	cost := func(problem Problem) float64 { return p.cost(t.Context(), problem) }
+	cost := func(problem Problem) float64 { return p.cost(t.Context(), tuning.Deep(), problem) }
 	if shown, missed := cost(Problem{won, false}), cost(Problem{level, false}); shown > 2 || missed < 6 {
 		t.Errorf("a quick win costs %v, and a missed one %v", shown, missed)
 	}
@@ -61,7 +61,7 @@ func TestTuningImprovesAClumsySolver(t *testing.T) {
 	const nodes = 10_000
 	problems, tables := compose(t, 20, nodes), smallRun(t).Tables
 	// It reduces and prunes next to nothing.
-	timid := tuning.Constants{AspirationWindow: 7, FutilityMargin: 40, FutilityDepth: 1, ProbCutMargin: 40, ProbCutPlies: 256}
+	timid := tuning.Constants{AspirationWindow: 7, FutilityMargin: 40, FutilityDepth: 1, ProbCutMargin: 40, ProbCutPlies: 256, UnknownNodeDepth: 4}
 	start := tuning.Solver{Attacker: timid, Defender: timid}
 	tuned, err := Tune{Seed: 1, Pairs: 8 * pairsPerRound, Nodes: nodes, Rate: 0.1, Tables: tables, Threads: 2}.Solver(t.Context(), start, problems, func(int) {})
 	if err != nil {
@@ -70,7 +70,7 @@ func TestTuningImprovesAClumsySolver(t *testing.T) {
 	total := func(s tuning.Solver) (sum float64) {
 		p := newPlayer(SelfPlay{Nodes: nodes, Tables: tables})
 		for _, problem := range problems {
-			sum += p.cost(tuning.WithSolver(t.Context(), s), problem)
+			sum += p.cost(t.Context(), s, problem)
 		}
 		return sum
 	}

@@ -37,7 +37,7 @@ func TestInterruptedTuningReturnsItsEstimate(t *testing.T) {
 func TestDuelCreditsTheBetterConstants(t *testing.T) {
 	d := newDuel(300, smallRun(t).Tables)
 	// These prune nothing, and try the worst moves first.
-	clumsy := tuning.Constants{AspirationWindow: 2, ProbCutLead: 9000, OfferPenalty: -30000, HistoryBonus: -500, HistoryPenalty: -500}
+	clumsy := tuning.Constants{AspirationWindow: 2, ProbCutLead: 9000, UnknownNodeDepth: 4, OfferPenalty: -30000, HistoryBonus: -500, HistoryPenalty: -500}
 	lead := 0
 	for i := range uint64(100) {
 		lead += d.playPair(t.Context(), [2]tuning.Constants{tuning.Tuned(), clumsy}, rand.New(rand.NewPCG(1, i)))
