@@ -18,10 +18,13 @@ for each mistake, and the move that lost the game. Your own tags, comments and
 variations stay, and the input is never changed.`,
 		Example: `  kelso annotate club.pdn --out club-annotated.pdn
   kelso annotate game.pdn --time 1s --html game.html
+  kelso annotate manuscript.pdn --variations
   kelso annotate archive.pdn --nodes 10000 --json`,
 	}
 	var asJSON bool
 	var page pageFlag
+	var settings review.Settings
+	cmd.Flags().BoolVar(&settings.Variations, "variations", false, "review the side lines too")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object for each move")
 	cmd.Flags().VarPF(&page, "html", "", "write one page with a board and a graph: to --html=FILE, the .html file named, or the output").NoOptDefVal = "true"
 	cmd.MarkFlagsMutuallyExclusive("json", "html")
@@ -34,16 +37,17 @@ variations stay, and the input is never changed.`,
 		if search.job.Inputs, err = gameFiles(cmd, args); err != nil {
 			return err
 		}
-		engines, err := search.newEngines(cmd)
+		engines, err := search.newEngines(cmd, review.Hash(search.settings.Limits))
 		if err != nil {
 			return err
 		}
 		defer engines.Close()
-		task := review.PDNTask(engines, search.settings.Limits)
+		settings.Limits = search.settings.Limits
+		task := review.PDNTask(engines, settings)
 		if asJSON {
-			task = review.JSONTask(engines, search.settings.Limits)
+			task = review.JSONTask(engines, settings)
 		} else if page.wanted {
-			if task, err = report.Task(engines, search.settings.Limits); err != nil {
+			if task, err = report.Task(engines, settings); err != nil {
 				return err
 			}
 		}

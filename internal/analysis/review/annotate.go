@@ -1,8 +1,9 @@
 package review
 
 import (
-	"regexp"
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/engine"
@@ -13,78 +14,112 @@ import (
 // variationPlies is how much of the better line is written. Its tail is the least reliable part.
 const variationPlies = 10
 
-var (
-	markNames = map[string]string{Dubious: "dubious", Mistake: "a mistake", Blunder: "a blunder"}
-	// ownComment matches what Annotate writes, and captures the name of a mark
-	// and the sign that follows it if the move had the user's mark already.
-	ownComment = regexp.MustCompile(`^Kelso: (?:[-+]?\d+\.\d\d|(?:Black|White) wins(?: in \d+)?)` +
-		`(?:, (dubious|a mistake|a blunder)( \([?!]+\))?)?(?:, the losing move)?$`)
-)
+var markNames = map[string]string{Dubious: "dubious", Mistake: "a mistake", Blunder: "a blunder"}
 
 // Annotate writes the review of a game's main line into the game: a score after
 // each move, and for a mistake its mark and the better line. All that the user
 // wrote stays, while the notes of an earlier review are replaced.
 func Annotate(game *pdn.Game, moves []Move, limits engine.Limits) {
 	game.SetTag("ScoredBy", "Kelso at "+analysis.DescribeLimits(limits)+"; scores are Black's, in men")
+	annotateLine(&game.Main, moves)
+}
+
+func annotateLine(line *pdn.Line, moves []Move) {
 	for i, m := range moves {
-		ply := &game.Main.Plies[i]
+		ply := &line.Plies[i]
 		removeOwnNotes(ply)
-		comment := scoreComment(m.Played, m.Position.Turn())
+		comment := pdn.Comment(m.comment(ply.Mark != ""))
 		if m.Mark != "" {
-			if comment += ", " + markNames[m.Mark]; ply.Mark == "" {
-				ply.Mark = m.Mark
-			} else {
-				comment += " (" + m.Mark + ")"
-			}
+			ply.Mark = cmp.Or(ply.Mark, m.Mark)
+			// CheckerBoard shows only what follows a move's last variation.
+			ply.Notes = slices.Insert(ply.Notes, closingComments(ply.Notes), betterLine(m))
 		}
-		if m.Losing {
-			comment += ", the losing move"
-		}
-		// Glyphs stay beside their move; the user's variations follow the score.
-		firstVariation := slices.IndexFunc(ply.Notes, func(n pdn.Note) bool { return n.Kind == pdn.VariationNote })
-		if firstVariation < 0 {
-			firstVariation = len(ply.Notes)
-		}
-		ply.Notes = slices.Insert(ply.Notes, firstVariation, pdn.Comment(comment))
-		if m.Mark != "" {
-			ply.Notes = append(ply.Notes, betterLine(m))
-		}
+		ply.Notes = append(ply.Notes, comment)
 	}
 }
 
-// scoreComment gives Black's score, so that the sign holds from one move to the next.
+// closingComments returns where the comments at the end of notes begin.
+func closingComments(notes []pdn.Note) int {
+	start := len(notes)
+	for start > 0 && notes[start-1].Kind == pdn.CommentNote {
+		start--
+	}
+	return start
+}
+
+// comment spells the mark out too if the user's own stands beside the move.
+func (m Move) comment(userMarked bool) string {
+	text := scoreComment(m.Played, m.Position.Turn())
+	if m.Mark == "" {
+		return text
+	}
+	if text += ", " + markNames[m.Mark]; userMarked {
+		text += " (" + m.Mark + ")"
+	}
+	if m.Probably {
+		text += ", probably the losing move"
+	} else if m.Losing {
+		text += ", the losing move"
+	}
+	return text + "; " + m.Best.Moves[0].String() + " was better"
+}
+
+// scoreComment gives Black's score, so that the sign holds from one move to the
+// next. It stands after the line's first move, and so counts a win from there.
 func scoreComment(line Line, mover board.Color) string {
-	return "Kelso: " + analysis.Score(line.Score).Text(mover, board.Black)
+	score := line.Score
+	if _, forced := score.Mate(); forced && score > 0 {
+		score++
+	} else if forced {
+		score--
+	}
+	return "Kelso: " + analysis.Score(-score).Text(mover.Other(), board.Black)
 }
 
 func betterLine(m Move) pdn.Note {
-	line := pdn.LineOf(m.Best.opening())
+	line := pdn.LineOf(m.Best.Moves[:min(len(m.Best.Moves), variationPlies)])
 	line.Plies[0].Notes = []pdn.Note{pdn.Comment(scoreComment(m.Best, m.Position.Turn()))}
 	return pdn.Variation(line)
 }
 
-func (l Line) opening() []board.Move { return l.Moves[:min(len(l.Moves), variationPlies)] }
-
 func removeOwnNotes(ply *pdn.Ply) {
+	better := ownVariation(ply)
 	ply.Notes = slices.DeleteFunc(ply.Notes, func(note pdn.Note) bool {
 		if note.Kind == pdn.VariationNote {
-			return isOwnVariation(note.Line)
+			return note.Line == better
 		}
-		match := ownComment.FindStringSubmatch(note.Text)
-		if match != nil && match[2] == "" && match[1] == markNames[ply.Mark] && match[1] != "" {
+		own, ok := ParseNote(note.Text)
+		if ok && own.Mark == ply.Mark && !strings.Contains(own.Words, "?") {
 			ply.Mark = ""
 		}
-		return match != nil
+		return ok
 	})
 }
 
-// isOwnVariation reports whether a line is as betterLine wrote it. Once the user adds a note, it is theirs.
-func isOwnVariation(line *pdn.Line) bool {
+// ownVariation returns the better line that a review gave a move, or nil.
+func ownVariation(ply *pdn.Ply) *pdn.Line {
+	for _, comment := range pdn.Comments(ply.Notes) {
+		own, _ := ParseNote(comment)
+		for _, note := range slices.Backward(ply.Notes) {
+			if own.Mark != "" && note.Kind == pdn.VariationNote && isBetterLine(note.Line, own.Better) {
+				return note.Line
+			}
+		}
+	}
+	return nil
+}
+
+// isBetterLine reports whether a line is as betterLine wrote it, for the move
+// named if one is. Once the user adds a note, it is theirs.
+func isBetterLine(line *pdn.Line, named string) bool {
+	if len(line.Notes) > 0 || len(line.Plies) == 0 || len(line.Plies[0].Notes) != 1 {
+		return false
+	}
 	for i, ply := range line.Plies {
 		if ply.Mark != "" || i > 0 && len(ply.Notes) > 0 {
 			return false
 		}
 	}
-	first := line.Plies[0].Notes
-	return len(line.Notes) == 0 && len(first) == 1 && ownComment.MatchString(first[0].Text)
+	_, own := ParseNote(line.Plies[0].Notes[0].Text)
+	return own && (named == "" || named == line.Plies[0].Move.String())
 }

@@ -20,7 +20,7 @@ type Note struct {
 }
 
 var notePattern = regexp.MustCompile(`^Kelso: ([-+]?\d+\.\d\d|(Black|White) wins(?: in \d+)?)` +
-	`((?:, (dubious|a mistake|a blunder)(?: \([?!]+\))?)?(, (?:probably )?the losing move)?)(?:; ([-x\d]+) was better)?$`)
+	`((?:, (dubious|a mistake|a blunder)(?: [(\[][?!]+[)\]])?)?(, (?:probably )?the losing move)?)(?:; ([-x\d]+) was better)?$`)
 
 // ParseNote reads a comment that [Annotate] wrote. For any other, ok is false.
 func ParseNote(comment string) (note Note, ok bool) {

@@ -4,11 +4,9 @@ package review
 
 import (
 	"context"
-	"slices"
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/engine"
-	"github.com/kelso-checkers/kelso/internal/analysis/chances"
 	"github.com/kelso-checkers/kelso/internal/pdn"
 )
 
@@ -17,10 +15,11 @@ type Request struct {
 	Game *board.Game
 	// Result is the game's recorded result, if it has one.
 	Result pdn.Result
-	// Limits applies to each search. A move takes one to three of them.
+	// Limits applies to each search. A move takes one or two of them, and the
+	// few that may have lost the game take much deeper ones.
 	Limits engine.Limits
-	// Progress, if not nil, gets each move as it is judged, from the last to
-	// the first. Losing is known only at the end.
+	// Progress, if not nil, gets each move once, as it is first judged, from the
+	// last to the first. Some are Revised afterwards.
 	Progress func(Move)
 }
 
@@ -32,80 +31,75 @@ type Move struct {
 	// They are the same when the engine finds nothing better.
 	Played, Best Line
 	Mark         string // "", Dubious, Mistake or Blunder
-	Losing       bool   // this is the move that lost the game
-}
-
-// Line is a move with the play expected to follow it.
-type Line struct {
-	engine.Line
-	Chances chances.Chances
+	Losing       bool   // this is the move that lost the game,
+	Probably     bool   // though deeper searches did not settle it
+	Revised      bool   // the search for the losing move has changed this judgement
 }
 
 // Game judges every move of a game. It calls e.NewGame first, and stops with
 // ctx's error when ctx ends.
-//
-// It works backwards, so that what the engine learns about later positions is
-// in its table when it comes to the moves that led to them.
 func Game(ctx context.Context, e *engine.Engine, request Request) ([]Move, error) {
-	e.NewGame()
-	j := judge{ctx, e, request.Game.Clone(), request.Limits}
-	moves := make([]Move, j.game.Plies())
-	for i, played := range slices.Backward(j.game.Moves()) {
-		j.game.Undo()
-		move, err := j.judge(played)
-		if err != nil {
-			return nil, err
-		}
-		if moves[i] = move; request.Progress != nil {
-			request.Progress(move)
-		}
+	r := newReview(ctx, e, request.Game, request.Limits)
+	if err := r.judgeFrom(0, request.Progress); err != nil {
+		return nil, err
 	}
-	markLosingMove(moves, request.Result)
-	return moves, nil
+	if err := r.findLosingMove(request.Result); err != nil {
+		return nil, err
+	}
+	return r.moves, nil
 }
 
-// judge searches the position at the end of game.
-type judge struct {
-	ctx    context.Context
-	engine *engine.Engine
-	game   *board.Game
+// review is the work on one game. Plies count from 0 here.
+type review struct {
+	*adviser
 	limits engine.Limits
+	moves  []Move
 }
 
-func (j judge) judge(played board.Move) (move Move, err error) {
-	move = Move{Ply: j.game.Plies() + 1, Position: j.game.Position()}
-	if move.Best, err = j.search(); err != nil {
-		return move, err
+func newReview(ctx context.Context, e *engine.Engine, game *board.Game, limits engine.Limits) *review {
+	e.NewGame()
+	return &review{newAdviser(ctx, e, game), limits, make([]Move, game.Plies())}
+}
+
+// judgeFrom judges the moves from one ply on. It works backwards, so that what
+// the engine learns about later positions is in its table when it comes to the
+// moves that led to them.
+func (r *review) judgeFrom(first int, progress func(Move)) error {
+	for ply := len(r.moves) - 1; ply >= first; ply-- {
+		if err := r.judge(ply); err != nil {
+			return err
+		}
+		if progress != nil {
+			progress(r.moves[ply])
+		}
 	}
-	if move.Played = move.Best; move.Best.Moves[0] == played {
-		return move, nil
+	return nil
+}
+
+func (r *review) judge(ply int) (err error) {
+	m := &r.moves[ply]
+	m.Ply, m.Position = ply+1, r.positionAt(ply)
+	if m.Best, err = r.best(ply, r.limits); err != nil {
+		return err
 	}
-	if move.Played, err = j.search(played); err != nil {
-		return move, err
+	switch {
+	case m.Best.Moves[0] == r.played[ply]:
+		m.Played = m.Best
+	case ply+1 < len(r.moves):
+		m.Played = r.moves[ply+1].Best.after(r.played[ply])
+	default:
+		if m.Played, err = r.try(ply, r.played[ply], r.limits); err != nil {
+			return err
+		}
 	}
 	// The move played had a whole search to itself, and so was seen deeper. Its
 	// rival gets the same before any blame, or a game lost already would have
 	// mistakes wherever the loss came into view.
-	if markFor(move.Cost()) != "" {
-		if move.Best, err = j.search(move.Best.Moves[0]); err != nil {
-			return move, err
+	if m.earnedMark() != "" {
+		if m.Best, err = r.try(ply, m.Best.Moves[0], r.limits); err != nil {
+			return err
 		}
 	}
-	if move.Played.Score >= move.Best.Score {
-		move.Best = move.Played
-	}
-	move.Mark = markFor(move.Cost())
-	return move, nil
-}
-
-// search returns the best of the given moves, or of all.
-func (j judge) search(only ...board.Move) (Line, error) {
-	result, err := j.engine.Search(j.ctx, engine.Request{Game: j.game, Limits: j.limits, Moves: only, Analysis: true})
-	if err == nil {
-		err = j.ctx.Err()
-	}
-	if err != nil {
-		return Line{}, err
-	}
-	return Line{result.Lines[0], chances.Of(j.game.Position(), result.Score(), result.Proven)}, nil
+	m.compare()
+	return nil
 }

@@ -3,13 +3,13 @@ package review
 import (
 	"context"
 	"errors"
+	"os"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/engine"
-	"github.com/kelso-checkers/kelso/internal/analysis/chances"
 	"github.com/kelso-checkers/kelso/internal/pdn"
 )
 
@@ -66,8 +66,8 @@ func TestAnnotateKeepsWhatTheUserWrote(t *testing.T) {
 	game, _ := annotated(t, strings.Replace(thrownAway, "27-24", "27-24! $3", 1))
 	text := strings.Join(strings.Fields(game.String()), " ")
 	for _, want := range []string{
-		`[Event "Club night"]`, "19-16 {mine} {Kelso: White wins", "(1... 27-23 {also mine})",
-		"27-24! $3 {Kelso: ", ", a blunder (??), the losing move} (2... 27-23 {Kelso: White wins",
+		`[Event "Club night"]`, "19-16 {mine} (1... 27-23 {also mine})", "{Kelso: White wins",
+		"27-24! $3 (2... 27-23 {Kelso: White wins", ", a blunder (??), the losing move; 27-23 was better}",
 	} {
 		if !strings.Contains(text, want) {
 			t.Errorf("%q is missing from\n%s", want, text)
@@ -106,42 +106,137 @@ func TestProgressAndCancellation(t *testing.T) {
 	}
 }
 
-// story makes a game from Black's expected result at the start and after each ply.
-func story(expected ...float64) (moves []Move) {
-	position := board.Start()
-	line := func(black float64) Line {
-		odds := chances.Chances{Win: black, Loss: 1 - black}
-		if position.Turn() == board.White {
-			odds = odds.Opposite()
-		}
-		return Line{Chances: odds}
+func fixture(t *testing.T, name string) string {
+	t.Helper()
+	text, err := os.ReadFile("testdata/" + name)
+	if err != nil {
+		t.Fatal(err)
 	}
-	for i := range len(expected) - 1 {
-		m := Move{Ply: i + 1, Position: position, Best: line(expected[i]), Played: line(expected[i+1])}
-		m.Mark = markFor(m.Cost())
-		moves, position = append(moves, m), position.Pass()
-	}
-	return moves
+	return string(text)
 }
 
-func TestLosingMove(t *testing.T) {
-	for name, c := range map[string]struct {
-		moves  []Move
-		result pdn.Result
-		want   int // the ply, or 0 for none
-	}{
-		"one blunder":              {story(.5, .5, .5, .1, .1), pdn.WhiteWins, 3},
-		"White's":                  {story(.5, .5, .9, .9), pdn.NoResult, 2},
-		"the first was forgiven":   {story(.5, .1, .5, .1, .1), pdn.WhiteWins, 3},
-		"the second came too late": {story(.5, .2, .2, 0, 0), pdn.WhiteWins, 1},
-		"forgiven, then a drift":   {story(.5, .1, .5, .45, .45, .4, .4, .35), pdn.WhiteWins, 0},
-		"lost on time":             {story(.5, .1, .5, .5), pdn.WhiteWins, 0},
-		"drawn all the same":       {story(.5, .1, .1), pdn.Drawn, 0},
-		"no moves":                 {nil, pdn.BlackWins, 0},
-	} {
-		markLosingMove(c.moves, c.result)
-		if got := slices.IndexFunc(c.moves, func(m Move) bool { return m.Losing }) + 1; got != c.want {
-			t.Errorf("%s: got ply %d, want %d", name, got, c.want)
+func lastComment(ply pdn.Ply) string { return ply.Notes[len(ply.Notes)-1].Text }
+
+func TestAWinIsCountedFromAfterTheMove(t *testing.T) {
+	game, _ := annotated(t, `[FEN "W:WK26:BK29"] 26-22 29-25 22x29 *`)
+	for i, want := range []string{"Kelso: White wins in 1", "Kelso: White wins in 1", "Kelso: White wins"} {
+		if got := lastComment(game.Main.Plies[i]); got != want {
+			t.Errorf("ply %d: got %q, want %q", i+1, got, want)
 		}
+	}
+}
+
+func TestARepetitionThatThrowsAWinAwayIsABlunder(t *testing.T) {
+	_, moves := annotated(t, fixture(t, "repetition-throws-table-win.pdn"))
+	if last := moves[len(moves)-1]; last.Mark != Blunder || last.Played.Score != 0 || last.Played.Chances.Draw != 1 || last.Best.Chances.Win != 1 {
+		t.Errorf("got %+v", last.Record())
+	}
+}
+
+func TestADrawThatThePlayersIgnoredIsIgnored(t *testing.T) {
+	_, moves := annotated(t, strings.Replace(fixture(t, "repetition-throws-table-win.pdn"), "*", "5. 28-32 *", 1))
+	for _, m := range moves {
+		if m.Mark != "" || m.Played.Score.Proven() == board.Unknown {
+			t.Errorf("got %+v", m.Record())
+		}
+	}
+}
+
+func TestTheLosingMoveDoesNotDependOnTheLimit(t *testing.T) {
+	game := read(t, fixture(t, "unstable-losing-move.pdn"))
+	for _, nodes := range []uint64{500, 4000} {
+		moves, err := Game(t.Context(), newEngine(t), Request{Game: game.Replay(), Result: game.Result(), Limits: engine.Limits{Nodes: nodes}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, m := range moves {
+			if m.Losing != (m.Ply == 11) || m.Losing && (!m.Played.lost() || m.Best.lost() || m.Mark == "") {
+				t.Errorf("at %d nodes: %+v", nodes, m.Record())
+			}
+			if m.Mark != "" && (m.Played.Score >= m.Best.Score || len(m.Best.Moves) < 2) {
+				t.Errorf("at %d nodes the mark has no grounds: %+v", nodes, m.Record())
+			}
+		}
+	}
+}
+
+func TestOnlyALostGameHasALosingMove(t *testing.T) {
+	const start = `[FEN "W:W19,27,31:B5,12,17"] `
+	for name, test := range map[string]struct {
+		text string
+		want int // the ply, or 0 for none
+	}{
+		"with no result":       {start + "19-16 12x19 27-24 19x28 *", 3},
+		"resigned at once":     {start + "19-16 12x19 27-24 1-0", 3},
+		"drawn all the same":   {start + "19-16 12x19 27-24 19x28 1/2-1/2", 0},
+		"lost on time":         {"11-15 23-19 8-11 1-0", 0},
+		"lost from the start":  {start + "19-16 12x19 27-23 19x26 31x13 0-1", 0},
+		"with no moves at all": {start + "1-0", 0},
+	} {
+		_, moves := annotated(t, test.text)
+		if got := slices.IndexFunc(moves, func(m Move) bool { return m.Losing }) + 1; got != test.want {
+			t.Errorf("%s: got ply %d, want %d", name, got, test.want)
+		}
+	}
+}
+
+func TestBlameFollowsTheChances(t *testing.T) {
+	line := func(move int, score engine.Score, loss float64) (l Line) {
+		l.Moves, l.Score, l.Chances.Loss, l.Chances.Draw = board.Start().Moves()[move:move+1], score, loss, 1-loss
+		return l
+	}
+	for want, m := range map[string]Move{
+		"Kelso: -1.20, a blunder, the losing move; 9-13 was better":          {Best: line(0, 0, .05), Played: line(1, -120, .95)},
+		"Kelso: -0.50, a mistake, probably the losing move; 9-13 was better": {Best: line(0, -30, .4), Played: line(1, -50, .6)},
+		"Kelso: -0.45": {Best: line(0, -38, .45), Played: line(1, -45, .55)},
+		"Kelso: -0.41": {Best: line(0, -40, .2), Played: line(1, -41, .9)},
+	} {
+		m.Position = board.Start()
+		m.compare()
+		m.blame()
+		if got := strings.Replace(m.comment(false), m.Best.Moves[0].String(), "9-13", 1); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestABetterLineHasAReplyEvenAtDepthOne(t *testing.T) {
+	moves, err := Game(t.Context(), newEngine(t), Request{Game: read(t, "11-15 23-19 15-18 22x15 *").Replay(), Limits: engine.Limits{Depth: 1}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, m := range moves {
+		if len(m.Best.Moves) < 2 {
+			t.Errorf("got %+v", m.Record())
+		}
+	}
+}
+
+func TestSideLinesAreReviewedAndKept(t *testing.T) {
+	const text = `[FEN "W:W19,27,31:B5,12,17"]
+19-16 (27-23) (31-26) 12x19 27-23 (27-24 {mine} 19x28) 19x26 *`
+	settings := Settings{Limits: limits, Variations: true}
+	review := func(text string) *pdn.Game {
+		game := read(t, text)
+		branches, err := settings.review(t.Context(), newEngine(t), game, nil)
+		if err != nil || len(branches) != 4 {
+			t.Fatalf("%d lines, and error %v", len(branches), err)
+		}
+		if m := branches[3].Moves[0]; m.Ply != 3 || m.Mark != Blunder || m.Losing {
+			t.Errorf("got %+v", m.Record())
+		}
+		return game
+	}
+	once := review(text).String()
+	if twice := review(once).String(); twice != once || !strings.Contains(once, "27-24??") || !strings.Contains(once, "mine") {
+		t.Errorf("once:\n%s\ntwice:\n%s", once, twice)
+	}
+}
+
+func TestNotesOfTheFirstReleaseAreReplaced(t *testing.T) {
+	old := strings.Replace(thrownAway, "27-24", "27-24?? {Kelso: Black wins in 9, a blunder, the losing move} (2... 27-23 {Kelso: White wins in 3})", 1)
+	got, _ := annotated(t, old)
+	if want, _ := annotated(t, thrownAway); got.String() != want.String() {
+		t.Errorf("got\n%v\nwant\n%v", got, want)
 	}
 }

@@ -3,57 +3,57 @@ package review
 import (
 	"context"
 
-	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/analysis"
 	"github.com/kelso-checkers/kelso/internal/analysis/batch"
 	"github.com/kelso-checkers/kelso/internal/analysis/chances"
 	"github.com/kelso-checkers/kelso/internal/pdn"
 )
 
-// NewTask returns the work of reviewing a batch of games, each written by write.
-func NewTask(engines analysis.Engines, limits engine.Limits, write func(batch.Item, []Move) ([]byte, error)) batch.Task {
+// NewTask returns the work of reviewing a batch of games. Each goes to write
+// with its review written in, and with its lines, the main one first.
+func NewTask(engines analysis.Engines, settings Settings, write func(batch.Item, []Branch) ([]byte, error)) batch.Task {
 	return batch.Task{
 		Workers: len(engines),
 		Label:   "annotating",
-		Weigh:   func(game *pdn.Game) int64 { return int64(len(game.Main.Plies)) },
+		Weigh: func(game *pdn.Game) (plies int64) {
+			for b := range settings.branches(game) {
+				plies += int64(len(b.Line.Plies))
+			}
+			return plies
+		},
 		Work: func(ctx context.Context, item batch.Item) ([]byte, error) {
-			moves, err := Game(ctx, engines[item.Worker], Request{
-				Game:     item.Game.Replay(),
-				Result:   item.Game.Result(),
-				Limits:   limits,
-				Progress: func(Move) { item.Bar.Add(1) },
-			})
+			branches, err := settings.review(ctx, engines[item.Worker], item.Game, func(Move) { item.Bar.Add(1) })
 			if err != nil {
 				return nil, err
 			}
-			return write(item, moves)
+			return write(item, branches)
 		},
 	}
 }
 
 // PDNTask writes the games back with their reviews.
-func PDNTask(engines analysis.Engines, limits engine.Limits) batch.Task {
-	task := NewTask(engines, limits, func(item batch.Item, moves []Move) ([]byte, error) {
-		Annotate(item.Game, moves, limits)
-		return []byte(item.Game.String()), nil
-	})
+func PDNTask(engines analysis.Engines, settings Settings) batch.Task {
+	task := NewTask(engines, settings, func(item batch.Item, _ []Branch) ([]byte, error) { return []byte(item.Game.String()), nil })
 	task.Refused, task.EndOfFile = batch.RefusedAsRemarks, batch.TrailerAsRemarks
 	return task
 }
 
 // JSONTask writes a record for each move.
-func JSONTask(engines analysis.Engines, limits engine.Limits) batch.Task {
-	task := NewTask(engines, limits, func(item batch.Item, moves []Move) (output []byte, err error) {
-		for _, m := range moves {
-			line, err := batch.JSONLine(struct {
-				Index int `json:"index"`
-				pdn.Place
-				Record
-			}{item.Index, item.Game.Place, m.Record()})
-			if err != nil {
-				return nil, err
+func JSONTask(engines analysis.Engines, settings Settings) batch.Task {
+	task := NewTask(engines, settings, func(item batch.Item, branches []Branch) (output []byte, err error) {
+		for _, b := range branches {
+			for _, m := range b.Moves {
+				line, err := batch.JSONLine(struct {
+					Index int `json:"index"`
+					pdn.Place
+					Variation int `json:"variation,omitempty"`
+					Record
+				}{item.Index, item.Game.Place, b.Number, m.Record()})
+				if err != nil {
+					return nil, err
+				}
+				output = append(output, line...)
 			}
-			output = append(output, line...)
 		}
 		return output, nil
 	})
@@ -74,12 +74,13 @@ type Record struct {
 	BestPV      []string        `json:"best_pv"`
 	Mark        string          `json:"mark"`
 	LosingMove  bool            `json:"losing_move"`
+	Probably    bool            `json:"probably,omitempty"`
 }
 
 // Record returns the move's JSON form.
 func (m Move) Record() Record {
 	return Record{
-		Ply: m.Ply, FEN: m.Position.String(), Mark: m.Mark, LosingMove: m.Losing,
+		Ply: m.Ply, FEN: m.Position.String(), Mark: m.Mark, LosingMove: m.Losing, Probably: m.Probably,
 		Move: m.Played.Moves[0].String(), Score: analysis.Score(m.Played.Score), Chances: m.Played.Chances,
 		BestMove: m.Best.Moves[0].String(), BestScore: analysis.Score(m.Best.Score), BestChances: m.Best.Chances,
 		BestPV: analysis.MoveTexts(m.Best.Moves),

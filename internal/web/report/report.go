@@ -36,11 +36,10 @@ type pageGame struct {
 
 // Task reviews games and writes their page. Each game is a data element of its
 // own, so that the page is written as the games finish.
-func Task(engines analysis.Engines, limits engine.Limits) (batch.Task, error) {
-	task := review.NewTask(engines, limits, func(item batch.Item, moves []review.Move) ([]byte, error) {
-		review.Annotate(item.Game, moves, limits)
+func Task(engines analysis.Engines, settings review.Settings) (batch.Task, error) {
+	task := review.NewTask(engines, settings, func(item batch.Item, branches []review.Branch) ([]byte, error) {
 		game := pageGame{item.Index, tree.Show(item.Game)}
-		addChances(game.Moves, moves)
+		addChances(game.Moves, branches[0].Moves)
 		return dataElement("game", game)
 	})
 	task.Refused = func(item batch.Item) []byte {
@@ -49,7 +48,7 @@ func Task(engines analysis.Engines, limits engine.Limits) (batch.Task, error) {
 	}
 	task.Footer = []byte("</body>\n</html>\n")
 	var err error
-	task.Header, err = pageHeader(limits)
+	task.Header, err = pageHeader(settings.Limits)
 	return task, err
 }
 

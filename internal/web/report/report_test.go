@@ -10,6 +10,7 @@ import (
 	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/analysis"
 	"github.com/kelso-checkers/kelso/internal/analysis/batch"
+	"github.com/kelso-checkers/kelso/internal/analysis/review"
 )
 
 const (
@@ -38,7 +39,7 @@ func writePage(t *testing.T) string {
 	}
 	e := engine.New()
 	defer e.Close()
-	task, err := Task(analysis.Engines{e}, engine.Limits{Nodes: 5000})
+	task, err := Task(analysis.Engines{e}, review.Settings{Limits: engine.Limits{Nodes: 5000}})
 	if err != nil {
 		t.Fatal(err)
 	}
