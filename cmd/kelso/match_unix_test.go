@@ -78,3 +78,30 @@ func TestKilledMatchResumes(t *testing.T) {
 		}
 	}
 }
+
+func TestNothingWritesToARunningMatchsRecord(t *testing.T) {
+	dir := t.TempDir()
+	record, link := filepath.Join(dir, "games.pdn"), filepath.Join(dir, "link.pdn")
+	args := []string{"match", "--each", "option.Hash=1,depth=1", "--engine", "name=a", "--engine", "name=b", "--adjudicate-draw", "900,1", "--games", "1000000", "--json"}
+	runner := exec.Command("kelso", append(args, "--out", record)...)
+	games, _ := runner.StdoutPipe()
+	if err := errors.Join(os.Symlink(record, link), runner.Start()); err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _, _ = runner.Process.Kill(), runner.Wait() }()
+	if _, err := bufio.NewReader(games).ReadString('\n'); err != nil {
+		t.Fatal(err)
+	}
+	for _, intruder := range [][]string{
+		{"annotate", "testdata/guides/games.pdn", "--nodes", "1", "--out", link},
+		{"report", record, "--out", link},
+		{"match", "--engine", "name=a", "--engine", "name=b", "--games", "1", "--log", link},
+	} {
+		if said, err := exec.Command("kelso", intruder...).CombinedOutput(); err == nil || !strings.Contains(string(said), "link.pdn is in use") {
+			t.Errorf("%v: got %v and %s", intruder, err, said)
+		}
+	}
+	if text, err := os.ReadFile(record); err != nil || !strings.HasPrefix(string(text), `[Event "Kelso match"]`) {
+		t.Errorf("the record is now %.100q, %v", text, err)
+	}
+}

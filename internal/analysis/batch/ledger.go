@@ -31,7 +31,8 @@ const ledgerVersion = 1
 type entry struct {
 	Kind entryKind
 	Size uint32
-	// Checksum covers the kind and the output, and Source what was read.
+	// Checksum covers the kind and the output, and Source what was read,
+	// unless the inputs are files that the description vouches for.
 	Checksum, Source uint32
 }
 

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/kelso-checkers/kelso/internal/system/guard"
 )
@@ -29,9 +30,9 @@ func (j Job) runToFile(ctx context.Context, task Task, out *guard.File) error {
 	if f.ledger != nil && !f.ledger.begun {
 		return outcome
 	}
-	_, failed := errors.AsType[writeError](outcome)
+	failure, failed := errors.AsType[writeError](outcome)
 	if failed {
-		outcome = fmt.Errorf("cannot write %s: %w", out.Name(), outcome)
+		outcome = out.Failure(failure.error)
 	}
 	switch {
 	case f.draft == nil, out.IsEmpty() && !failed, done.isWhole():
@@ -41,12 +42,18 @@ func (j Job) runToFile(ctx context.Context, task Task, out *guard.File) error {
 		fmt.Fprintf(j.Stderr, "%s is left as it was.\n", out.Name())
 		return cmp.Or(outcome, errors.New("the input holds no game or position"))
 	default:
-		fmt.Fprintf(j.Stderr, "%s is left as it was. This run's records are in %s.\n", out.Name(), f.draft.Name())
+		fmt.Fprintf(j.Stderr, "%s is left as it was. This run's records are in %s.\n", out.Name(), shortPath(f.draft.Name()))
 	}
 	if !done.finished && f.ledger != nil {
 		fmt.Fprintln(j.Stderr, "Stopped. To go on, run the same command with --resume.")
 	}
 	return cmp.Or(err, outcome)
+}
+
+// shortPath leaves the working folder out of a path that a message shows.
+func shortPath(path string) string {
+	here, _ := os.Getwd()
+	return strings.TrimPrefix(path, here+string(os.PathSeparator))
 }
 
 // isWhole reports whether an output is fit to replace an earlier one.

@@ -105,7 +105,7 @@ func (w *writer) catchUp(ctx context.Context, next func() (*slot, bool)) error {
 		if ctx.Err() != nil {
 			return ctx.Err()
 		} else if !more || s.source != e.Source {
-			return cannotResume(earlier.path, errors.New("it was made from other input"))
+			return cannotResume(shortPath(earlier.path), errors.New("it was made from other input"))
 		}
 		if s.Game != nil && w.task.Weigh != nil {
 			weight += w.task.Weigh(s.Game)
@@ -116,7 +116,7 @@ func (w *writer) catchUp(ctx context.Context, next func() (*slot, bool)) error {
 		w.count(s)
 	}
 	if done := w.read + w.refused; done > 0 {
-		w.tell("Resuming %s after item %d.", earlier.path, done)
+		w.tell("Resuming %s after item %d.", shortPath(earlier.path), done)
 		w.bar.Skip(weight)
 	}
 	if err := w.ledger.begin(); err != nil {

@@ -28,6 +28,9 @@ func (f *File) Path() string { return f.path }
 // Is reports whether a name leads to the file.
 func (f *File) Is(name string) bool { return f.is(locate(name)) }
 
+// Failure returns an error in writing the file, or its draft, under the name that the user gave.
+func (f *File) Failure(err error) error { return f.failure(err) }
+
 // IsStream reports whether the file is a device or a pipe, which is written and never replaced.
 func (f *File) IsStream() bool { return f.info != nil && !f.info.Mode().IsRegular() }
 
