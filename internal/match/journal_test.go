@@ -188,3 +188,16 @@ func merge(t *testing.T, messages *bytes.Buffer, names []string, out string) err
 	}
 	return err
 }
+
+func TestANameThatTagsRespellStaysOneEngine(t *testing.T) {
+	t.Parallel()
+	config := recordedConfig(t, 1, "honest", "honest")
+	config.Engines[0].Name = "A–Z"
+	playMatch(t, config)
+	writeText(t, config.Out, strings.Replace(readText(t, config.Out), "A-Z", "A–Z", 1)) // as Kelso 0.1.0 wrote it
+	config.Games = 2
+	_, resumed := playMatch(t, config)
+	if reported, _ := pool(t, readText(t, config.Out)); !resumed.IsDuel() || !reported.IsDuel() {
+		t.Errorf("the match has %q, and its report %q", resumed.Names(), reported.Names())
+	}
+}

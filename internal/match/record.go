@@ -73,7 +73,8 @@ func describeReply(reply client.Reply) string {
 // recorded has no number or identity.
 func readResult(game *pdn.Game) (Result, error) {
 	result := Result{
-		Names:  [2]string{game.Player(board.Black), game.Player(board.White)},
+		// Kelso 0.1.0 kept characters in a name that are now written otherwise.
+		Names:  [2]string{pdn.TagValue(game.Player(board.Black)), pdn.TagValue(game.Player(board.White))},
 		Ending: cmp.Or(Ending(game.Tag("Termination")), endUnrecorded),
 		Detail: game.Tag("TerminationDetail"),
 		Plies:  len(game.Main.Plies),
