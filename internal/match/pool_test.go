@@ -105,6 +105,22 @@ func TestOtherProgramsGamesAreRatedWithoutPairs(t *testing.T) {
 	wantParts(t, tally.Summary(Questions{Anchor: Anchor{Name: "z"}}), "x 2 75.0% +1 -0 =1 +190.8 ±", "y vs z +0 -0 =2 +0.0")
 }
 
+func TestPydraughtsPlayersAreKnownByTheSchedule(t *testing.T) {
+	var record string
+	// The later player always wins, and 2-0 is a win for White.
+	for i, result := range []string{"0-2", "0-2", "0-2", "2-0", "2-0", "1-1"} {
+		record += fmt.Sprintf("[Site \"pydraughts\"]\n[GameType \"20\"]\n[Result %q]\n[Round \"%d.%d\"]\n[White \"bot\"]\n[Black \"bot\"]\n\n1... 10-15 2. 22-18 %[1]s\n\n", result, i/3+1, i%3+1)
+	}
+	tally, warnings := pool(t, record)
+	wantParts(t, tally.Summary(Questions{}), "bot #3 4 87.5% +3 -0 =1", "bot #2 4 62.5% +2 -1 =1", "bot #1 4 0.0% +0 -4 =0")
+	if warnings != "" {
+		t.Error(warnings)
+	}
+	firstRound, _, _ := strings.Cut(record, "[Result \"2-0\"]")
+	_, warnings = pool(t, firstRound)
+	wantParts(t, warnings, "does not name two different players")
+}
+
 func TestTheBoardOutranksTheResult(t *testing.T) {
 	tally, warnings := pool(t, "[Black \"x\"]\n[White \"y\"]\n[Result \"1-0\"]\n[FEN \"B:W18,27:B10\"]\n1. 10-15 18x11 *\n")
 	wantParts(t, tally.Summary(Questions{})+warnings, "x vs y: +0 -1 =0", "game 1: the result is 1-0", "a loss for x")

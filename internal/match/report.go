@@ -56,7 +56,7 @@ func (r *Report) refuse(refusal *pdn.Error) {
 
 func (r *Report) readFile(ctx context.Context, name string) error {
 	repeats := 0
-	for game, refusal := range r.records(ctx, name) {
+	for game, refusal := range withPydraughtsPlayers(r.records(ctx, name)) {
 		if refusal != nil {
 			r.refuse(refusal)
 			continue

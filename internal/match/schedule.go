@@ -17,12 +17,19 @@ type fixture struct {
 	opening ballots.Opening
 }
 
-func (c *Config) pairings() (pairings [][2]int) {
-	for first := range c.Engines {
-		for second := first + 1; second < len(c.Engines); second++ {
-			if first == 0 || !c.Gauntlet {
-				pairings = append(pairings, [2]int{first, second})
-			}
+func (c *Config) pairings() [][2]int {
+	pairings := roundRobin(len(c.Engines))
+	if c.Gauntlet {
+		return pairings[:len(c.Engines)-1]
+	}
+	return pairings
+}
+
+// roundRobin pairs everyone with everyone, the first player's pairings first.
+func roundRobin(players int) (pairings [][2]int) {
+	for first := range players {
+		for second := first + 1; second < players; second++ {
+			pairings = append(pairings, [2]int{first, second})
 		}
 	}
 	return pairings
