@@ -93,6 +93,7 @@ func describe(r engine.Request) string {
 	}
 	add(r.Game.Plies() > 0, "plies=%d", r.Game.Plies())
 	add(r.Limits.Depth != 0, "depth=%d", r.Limits.Depth)
+	add(r.Limits.Mate != 0, "mate=%d", r.Limits.Mate)
 	add(r.Limits.Nodes != 0, "nodes=%d", r.Limits.Nodes)
 	add(r.Limits.MoveTime != 0, "movetime=%v", r.Limits.MoveTime)
 	if clock := r.Limits.Clock; clock != nil {

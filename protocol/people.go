@@ -16,7 +16,7 @@ import (
 const helpText = `Set a position, then search it:
   position startpos [moves 11-15 23-19 ...]
   position fen B:W18,K30:B1,K5 [moves ...]
-  go movetime MS | depth N | nodes N | infinite
+  go movetime MS | depth N | nodes N | mate N | infinite
   go btime MS wtime MS [binc MS winc MS] [movestogo N] [ponder]
   go ... searchmoves MOVE...   consider only these moves
   stop                         end the search and get its move

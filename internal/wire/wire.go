@@ -17,6 +17,7 @@ type Search struct {
 	MoveTime      time.Duration
 	Nodes         uint64
 	Depth         int
+	Mate          int          // look for a forced win within this many of the mover's moves
 	Moves         []board.Move // the only ones to choose from
 	Infinite      bool         // hold the answer until told to stop
 	Ponder        bool         // hold the answer, and the clock, until a ponder hit
@@ -24,7 +25,7 @@ type Search struct {
 
 // HasLimit reports whether any limit is set.
 func (s Search) HasLimit() bool {
-	return s.Clock != nil || s.MoveTime > 0 || s.Nodes > 0 || s.Depth > 0
+	return s.Clock != nil || s.MoveTime > 0 || s.Nodes > 0 || s.Depth > 0 || s.Mate > 0
 }
 
 // Clock is one side's clock. The increment is added after each move.

@@ -15,7 +15,7 @@ const plannedMoves = 20
 
 // requestFor words a search as getmove takes it.
 func requestFor(position board.Position, search wire.Search) (checkerboard.Request, error) {
-	if search.Depth > 0 || search.Nodes > 0 || search.Ponder || search.Moves != nil {
+	if search.Depth > 0 || search.Nodes > 0 || search.Mate > 0 || search.Ponder || search.Moves != nil {
 		return checkerboard.Request{}, errors.New("a CheckerBoard engine takes no limit but time")
 	}
 	request := checkerboard.Request{Position: position, MaxTime: checkerboard.NoTimeLimit}

@@ -73,12 +73,13 @@ go movetime 20
 position startpos moves 11-15 23-19 8-11
 go wtime 1000 btime 5 winc 0
 go depth 3
+go mate 3
 position startpos moves 11-99
 go movetime 5
 `)
 	wantAll(t, said, "id name Fake 1", "uciok\n"+`info string error: the engine does not take "set colour red"`,
 		"info depth 5 score cp -12 string", "bestmove 23-19", "no legal move leads", "bestmove (none)",
-		"no limit but time", "bestmove (none)", "error", "position was refused", "bestmove (none)")
+		"no limit but time", "bestmove (none)", "no limit but time", "bestmove (none)", "error", "position was refused", "bestmove (none)")
 	wantAll(t, told, "getmove color=2 time=0.001 info=1",
 		"set gamehist W:W21,", "getmove color=1 time=0.02 info=1", "getmove color=1 time=0.05 info=4")
 }

@@ -35,7 +35,7 @@ func FormatGo(s wire.Search, mover board.Color) string {
 		line += wire.Field(" movestogo ", s.Clock.MovesToGo)
 	}
 	return line + wire.Field(" movetime ", s.MoveTime.Round(time.Millisecond).Milliseconds()) +
-		wire.Field(" nodes ", s.Nodes) + wire.Field(" depth ", s.Depth)
+		wire.Field(" nodes ", s.Nodes) + wire.Field(" depth ", s.Depth) + wire.Field(" mate ", s.Mate)
 }
 
 type goParser struct {
@@ -86,6 +86,8 @@ func (p *goParser) parameter(name string) (err error) {
 		return p.searchMoves()
 	case "depth":
 		s.Depth, err = wire.ParseCount(name, p.next(), 1)
+	case "mate":
+		s.Mate, err = wire.ParseCount(name, p.next(), 1)
 	case "nodes":
 		s.Nodes, err = wire.ParseCount(name, p.next(), uint64(1))
 	case "movetime":

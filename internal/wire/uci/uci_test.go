@@ -16,7 +16,7 @@ func TestCommandsReadBack(t *testing.T) {
 			t.Errorf("%q: %v", line, err)
 		}
 	}
-	want := wire.Search{Clock: &wire.Clock{Remaining: time.Minute, Increment: time.Second, MovesToGo: 7}, MoveTime: time.Second, Nodes: 1 << 40, Depth: 3}
+	want := wire.Search{Clock: &wire.Clock{Remaining: time.Minute, Increment: time.Second, MovesToGo: 7}, MoveTime: time.Second, Nodes: 1 << 40, Depth: 3, Mate: 2}
 	for _, position := range []board.Position{board.Start(), board.Start().Pass()} {
 		line := FormatGo(want, position.Turn())
 		if got, err := ParseGo(strings.TrimPrefix(line, "go"), position, Colours(), nil); err != nil || !reflect.DeepEqual(got, want) {
