@@ -1,5 +1,6 @@
 import { html } from "./dom.js";
 import { turnOf } from "./geometry.js";
+import { listenToPresses } from "./press.js";
 import { markClass } from "./score.js";
 import { betterLine } from "./tree.js";
 
@@ -21,10 +22,7 @@ export class TreeView {
   constructor(element, onSelect) {
     this.#element = element;
     element.classList.add("tree");
-    element.addEventListener("click", ({ target }) => {
-      const id = target instanceof Element && target.closest("[data-id]")?.getAttribute("data-id");
-      if (id) onSelect(id);
-    });
+    listenToPresses(element, ({ id = "" }) => onSelect(id));
     new ResizeObserver(() => this.#reveal()).observe(element);
   }
 

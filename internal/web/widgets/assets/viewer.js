@@ -104,7 +104,7 @@ export class Viewer {
     for (const [id, , action] of controls) if (id) byId(id, HTMLElement).addEventListener("click", action);
     document.addEventListener("keydown", (event) => {
       const control = controls.find(([, key]) => key === event.key);
-      if (!control || !isShortcut(event) || byId("tree", HTMLElement).closest("[inert]")) return;
+      if (!control || !isShortcut(event)) return;
       event.preventDefault();
       control[2]();
     });

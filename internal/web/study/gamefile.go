@@ -1,0 +1,167 @@
+package study
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"unsafe"
+
+	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/internal/analysis/collection"
+	"github.com/kelso-checkers/kelso/internal/pdn"
+	"github.com/kelso-checkers/kelso/internal/system/textfile"
+	"github.com/kelso-checkers/kelso/internal/web/reply"
+	"github.com/kelso-checkers/kelso/internal/web/study/tree"
+)
+
+// The limits of a collection.
+const (
+	maxFileBytes = 32 << 20
+	maxGames     = 100_000
+)
+
+// gameFile is a collection, read once so that each step on the board can search it. It never changes.
+type gameFile struct {
+	id      string
+	entries []entry
+	bytes   int // about the memory that it takes
+}
+
+// listing names one record of a collection.
+type listing struct {
+	Number int `json:"number"`
+	tree.Heading
+	// Fault is why the record cannot be opened, or only in part, or what is doubtful in it.
+	Fault      string `json:"fault,omitempty"`
+	Unreadable bool   `json:"unreadable,omitempty"`
+}
+
+// entry is a record, in a fraction of the memory that its [pdn.Game] takes.
+type entry struct {
+	listing
+	text   string
+	start  board.Position
+	moves  []board.Move
+	result pdn.Result
+}
+
+// fileID lets only someone who has a file name it.
+func fileID(content []byte, encoding textfile.Encoding) string {
+	sum := sha256.Sum256(content)
+	return hex.EncodeToString(sum[:16]) + encoding.String()
+}
+
+// readGameFile refuses a file only if nothing in it can be opened.
+func readGameFile(content []byte, encoding textfile.Encoding) (*gameFile, error) {
+	file, readable := &gameFile{id: fileID(content, encoding)}, false
+	var firstFault error
+	reader := pdn.NewEncodedReader(bytes.NewReader(content), "", encoding)
+	for game, refusal := range reader.All() {
+		if len(file.entries) == maxGames {
+			return nil, reply.TooLarge(fmt.Sprint(maxGames, " games"))
+		}
+		e := newEntry(game, refusal)
+		e.Number = len(file.entries) + 1
+		file.entries = append(file.entries, e)
+		file.bytes += int(unsafe.Sizeof(e)) + len(e.text) + len(e.Title) + len(e.About) + len(e.Fault) + len(e.moves)*int(unsafe.Sizeof(board.Move{}))
+		if readable = readable || !e.Unreadable; firstFault == nil && refusal != nil {
+			firstFault = refusal
+		}
+	}
+	switch {
+	case readable:
+		file.entries[len(file.entries)-1].text += pdn.Remarks(reader.Trailer()...)
+		return file, nil
+	case firstFault != nil:
+		return nil, firstFault
+	}
+	return nil, errNothingToLoad
+}
+
+func newEntry(game *pdn.Game, refusal *pdn.Error) (e entry) {
+	switch {
+	case refusal == nil && len(game.Warnings) > 0:
+		e.Fault = game.Warnings[0].Err.Error()
+	case refusal == nil:
+	case refusal.Partial == nil:
+		return entry{listing: listing{Heading: tree.Heading{Title: "Unreadable"}, Fault: refusal.Error(), Unreadable: true}}
+	default:
+		game, e.Fault = refusal.Partial, refusal.Err.Error()
+		addLastNote(game, pdn.Comment("The record cannot be read from here on: "+e.Fault+"\n\n"+refusal.Rest()))
+	}
+	// The heading's parts would otherwise keep the whole record in memory.
+	heading := tree.HeadingOf(game)
+	e.Title, e.About = strings.Clone(heading.Title), strings.Clone(heading.About)
+	e.text, e.start, e.result = strings.Clone(game.String()), game.Start, game.Result()
+	e.moves = make([]board.Move, len(game.Main.Plies))
+	for i, ply := range game.Main.Plies {
+		e.moves[i] = ply.Move
+	}
+	return e
+}
+
+func (f *gameFile) open(number int) (*pdn.Game, error) {
+	if number < 1 || number > len(f.entries) {
+		return nil, fmt.Errorf("there is no game %d: the file holds %d", number, len(f.entries))
+	}
+	e := f.entries[number-1]
+	if e.Unreadable {
+		return nil, errors.New(e.Fault)
+	}
+	return readOne(e.text)
+}
+
+// search returns the records whose number and heading hold every word of the
+// query. If the query is a record's number, that record comes first.
+func (f *gameFile) search(query string) (found []listing) {
+	number, _ := strconv.Atoi(strings.Trim(query, " #."))
+	if number >= 1 && number <= len(f.entries) {
+		found = append(found, f.entries[number-1].listing)
+	}
+	phrase := collection.NewPhrase(query)
+	for _, e := range f.entries {
+		if e.Number != number && (len(phrase) == 0 || phrase.In(fmt.Sprint(e.Number, " ", e.Title, " ", e.About))) {
+			found = append(found, e.listing)
+		}
+	}
+	return found
+}
+
+// visit is a game that reaches a position.
+type visit struct {
+	listing
+	Ply  int    `json:"ply"`
+	Move string `json:"move,omitempty"` // what it plays there
+}
+
+func (f *gameFile) explore(position board.Position) (summary collection.Summary, visits []visit) {
+	explorer := collection.NewExplorer(position)
+	var game pdn.Game
+	for _, e := range f.entries {
+		if e.Unreadable {
+			continue
+		}
+		e.fill(&game)
+		if ply, ok := explorer.Add(&game); ok {
+			found := visit{listing: e.listing, Ply: ply}
+			if ply < len(e.moves) {
+				found.Move = e.moves[ply].String()
+			}
+			visits = append(visits, found)
+		}
+	}
+	return explorer.Summary(), visits
+}
+
+// fill makes game the record's bare moves and result, in the memory that game has.
+func (e entry) fill(game *pdn.Game) {
+	game.Start, game.Main.Plies = e.start, game.Main.Plies[:0]
+	game.SetResult(e.result)
+	for _, m := range e.moves {
+		game.Main.Plies = append(game.Main.Plies, pdn.Ply{Move: m})
+	}
+}
