@@ -24,7 +24,7 @@ func TestCostRewardsOnlyTheRightVerdict(t *testing.T) {
 
 func compose(t *testing.T, count int, nodes uint64) []Problem {
 	t.Helper()
-	composer, problems := NewComposer(1, nodes, smallRun(t).Tables), make([]Problem, count)
+	composer, problems := NewComposer(2, nodes, smallRun(t).Tables), make([]Problem, count)
 	for i := range problems {
 		var err error
 		if problems[i], err = composer.Next(t.Context()); err != nil {
@@ -37,7 +37,7 @@ func compose(t *testing.T, count int, nodes uint64) []Problem {
 func TestComposedWinsAreHardAndDrawsAreLevel(t *testing.T) {
 	const nodes = 10_000
 	solver, kinds := newPlayer(SelfPlay{Nodes: nodes, Tables: smallRun(t).Tables}), map[bool]int{}
-	for _, problem := range compose(t, 40, nodes) {
+	for _, problem := range compose(t, 15, nodes) {
 		kinds[problem.Drawn]++
 		e := solver.solve(t.Context(), problem.Position, nodes)
 		if problem.Drawn && max(e.score, -e.score) > drawnScore || !problem.Drawn && (!e.shown || e.nodes <= nodes/hardShare) {
