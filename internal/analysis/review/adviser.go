@@ -6,7 +6,6 @@ import (
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/engine"
-	"github.com/kelso-checkers/kelso/internal/analysis/chances"
 )
 
 // replyNodes is enough to find a sensible reply to a move that has none in its line.
@@ -15,7 +14,7 @@ const replyNodes = 2000
 // Line is a move with the play expected to follow it.
 type Line struct {
 	engine.Line
-	Chances chances.Chances
+	Chances engine.Chances
 }
 
 // after returns the line as the player of the move before it sees it.
@@ -126,9 +125,9 @@ func (a *adviser) search(game *board.Game, limits engine.Limits, only []board.Mo
 	if result.Claim == board.Draw { // also a win for which the 40-move rule leaves no time
 		return drawn(line.Moves), nil
 	}
-	return Line{line, chances.Of(game.Position(), line.Score, line.Proven)}, nil
+	return Line{line, engine.ChancesOf(game.Position(), result)}, nil
 }
 
 func drawn(moves []board.Move) Line {
-	return Line{engine.Line{Moves: moves, Proven: board.Draw}, chances.Chances{Draw: 1}}
+	return Line{engine.Line{Moves: moves, Proven: board.Draw}, engine.Chances{Draw: 1}}
 }

@@ -3,9 +3,9 @@ package review
 import (
 	"context"
 
+	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/analysis"
 	"github.com/kelso-checkers/kelso/internal/analysis/batch"
-	"github.com/kelso-checkers/kelso/internal/analysis/chances"
 	"github.com/kelso-checkers/kelso/internal/pdn"
 )
 
@@ -63,18 +63,18 @@ func JSONTask(engines analysis.Engines, settings Settings) batch.Task {
 
 // Record is a [Move] as JSON has it.
 type Record struct {
-	Ply         int             `json:"ply"`
-	FEN         string          `json:"fen"`
-	Move        string          `json:"move"`
-	Score       analysis.Score  `json:"score"`
-	Chances     chances.Chances `json:"chances"`
-	BestMove    string          `json:"bestmove"`
-	BestScore   analysis.Score  `json:"best_score"`
-	BestChances chances.Chances `json:"best_chances"`
-	BestPV      []string        `json:"best_pv"`
-	Mark        string          `json:"mark"`
-	LosingMove  bool            `json:"losing_move"`
-	Probably    bool            `json:"probably,omitempty"`
+	Ply         int            `json:"ply"`
+	FEN         string         `json:"fen"`
+	Move        string         `json:"move"`
+	Score       analysis.Score `json:"score"`
+	Chances     engine.Chances `json:"chances"`
+	BestMove    string         `json:"bestmove"`
+	BestScore   analysis.Score `json:"best_score"`
+	BestChances engine.Chances `json:"best_chances"`
+	BestPV      []string       `json:"best_pv"`
+	Mark        string         `json:"mark"`
+	LosingMove  bool           `json:"losing_move"`
+	Probably    bool           `json:"probably,omitempty"`
 }
 
 // Record returns the move's JSON form.
