@@ -1,25 +1,72 @@
 package web
 
 import (
+	"context"
+	"fmt"
 	"net"
+	"net/netip"
+	"net/url"
 	"os"
 	"os/exec"
 	"runtime"
+	"strings"
+	"time"
 )
 
 // UsualAddress has a fixed port because a browser keeps a page's preferences by port.
 const UsualAddress = "127.0.0.1:10150"
 
-// Listen listens on address. An empty one means [UsualAddress], or any free
-// loopback port if that is taken.
-func Listen(address string) (net.Listener, error) {
+// Listen listens on address. An empty one means [UsualAddress], or else the
+// first free loopback port after it, so that a second server finds its browser's games again too.
+func Listen(address string) (listener net.Listener, err error) {
+	// Probes find out a seeker or a watcher who has vanished without closing.
+	config := net.ListenConfig{KeepAliveConfig: net.KeepAliveConfig{Enable: true, Idle: 10 * time.Second, Interval: 5 * time.Second, Count: 3}}
 	if address != "" {
-		return net.Listen("tcp", address)
+		return config.Listen(context.Background(), "tcp", address)
 	}
-	if listener, err := net.Listen("tcp", UsualAddress); err == nil {
-		return listener, nil
+	usual := netip.MustParseAddrPort(UsualAddress)
+	for next := range uint16(10) {
+		if listener, err = Listen(netip.AddrPortFrom(usual.Addr(), usual.Port()+next).String()); err == nil {
+			return listener, nil
+		}
 	}
-	return net.Listen("tcp", "127.0.0.1:0")
+	return Listen("127.0.0.1:0")
+}
+
+// ParsePublicURL reads a site's address, and returns it as a browser writes its origin.
+func ParsePublicURL(text string) (*url.URL, error) {
+	given, err := url.Parse(text)
+	if err != nil || given.Scheme != "http" && given.Scheme != "https" || given.Hostname() == "" {
+		return nil, fmt.Errorf("write an address such as https://checkers.example.org, not %q", text)
+	}
+	if strings.Trim(given.Path, "/") != "" || given.RawQuery != "" || given.User != nil {
+		return nil, fmt.Errorf("the site needs a host of its own, with nothing after it: %q", text)
+	}
+	usualPort := map[string]string{"http": ":80", "https": ":443"}[given.Scheme]
+	return &url.URL{Scheme: given.Scheme, Host: strings.TrimSuffix(given.Host, usualPort)}, nil
+}
+
+// ParseProxy reads an address, or a network such as 10.0.0.0/8.
+func ParseProxy(text string) (netip.Prefix, error) {
+	if address, err := netip.ParseAddr(text); err == nil {
+		return address.Unmap().Prefix(address.Unmap().BitLen())
+	}
+	network, err := netip.ParsePrefix(text)
+	if err != nil {
+		return network, fmt.Errorf("write an address such as 127.0.0.1, or a network such as 10.0.0.0/8, not %q", text)
+	}
+	return network, nil
+}
+
+// shareURL returns the address to put in a link for someone else, or "" if no one else can come.
+func shareURL(listener net.Listener, public *url.URL) string {
+	if public != nil {
+		return public.String() + "/"
+	}
+	if _, shared := URLs(listener); len(shared) > 0 {
+		return shared[0]
+	}
+	return ""
 }
 
 // URLs returns the page's address for this machine, and those by which others can reach it.

@@ -9,9 +9,13 @@ import (
 
 	"github.com/kelso-checkers/kelso/internal/pdn"
 	"github.com/kelso-checkers/kelso/internal/web/club"
+	"github.com/kelso-checkers/kelso/internal/web/reply"
 )
 
-const maxListed = 100_000
+const (
+	maxPDNBytes = 32 << 20
+	maxListed   = 100_000
+)
 
 // listing names one record of a PDN file.
 type listing struct {
@@ -28,7 +32,7 @@ func listRecords(w http.ResponseWriter, r *http.Request) error {
 	var listings []listing
 	for record, fault := range records {
 		if len(listings) == maxListed {
-			return fmt.Errorf("%w: the limit is %d games", errTooLarge, maxListed)
+			return reply.TooLarge(fmt.Sprintf("%d games", maxListed))
 		}
 		entry := listing{Game: len(listings) + 1}
 		if fault != nil {
@@ -41,12 +45,12 @@ func listRecords(w http.ResponseWriter, r *http.Request) error {
 	if len(listings) == 0 {
 		return errors.New("the text holds no game or position")
 	}
-	answer(w, http.StatusOK, listings)
+	reply.JSON(w, http.StatusOK, listings)
 	return nil
 }
 
-func (a api) loadRecord(w http.ResponseWriter, r *http.Request) error {
-	number, err := queryNumber(r, "game", 1)
+func (s *site) loadRecord(w http.ResponseWriter, r *http.Request) error {
+	number, err := reply.QueryNumber(r, "game", 1)
 	if err != nil {
 		return err
 	}
@@ -58,16 +62,15 @@ func (a api) loadRecord(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	g, err := a.club.Load(record)
-	if err != nil {
-		return err
+	view, err := s.club.Load(record)
+	if err == nil {
+		reply.JSON(w, http.StatusCreated, view)
 	}
-	answer(w, http.StatusCreated, g.View())
-	return nil
+	return err
 }
 
 func readRecords(w http.ResponseWriter, r *http.Request) (iter.Seq2[*pdn.Game, *pdn.Error], error) {
-	body, err := readBody(w, r, maxPDNBytes)
+	body, err := reply.ReadBody(w, r, maxPDNBytes)
 	return pdn.NewReader(bytes.NewReader(body), "").All(), err
 }
 

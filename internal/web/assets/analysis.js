@@ -3,6 +3,7 @@ import { turnOf } from "../widgets/assets/geometry.js";
 import { advantage, formatScore } from "../widgets/assets/score.js";
 import { analyse } from "./api.js";
 import { explain } from "./request.js";
+import { isLive } from "./roles.js";
 
 /** @import { Arrow } from "../widgets/assets/board.js" */
 /** @import { Color } from "../widgets/assets/geometry.js" */
@@ -32,18 +33,23 @@ export class AnalysisPanel {
    * @param {number} ply
    */
   follow(game, ply) {
-    const on = this.#switch.checked;
+    const on = this.#switch.checked && !isLive(game);
     const { fen } = game.positions[ply];
     const subject = on && !document.hidden ? `${game.id} ${ply} ${fen}` : "";
     document.body.classList.toggle("analysing", on);
     if (subject === this.#subject) return;
+    this.stop();
     this.#subject = subject;
+    if (subject) this.#run(game, ply, turnOf(fen));
+  }
+
+  stop() {
+    this.#subject = "";
     this.#request.abort();
     this.#request = new AbortController();
     this.arrows = [];
     this.#lines.replaceChildren();
     this.#summary.textContent = this.#chances.textContent = "";
-    if (subject) this.#run(game, ply, turnOf(fen));
   }
 
   /**

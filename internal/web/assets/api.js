@@ -1,6 +1,7 @@
-// The server's routes, which docs/play.md describes.
+// The server's routes, which docs/reference/web.md describes.
 
-import { post, stream } from "./request.js";
+import { tokenOf } from "./library.js";
+import { get, post, request, stream } from "./request.js";
 
 /** @import { Color } from "../widgets/assets/geometry.js" */
 /** @import { Score } from "../widgets/assets/score.js" */
@@ -10,60 +11,98 @@ import { post, stream } from "./request.js";
  * @property {string} id
  * @property {number} version grows with every change
  * @property {string} title
- * @property {Record<Color, {name: string, level?: number}>} players a level marks the engine
+ * @property {Record<Color, Player>} players
  * @property {{fen: string, move?: string, comment?: string}[]} positions the start, then one after each move
  * @property {Color} turn
- * @property {number[][]} routes the moves that a person may enter now
+ * @property {number[][]} routes the moves that the person to move may enter
  * @property {boolean} must_capture
  * @property {boolean} can_take_back
  * @property {number} quiet_plies
  * @property {number} quiet_limit
  * @property {Clock} [clock]
- * @property {{winner?: Color, reason: string, text: string}} [ending]
+ * @property {Ending} [ending]
  * @property {boolean} can_review
- * @property {boolean} reviewed
+ * @property {Setup} [setup] makes the same game again
+ * @property {string} [trouble]
+ * @property {boolean} [waiting] for someone to take a seat
+ * @property {{kind: "draw" | "take-back" | "rematch", by: Color}} [offer]
+ * @property {string} [rematch] the next game's id
+ * @property {Color} [seat] this browser's
+ * @property {string} [token]
+ * @property {boolean} [can_offer_draw]
+ * @property {boolean} [can_abort]
+ * @property {boolean} [can_claim]
+ * @property {boolean} [can_rematch]
  */
 
+/** @typedef {{name: string, level?: number, open?: boolean, connected?: boolean}} Player a level marks a bot */
+/** @typedef {{winner?: Color, reason: string, text: string}} Ending */
 /** @typedef {{black_ms: number, white_ms: number, running?: Color}} Clock */
-/** @typedef {{opponent?: string, color?: string, level?: number, start?: string, fen?: string, clock_ms?: number, increment_ms?: number}} Setup */
+/** @typedef {{clock_ms: number, increment_ms: number}} TimeControl */
+/** @typedef {TimeControl & {opponent: string, color?: string, name?: string, level?: number, start?: string, fen?: string, moves?: string}} Setup */
+/** @typedef {Pick<Game, "id" | "players" | "turn" | "setup" | "ending" | "waiting" | "rematch"> & {created: string, fen: string}} Summary */
+/** @typedef {{level: number, name: string, style: string}} Bot */
+/** @typedef {{url?: string, bots: Bot[], sought: TimeControl[]}} Site */
+/** @typedef {"move" | "take-back" | "resign" | "draw" | "rematch" | "decline" | "abort" | "claim"} Action */
 /** @typedef {{score: Score, pv: string[]}} Line */
 /** @typedef {{depth: number, result?: string, chances: {win: number, draw: number, loss: number}, lines: Line[]}} Analysis */
-/** @typedef {{ply: number, move: string, score: Score, bestmove: string, best_score: Score, best_pv: string[], mark: string, losing_move: boolean}} Verdict */
-/** @typedef {{game: number, title: string, error?: string}} Listing */
+
+/** @returns {Promise<Site>} */
+export function describeSite() {
+  return get("/api/site");
+}
+
+/**
+ * @param {string[]} ids
+ * @returns {Promise<Summary[]>} of the games that the server knows
+ */
+export function summarise(ids) {
+  return get(`/api/games?ids=${ids.join(",")}`);
+}
 
 /**
  * @param {Setup} setup
  * @returns {Promise<Game>}
  */
 export function createGame(setup) {
-  return post("/api/games", JSON.stringify(setup));
+  return post("/api/games", { ...setup, playable: true });
 }
 
 /**
- * @param {Blob} pdn
- * @returns {Promise<Listing[]>}
- */
-export function listGames(pdn) {
-  return post("/api/pdn/list", pdn);
-}
-
-/**
- * @param {Blob} pdn
- * @param {number} number the game's place in the file, from 1
+ * @param {string} id
  * @returns {Promise<Game>}
  */
-export function loadGame(pdn, number) {
-  return post(`/api/pdn/load?game=${number}`, pdn);
+export function getGame(id) {
+  return get(`/api/games/${id}`, asPlayer(id));
+}
+
+/**
+ * @param {string} id
+ * @param {string} name
+ * @returns {Promise<Game>}
+ */
+export function join(id, name) {
+  return post(`/api/games/${id}/join`, { name }, asPlayer(id));
+}
+
+/**
+ * Waits for a partner, for as long as it takes.
+ * @param {TimeControl & {name: string, seeker: string}} wish
+ * @param {AbortSignal} signal
+ * @returns {Promise<Game>}
+ */
+export async function seek(wish, signal) {
+  return (await request("/api/seek", { method: "POST", body: JSON.stringify(wish), signal })).json();
 }
 
 /**
  * @param {Game} game
- * @param {"move" | "take-back" | "resign" | "draw"} action
- * @param {{move?: string}} [details]
+ * @param {Action} action
+ * @param {{move?: string, color?: Color}} [details]
  * @returns {Promise<Game>}
  */
 export function act({ id, version }, action, details) {
-  return post(`/api/games/${id}/${action}`, JSON.stringify({ version, ...details }));
+  return post(`/api/games/${id}/${action}`, { version, ...details }, asPlayer(id));
 }
 
 /**
@@ -71,21 +110,18 @@ export function act({ id, version }, action, details) {
  * @returns {Promise<{move: string}>}
  */
 export function hint({ id, version }) {
-  return post(`/api/games/${id}/hint`, JSON.stringify({ version }));
-}
-
-/** @param {Game} game */
-export function pdnAddress({ id }) {
-  return `/api/games/${id}/pdn`;
+  // The server may be set to think for longer than any limit here.
+  return post(`/api/games/${id}/hint`, { version }, { signal: null });
 }
 
 /**
  * @param {string} id
  * @param {AbortSignal} signal
+ * @param {() => void} onPulse
  * @returns {AsyncGenerator<Game>}
  */
-export function watch(id, signal) {
-  return stream(`/api/games/${id}/watch`, signal);
+export function watch(id, signal, onPulse) {
+  return stream(`/api/games/${id}/watch?pulse`, signal, asPlayer(id), onPulse);
 }
 
 /**
@@ -99,10 +135,10 @@ export function analyse({ id }, ply, signal) {
 }
 
 /**
- * @param {Game} game
- * @param {AbortSignal} signal
- * @returns {AsyncGenerator<Verdict>}
+ * @param {string} id
+ * @returns {RequestInit}
  */
-export function review({ id }, signal) {
-  return stream(`/api/games/${id}/review`, signal);
+function asPlayer(id) {
+  const token = tokenOf(id);
+  return token ? { headers: { Authorization: `Bearer ${token}` } } : {};
 }

@@ -1,163 +1,115 @@
-// The page's entry point: it connects the controls, the view and the server.
+// The page's entry point: it follows the address, and starts games.
 
 import { byId } from "../widgets/assets/dom.js";
-import * as api from "./api.js";
-import { Feed } from "./feed.js";
-import { LoadDialog } from "./load.js";
-import { ask, notify, showTrouble } from "./notices.js";
+import { createGame, describeSite } from "./api.js";
+import { attempt, ignoreDoubleClicks, onClicks } from "./buttons.js";
+import { Home } from "./home.js";
+import { keep } from "./library.js";
+import { showTrouble } from "./notices.js";
+import { preferences } from "./preferences.js";
 import { explain } from "./request.js";
-import { preferences, remember } from "./preferences.js";
+import { Seeker } from "./seek.js";
 import { SetupDialog } from "./setup.js";
-import { listenToShortcuts } from "./shortcuts.js";
-import { NAMES, humanColor } from "./status.js";
-import { GameView } from "./view.js";
+import { Table } from "./table.js";
 
-/** @import { Game } from "./api.js" */
+/** @import { Game, Setup } from "./api.js" */
 
-const view = new GameView((move) => perform("move", { move }));
-const feed = new Feed(receive, (trouble) => showTrouble("game", trouble));
-const setupDialog = new SetupDialog(visit);
-const loadDialog = new LoadDialog(visit);
-const typedMove = byId("typed-move", HTMLInputElement);
+const HOME_REFRESH_MS = 5000;
 
-/** @type {Game | undefined} the newest state, which the view shows once its animations allow */
-let latest;
-/** @type {Set<string>} requests under way, which a double click must not repeat */
-const pending = new Set();
+const setupDialog = new SetupDialog(start);
+const home = new Home((wish) => setupDialog.open(wish));
+const table = new Table(visit);
+const seeker = new Seeker((game) => visit(game.id, game));
 
 function addressedGame() {
-  return location.pathname.match(/^\/games\/(\w+)$/)?.[1] ?? "";
-}
-
-/** @param {Game} game */
-function receive(game) {
-  if (game.id !== addressedGame() || (latest?.id === game.id && latest.version > game.version)) return;
-  latest = game;
-  view.update(game);
-}
-
-/** @param {Game} game */
-function visit(game) {
-  history.pushState(null, "", `/games/${game.id}`);
-  notify("");
-  receive(game);
-  feed.follow(game.id);
-}
-
-/** Shows the game in the address, or else a casual one that is ready to play. */
-async function start() {
-  try {
-    if (!addressedGame()) {
-      const { opponent, color, level } = preferences();
-      const { id } = await api.createGame({ opponent, color, level });
-      history.replaceState(null, "", `/games/${id}`);
-    }
-    feed.follow(addressedGame());
-  } catch (error) {
-    showTrouble("game", explain(error));
-  }
+  return location.pathname.match(/^\/games\/(.+)$/)?.[1] ?? "";
 }
 
 /**
- * Asks the server for a change, and returns the game after it unless it is refused.
- * @param {Parameters<typeof api.act>[1]} action
- * @param {{move?: string}} [details]
+ * Shows what the address names.
+ * @param {Game} [known] the game there, if an answer has just brought it
  */
-async function perform(action, details) {
-  // A move answers the position on show. The other actions hold whatever the engine has just replied.
-  const game = action === "move" ? view.game : latest;
-  const after = game && (await attempt(action, () => api.act(game, action, details)));
-  if (after) receive(after);
-  else if (action === "move") view.redraw();
-  return after;
+function arrive(known) {
+  // A question about one game must never be answered for another.
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  table.open(addressedGame(), known);
+  if (!addressedGame()) home.show();
+  scrollTo(0, 0);
+  askAboutSite();
 }
 
 /**
- * Makes a request unless one like it is under way, and tells the player if it fails.
- * @template T
- * @param {string} kind the id of its button, if it has one
- * @param {() => Promise<T>} request
+ * @param {string} id
+ * @param {Game} [known]
  */
-async function attempt(kind, request) {
-  if (pending.has(kind)) return undefined;
-  const button = document.getElementById(kind);
-  pending.add(kind);
-  button?.setAttribute("aria-busy", "true");
-  notify("");
+function visit(id, known) {
+  history.pushState(null, "", id ? `/games/${id}` : "/");
+  arrive(known);
+  byId(id ? "headline" : "home-heading", HTMLElement).focus({ preventScroll: true });
+}
+
+/** @param {Setup} setup */
+async function start(setup) {
+  if (setup.opponent === "anyone") return void seeker.start(setup);
+  const game = await createGame(setup);
+  keep(game);
+  // Only a bot can be left at once when a partner turns up.
+  if (setup.opponent === "friend") seeker.cancel();
+  visit(game.id, game);
+}
+
+async function askAboutSite() {
   try {
-    return await request();
+    const [site] = await Promise.all([describeSite(), addressedGame() || home.games.refresh()]);
+    home.describe(site, seeker.waiting);
+    setupDialog.describe(site);
+    table.invitation.siteURL = site.url;
+    table.view.refresh();
+    showTrouble("site", "");
   } catch (error) {
-    notify(explain(error));
-    return undefined;
-  } finally {
-    pending.delete(kind);
-    button?.removeAttribute("aria-busy");
+    showTrouble("site", addressedGame() ? "" : explain(error)); // a game tells of its own trouble
   }
 }
 
-/** @param {Game} game */
-async function offerDraw(game) {
-  const other = NAMES[game.turn === "black" ? "white" : "black"];
-  if (!humanColor(game) && !(await ask(`${NAMES[game.turn]} offers a draw. Does ${other} agree?`, "Agree"))) return;
-  const after = await perform("draw");
-  if (after && !after.ending) notify("Kelso declines the draw: it likes its position.");
+async function keepHomeFresh() {
+  if (!addressedGame() && !document.hidden) await askAboutSite();
+  setTimeout(keepHomeFresh, HOME_REFRESH_MS);
 }
 
-/** @param {Game} game */
-async function resign(game) {
-  const question = humanColor(game) ? "Resign this game?" : `Does ${NAMES[game.turn]} resign?`;
-  if (await ask(question, "Resign")) await perform("resign");
-}
-
-/** @param {Game} game */
-async function showHint(game) {
-  const hint = await attempt("hint", () => api.hint(game));
-  if (hint && latest?.id === game.id && latest.version === game.version) view.showHint(hint.move);
-}
-
-/** @param {boolean} numbered */
-function showNumbers(numbered) {
-  view.board.numbered = numbered;
-  byId("numbers", HTMLElement).ariaPressed = String(numbered);
-  remember({ numbered });
+function playBotMeanwhile() {
+  const { level, name } = preferences();
+  return attempt("seek-bot", () => start({ opponent: "engine", level, name, clock_ms: 0, increment_ms: 0 }));
 }
 
 function openSetup() {
-  setupDialog.open(view.game?.positions[view.ply].fen ?? "");
+  const { game, ply } = table.view;
+  setupDialog.open({ fen: game?.positions[ply].fen });
+  askAboutSite();
 }
 
-/** @type {Record<string, () => unknown>} by the button's id */
-const buttons = {
-  "new-game": openSetup,
-  "play-again": openSetup,
-  "open-load": () => loadDialog.open(),
-  "open-rules": () => byId("rules", HTMLDialogElement).showModal(),
-  "take-back": () => perform("take-back"),
-  hint: () => view.game && showHint(view.game),
-  draw: () => view.game && offerDraw(view.game),
-  resign: () => view.game && resign(view.game),
-  "review-start": () => view.startReview(),
-  first: () => view.goTo(0),
-  previous: () => view.goTo(view.ply - 1),
-  next: () => view.goTo(view.ply + 1),
-  last: () => view.goTo(view.lastPly),
-  resume: () => view.goTo(view.lastPly),
-  flip: () => view.flip(),
-  numbers: () => showNumbers(!view.board.numbered),
-  analyse: () => view.refresh(),
-};
-for (const [id, action] of Object.entries(buttons)) byId(id, HTMLElement).addEventListener("click", action);
+/**
+ * Follows a link within the page without loading it again, which would end the wait for an opponent.
+ * @param {MouseEvent} event
+ */
+function followLink(event) {
+  const link = event.target instanceof Element && event.target.closest("a[data-local]");
+  if (!(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  event.preventDefault();
+  visit(link.pathname.split("/")[2] ?? "");
+}
+
+ignoreDoubleClicks();
+onClicks({ "new-game": openSetup, "seek-bot": playBotMeanwhile, "open-rules": () => byId("rules", HTMLDialogElement).showModal() });
 for (const button of document.querySelectorAll("dialog .close")) {
   button.addEventListener("click", () => button.closest("dialog")?.close());
 }
-byId("typed-form", HTMLFormElement).addEventListener("submit", async (event) => {
-  event.preventDefault();
-  const move = typedMove.value.trim().replaceAll(/\s+/g, "-");
-  if (move && (await perform("move", { move }))) typedMove.value = "";
-});
-document.addEventListener("visibilitychange", () => view.refresh());
-addEventListener("popstate", start);
+document.addEventListener("click", followLink);
+addEventListener("popstate", () => arrive());
+setTimeout(keepHomeFresh, HOME_REFRESH_MS);
 
-listenToShortcuts(typedMove);
-showNumbers(preferences().numbered);
-start();
+arrive();
+const fen = new URLSearchParams(location.search).get("fen");
+if (fen) {
+  history.replaceState(null, "", location.pathname);
+  setupDialog.open({ opponent: "engine", fen, fromFen: true });
+}

@@ -1,5 +1,6 @@
 import { html } from "../widgets/assets/dom.js";
 import { piecesOf } from "../widgets/assets/geometry.js";
+import { portrait } from "./portraits.js";
 
 /** @import { Color } from "../widgets/assets/geometry.js" */
 /** @import { Game } from "./api.js" */
@@ -9,7 +10,9 @@ const TICK_MS = 100;
 
 /** One player's name, pieces and clock. The clock only counts down for show: the server drops the flag. */
 export class PlayerBar {
-  #name = html("span", { class: "name" });
+  #portrait = html("span");
+  #name = html("bdi", { class: "name" });
+  #note = html("span", { class: "note" });
   #lead = html("span", { class: "lead" });
   #clock = html("span", { class: "clock", role: "timer" });
   #ticker = 0;
@@ -18,29 +21,45 @@ export class PlayerBar {
   /** @param {HTMLElement} element */
   constructor(element) {
     this.#element = element;
-    element.append(html("span", { class: "chip" }), this.#name, this.#lead, this.#clock);
+    element.append(html("span", { class: "chip" }), this.#portrait, this.#name, this.#note, this.#lead, this.#clock);
   }
 
   /**
    * @param {Game} game
    * @param {Color} color
-   * @param {string} fen the position on show
-   * @param {number} received when the game's state arrived, by performance.now
+   * @param {{fen: string, received: number, lost?: number}} moment the position on show, and by performance.now
+   *   when the game's state arrived and when the connection was lost
    */
-  show({ players, turn, ending, clock }, color, fen, received) {
+  show(game, color, { fen, received, lost }) {
+    const { turn, ending, clock, waiting } = game;
     const lead = [...piecesOf(fen).values()].reduce((sum, piece) => sum + (piece.color === color ? 1 : -1), 0);
     this.#element.dataset.color = color;
-    this.#element.classList.toggle("to-move", !ending && turn === color);
-    this.#name.textContent = players[color].name;
+    this.#element.classList.toggle("to-move", !ending && !waiting && lost === undefined && turn === color);
+    this.#showWho(game, color, lost === undefined);
     this.#lead.textContent = lead > 0 ? `+${lead}` : "";
 
     clearInterval(this.#ticker);
     this.#clock.hidden = !clock;
     if (!clock) return;
     const running = clock.running === color;
-    const tick = () => this.#showTime(clock[`${color}_ms`] - (running ? performance.now() - received : 0));
+    const tick = () => this.#showTime(clock[`${color}_ms`] - (running ? (lost ?? performance.now()) - received : 0));
     tick();
-    if (running) this.#ticker = setInterval(tick, TICK_MS);
+    if (running && lost === undefined) this.#ticker = setInterval(tick, TICK_MS);
+  }
+
+  /**
+   * @param {Game} game
+   * @param {Color} color
+   * @param {boolean} online
+   */
+  #showWho({ players, seat }, color, online) {
+    const { name, level, open, connected } = players[color];
+    const presence = connected === undefined || open || seat === color || !online ? "" : connected ? "connected" : "away";
+    this.#portrait.replaceChildren(level ? portrait(level) : "");
+    this.#portrait.hidden = !level;
+    this.#name.textContent = seat === color && name === "Anonymous" ? "You" : name;
+    this.#note.textContent = level ? `Level ${level}` : presence;
+    this.#note.dataset.presence = presence;
   }
 
   /** @param {number} ms */

@@ -1,12 +1,12 @@
 // Choices that this browser remembers. Storage may be switched off, and then they are simply forgotten.
 
-/** @typedef {{opponent: string, color: string, level: number, numbered: boolean}} Preferences */
+/** @typedef {{opponent: string, color: string, level: number, numbered: boolean, name: string, seeker: string}} Preferences */
 
 const KEY = "kelso";
 
 /** @returns {Preferences} */
 export function preferences() {
-  const defaults = { opponent: "engine", color: "black", level: 3, numbered: true };
+  const defaults = { opponent: "engine", color: "black", level: 3, numbered: true, name: "", seeker: "" };
   try {
     return { ...defaults, ...JSON.parse(localStorage.getItem(KEY) ?? "{}") };
   } catch {

@@ -1,62 +1,59 @@
 // The words that say how the game stands.
 
 import { byId } from "../widgets/assets/dom.js";
+import { NAMES, describePace, isLive, isWatcher, nameOf, other, ownColor, ownRoutes } from "./roles.js";
 
-/** @import { Color } from "../widgets/assets/geometry.js" */
 /** @import { Game } from "./api.js" */
-
-export const NAMES = { black: "Black", white: "White" };
+/** @import { Cast } from "./roles.js" */
 
 /**
- * Returns the colour that a person plays against the engine, if the engine plays.
  * @param {Game} game
- * @returns {Color | undefined}
+ * @param {{ply: number, advice: string, offline: boolean}} shown the position on show, and any word on the move being made
  */
-export function humanColor({ players }) {
-  if (players.white.level) return "black";
-  return players.black.level ? "white" : undefined;
+export function showStatus(game, { ply, advice, offline }) {
+  const looksBack = ply < game.positions.length - 1 && !game.ending;
+  const cutOff = offline && !game.ending;
+  const heading = cutOff ? "Not connected" : headline(game);
+  setText("headline", heading);
+  if (cutOff) setText("detail", "Trying again\u2026");
+  else setText("detail", looksBack ? "An earlier position." : (game.ending?.text ?? (advice || situation(game))));
+  setText("title", game.title || about(game));
+  setText("comment", game.positions[ply].comment ?? "");
+  byId("resume", HTMLElement).hidden = !looksBack;
+  showQuietCount(game);
+  document.title = `${heading} \u00b7 Kelso`;
 }
 
-/**
- * @param {Game} game
- * @param {number} ply the position on show
- * @param {string} hint a move, or ""
- */
-export function showStatus(game, ply, hint) {
-  const looksBack = ply < game.positions.length - 1;
-  const status = byId("status", HTMLElement);
-  status.dataset.ending = game.ending?.reason ?? "";
-  setText("headline", headline(game));
-  setText("detail", game.ending?.text ?? (looksBack ? "An earlier position." : advice(game, hint)));
-  setText("title", game.title);
-  setText("comment", game.positions[ply].comment ?? "");
-  byId("resume", HTMLElement).hidden = !looksBack || game.ending !== undefined;
-  showQuietCount(game);
-  document.title = `${headline(game)} \u00b7 Kelso`;
+/** @param {Cast & Pick<Game, "turn" | "waiting">} game */
+export function headline(game) {
+  const { ending, turn, players, waiting } = game;
+  const own = ownColor(game);
+  if (ending?.reason === "aborted") return "Game aborted";
+  if (ending) return !ending.winner ? "Draw" : ending.winner === own ? "You win" : `${nameOf(game, ending.winner)} wins`;
+  if (waiting) return own ? "Waiting for your friend" : "You are invited";
+  if (turn === own) return "Your move";
+  return players[turn].level ? `${players[turn].name} is thinking\u2026` : `${own ? nameOf(game, turn) : NAMES[turn]} to move`;
 }
 
 /** @param {Game} game */
-function headline(game) {
-  const human = humanColor(game);
-  if (!game.ending) {
-    if (!human) return `${NAMES[game.turn]} to move`;
-    return game.turn === human ? "Your move" : "Kelso is thinking\u2026";
+function situation(game) {
+  const { seat, players, positions, clock } = game;
+  if (game.waiting) return "";
+  if (seat && !players[other(seat)].connected) {
+    const absent = nameOf(game, other(seat));
+    if (game.can_claim) return `${absent} has left the game.`;
+    return `${absent} is not connected.${clock && !clock.running ? " The clock starts when you are both here." : ""}`;
   }
-  const { winner } = game.ending;
-  if (!winner) return "Draw";
-  if (!human) return `${NAMES[winner]} wins`;
-  return winner === human ? "You win" : "Kelso wins";
+  const toMove = ownRoutes(game).length > 0;
+  if (toMove && game.must_capture) return "A marked piece must capture.";
+  const last = positions.at(-1)?.move;
+  return last ? `Last move: ${last}` : toMove ? "Pick a piece, or drag it." : "";
 }
 
-/**
- * @param {Game} game
- * @param {string} hint
- */
-function advice({ routes, must_capture, positions }, hint) {
-  if (hint) return `Kelso suggests ${hint}.`;
-  if (routes.length > 0 && must_capture) return "A marked piece must capture.";
-  const last = positions.at(-1)?.move;
-  return last ? `Last move: ${last}` : routes.length > 0 ? "Pick a piece, or drag it." : "";
+/** @param {Game} game */
+function about(game) {
+  const pace = game.setup?.clock_ms ? `Clock ${describePace(game.setup)}` : "No clock";
+  return isLive(game) && isWatcher(game) && !game.waiting ? `You are watching \u00b7 ${pace}` : pace;
 }
 
 /** @param {Game} game */

@@ -1,17 +1,18 @@
 import { Board } from "../widgets/assets/board.js";
+import { Cursor } from "../widgets/assets/cursor.js";
 import { byId } from "../widgets/assets/dom.js";
+import { MoveEntry } from "../widgets/assets/entry.js";
 import { turnOf } from "../widgets/assets/geometry.js";
 import { MoveList } from "../widgets/assets/movelist.js";
-import { AnalysisPanel } from "./analysis.js";
-import { pdnAddress } from "./api.js";
-import { Cursor } from "../widgets/assets/cursor.js";
-import { MoveEntry } from "../widgets/assets/entry.js";
-import { PlayerBar } from "./players.js";
 import { listenToPointer } from "../widgets/assets/pointer.js";
-import { ReviewPanel } from "./review.js";
-import { humanColor, showStatus } from "./status.js";
+import { AnalysisPanel } from "./analysis.js";
+import { showControls } from "./controls.js";
+import { PlayerBar } from "./players.js";
+import { ownColor, ownRoutes } from "./roles.js";
+import { showStatus } from "./status.js";
 
 /** @import { Game } from "./api.js" */
+/** @import { Invitation } from "./invitation.js" */
 
 const REPLY_PAUSE_MS = 250;
 
@@ -25,19 +26,25 @@ export class GameView {
   #topBar = new PlayerBar(byId("top-player", HTMLElement));
   #bottomBar = new PlayerBar(byId("bottom-player", HTMLElement));
   #analysis = new AnalysisPanel(() => this.#showArrows());
-  #review = new ReviewPanel(
-    (ply) => this.goTo(ply),
-    () => this.#showRecord(),
-  );
   #received = 0;
+  /** @type {number | undefined} when the connection was lost */
+  #lost;
   #hint = "";
+  #advice = "";
   #updates = Promise.resolve();
+  /** Counts the times that the view was cleared, so that a late update for another game is dropped. */
+  #showing = 0;
   #entry;
   #cursor;
+  #invitation;
 
-  /** @param {(move: string) => void} onMove called with each move entered on the board */
-  constructor(onMove) {
-    this.#entry = new MoveEntry(this.board, (route) => onMove(route.join("-")));
+  /**
+   * @param {(move: string) => void} onMove called with each move entered on the board
+   * @param {Invitation} invitation
+   */
+  constructor(onMove, invitation) {
+    this.#invitation = invitation;
+    this.#entry = new MoveEntry(this.board, (route) => onMove(route.join("-")), (advice) => this.#advise(advice));
     this.#cursor = new Cursor(this.board, this.#entry, byId("speech", HTMLElement));
     listenToPointer(this.board, this.#entry);
   }
@@ -52,8 +59,24 @@ export class GameView {
    * @param {Game} game
    */
   update(game) {
-    const received = performance.now();
-    this.#updates = this.#updates.then(() => this.#apply(game, received)).catch(reportError);
+    const [received, showing] = [performance.now(), this.#showing];
+    const apply = async () => {
+      if (this.game && !document.hidden && boardOf(this.game) !== boardOf(game)) await this.board.settled();
+      if (showing === this.#showing) await this.#apply(game, received);
+    };
+    this.#updates = this.#updates.then(apply).catch(reportError);
+  }
+
+  clear() {
+    this.#showing++;
+    [this.game, this.ply, this.#lost, this.#updates] = [undefined, 0, undefined, Promise.resolve()];
+    this.#analysis.stop();
+  }
+
+  /** Stops the clocks and the pieces, until the next update. */
+  goOffline() {
+    this.#lost ??= performance.now();
+    this.redraw();
   }
 
   /** @param {number} ply */
@@ -79,24 +102,23 @@ export class GameView {
     this.refresh();
   }
 
-  startReview() {
-    if (this.game) this.#review.start(this.game);
-    this.refresh();
-  }
-
   /** Brings everything around the board up to date. */
   refresh() {
     const { game, ply } = this;
     if (!game) return;
-    const { fen } = game.positions[ply];
     const { flipped } = this.board;
-    this.#topBar.show(game, flipped ? "black" : "white", fen, this.#received);
-    this.#bottomBar.show(game, flipped ? "white" : "black", fen, this.#received);
+    const moment = { fen: game.positions[ply].fen, received: this.#received, lost: this.#lost };
+    this.#topBar.show(game, flipped ? "black" : "white", moment);
+    this.#bottomBar.show(game, flipped ? "white" : "black", moment);
     document.body.classList.toggle("flipped", flipped);
-    showStatus(game, ply, this.#hint);
-    this.#showControls(game);
+    const shown = { ply, advice: this.#advice || (this.#hint && `Kelso suggests ${this.#hint}.`), offline: this.#lost !== undefined };
+    showStatus(game, shown);
+    showControls(game, shown);
+    this.#invitation.show(game);
     this.#analysis.follow(game, ply);
-    this.#showRecord();
+    this.#moves.show(game.positions.slice(1).map(({ move = "" }) => ({ move })), turnOf(game.positions[0].fen));
+    this.#moves.select(ply);
+    this.#showArrows();
   }
 
   /**
@@ -104,20 +126,18 @@ export class GameView {
    * @param {number} received
    */
   async #apply(game, received) {
-    const old = this.game?.id === game.id ? this.game : undefined;
-    if (old?.version === game.version) {
-      [this.game, this.#received] = [game, received];
-      return this.refresh();
-    }
-    await this.board.settled();
-    [this.game, this.#received] = [game, received];
-    if (!old) this.board.flipped = humanColor(game) === "white";
+    const [old, wasLost] = [this.game, this.#lost !== undefined];
+    [this.game, this.#received, this.#lost] = [game, received, undefined];
+    if (!old || old.seat !== game.seat) this.board.flipped = ownColor(game) === "white" || Boolean(game.waiting && !game.seat && game.players.white.open);
+    // An offer, or someone's coming and going, must not disturb a piece in the hand.
+    if (old && boardOf(old) === boardOf(game)) return wasLost ? this.redraw() : this.refresh();
+
     const advanced = old !== undefined && this.lastPly >= old.positions.length;
     // The player may be looking back, or two moves may have come as one change.
     if (advanced && this.ply !== this.lastPly - 1) this.#showPosition(this.lastPly - 1, false);
     this.#showPosition(this.lastPly, advanced);
-    // An instant reply is hard to follow. With a clock running, though, time matters more.
-    if (!game.clock && !game.ending && game.routes.length === 0) {
+    // A bot's instant reply is hard to follow. With a clock running, though, time matters more.
+    if (!game.clock && !game.ending && game.players[game.turn].level) {
       await this.board.settled();
       await new Promise((resolve) => setTimeout(resolve, REPLY_PAUSE_MS));
     }
@@ -130,44 +150,29 @@ export class GameView {
   #showPosition(ply, animate) {
     if (!this.game) return;
     const { fen, move } = this.game.positions[ply];
-    this.ply = ply;
-    this.#hint = "";
+    [this.ply, this.#hint, this.#advice] = [ply, "", ""];
     this.board.show(fen, { move, animate });
-    this.#entry.offer(ply === this.lastPly ? this.game.routes : [], this.game.must_capture);
+    this.#entry.offer(ply === this.lastPly && this.#lost === undefined ? ownRoutes(this.game) : [], this.game.must_capture);
     this.#cursor.refresh();
     this.refresh();
   }
 
-  #showRecord() {
-    const { game, ply } = this;
-    if (!game) return;
-    this.#review.show(game, ply);
-    const moves = game.positions.slice(1).map(({ move = "" }, index) => ({ move, mark: this.#review.markAt(index + 1) }));
-    this.#moves.show(moves, turnOf(game.positions[0].fen));
-    this.#moves.select(ply);
-    this.#showArrows();
+  /** @param {string} advice */
+  #advise(advice) {
+    if (advice === this.#advice) return;
+    this.#advice = advice;
+    this.refresh();
   }
 
   #showArrows() {
-    const hint = this.#hint ? [{ move: this.#hint }] : [];
-    const sources = [hint, this.#review.arrowsAt(this.ply), this.#analysis.arrows];
-    this.board.showArrows(sources.find((arrows) => arrows.length > 0) ?? []);
+    this.board.showArrows(this.#hint ? [{ move: this.#hint }] : this.#analysis.arrows);
   }
+}
 
-  /** @param {Game} game */
-  #showControls(game) {
-    const personToMove = game.routes.length > 0;
-    const enabled = {
-      "take-back": game.can_take_back,
-      hint: personToMove,
-      draw: personToMove,
-      first: this.ply > 0,
-      previous: this.ply > 0,
-      next: this.ply < this.lastPly,
-      last: this.ply < this.lastPly,
-    };
-    for (const [id, on] of Object.entries(enabled)) byId(id, HTMLButtonElement).disabled = !on;
-    byId("save", HTMLAnchorElement).href = pdnAddress(game);
-    document.body.classList.toggle("over", game.ending !== undefined);
-  }
+/**
+ * Returns a text that differs whenever the board has to be drawn again.
+ * @param {Game} game
+ */
+function boardOf(game) {
+  return `${game.positions.length} ${game.positions.at(-1)?.fen} ${ownRoutes(game).length}`;
 }

@@ -9,13 +9,13 @@ import (
 
 // Square returns the selector of a square of the board, with a mark such as ".target" or with "".
 func Square(number int, mark string) string {
-	return fmt.Sprintf(`.square[data-square="%d"]%s .cloth`, number, mark)
+	return fmt.Sprintf(`.board[data-fen] .square[data-square="%d"]%s .cloth`, number, mark)
 }
 
 // AwaitPosition waits for the board to show a position.
 func (b *Tab) AwaitPosition(fen string) {
 	b.Helper()
-	b.Await(`document.querySelector(".board")?.dataset.fen === %q`, fen)
+	b.Await(`document.querySelector(".board[data-fen]")?.dataset.fen === %q`, fen)
 }
 
 // AwaitMarks waits for a mark to be on exactly these squares, given in ascending order.

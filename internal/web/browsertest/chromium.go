@@ -85,6 +85,15 @@ func (b *Tab) Emulate(feature, value string) {
 	b.must(b.driver.(*chromiumTab).emulate(feature, value))
 }
 
+// DoubleClick is a double click so slow that the page meets a condition between its halves. It needs Chromium.
+func (b *Tab) DoubleClick(selector, between string) {
+	b.Helper()
+	at := b.centre(selector)
+	b.must(b.driver.drag(at, at, false))
+	b.Await("%s", between)
+	b.must(b.driver.(*chromiumTab).do(chromedp.MouseClickXY(at.x, at.y, chromedp.ClickCount(2))))
+}
+
 func (c *chromiumTab) emulate(feature, value string) error {
 	_, err := chromedp.Call(c.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
 		Features: []*emulation.MediaFeature{{Name: feature, Value: value}},

@@ -201,15 +201,6 @@ func (b *Tab) Click(selector string) {
 	b.must(b.driver.drag(at, at, false))
 }
 
-// DoubleClick clicks an element, and the same point again after a pause.
-func (b *Tab) DoubleClick(selector string, pause time.Duration) {
-	b.Helper()
-	at := b.centre(selector)
-	b.must(b.driver.drag(at, at, false))
-	time.Sleep(pause)
-	b.must(b.driver.drag(at, at, false))
-}
-
 // Tap touches an element with a finger.
 func (b *Tab) Tap(selector string) {
 	b.Helper()

@@ -2,18 +2,18 @@ package club
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/analysis"
-	"github.com/kelso-checkers/kelso/internal/analysis/chances"
 )
 
 const (
-	// adviserWait covers the moment in which an abandoned search gives its engine back.
-	adviserWait = time.Second
+	// adviserWait lets a few hints, or an abandoned search, give their engines back.
+	adviserWait = 3 * time.Second
 
 	analysisLines = 3
 	analysisTime  = time.Minute
@@ -23,10 +23,10 @@ const (
 
 // Analysis is what a search has found so far, for the side to move.
 type Analysis struct {
-	Depth   int             `json:"depth"`
-	Result  string          `json:"result,omitempty"` // only when proven
-	Chances chances.Chances `json:"chances"`
-	Lines   []Line          `json:"lines"` // best first
+	Depth   int            `json:"depth"`
+	Result  string         `json:"result,omitempty"` // only when proven
+	Chances engine.Chances `json:"chances"`
+	Lines   []Line         `json:"lines"` // best first
 }
 
 // Line is a move, the play expected to follow it, and its score.
@@ -36,7 +36,7 @@ type Line struct {
 }
 
 func newAnalysis(position board.Position, result engine.Result) Analysis {
-	a := Analysis{Depth: result.Depth, Chances: chances.Of(position, result.Score(), result.Proven), Lines: []Line{}}
+	a := Analysis{Depth: result.Depth, Chances: engine.ChancesOf(position, result), Lines: []Line{}}
 	if result.Proven != board.Unknown {
 		a.Result = result.Proven.String()
 	}
@@ -48,10 +48,11 @@ func newAnalysis(position board.Position, result engine.Result) Analysis {
 
 // Analyse searches the position after ply moves, and reports as it goes deeper.
 // It returns when ctx ends, after a minute, or when there is no more to learn.
-func (g *Game) Analyse(ctx context.Context, ply int, report func(Analysis)) error {
-	g.mu.Lock()
-	played := g.played.Clone()
-	g.mu.Unlock()
+func (g *Game) Analyse(ctx context.Context, client Client, ply int, report func(Analysis)) error {
+	played, err := g.finishedOrCasual()
+	if err != nil {
+		return err
+	}
 	if ply < 0 || ply > played.Plies() {
 		return fmt.Errorf("ply must be from 0 to %d, not %d", played.Plies(), ply)
 	}
@@ -64,7 +65,7 @@ func (g *Game) Analyse(ctx context.Context, ply int, report func(Analysis)) erro
 			report(newAnalysis(played.Position(), result))
 		}
 	}
-	return g.withAdviser(ctx, analysisLines, func(ctx context.Context, adviser *engine.Engine) error {
+	return g.club.Advise(ctx, client, g.id, analysisLines, func(ctx context.Context, adviser *engine.Engine) error {
 		result, err := adviser.Search(ctx, request)
 		if err == nil {
 			report(newAnalysis(played.Position(), result))
@@ -73,19 +74,61 @@ func (g *Game) Analyse(ctx context.Context, ply int, report func(Analysis)) erro
 	})
 }
 
-// withAdviser calls use with an engine at full strength, and a context that also ends with the game's life.
-func (g *Game) withAdviser(ctx context.Context, lines int, use func(context.Context, *engine.Engine) error) error {
+// Hint returns the move that the engine would play, at full strength, for the person to move.
+func (g *Game) Hint(ctx context.Context, c Command) (board.Move, error) {
+	result, err := g.consult(ctx, c, engine.Request{Limits: engine.Limits{MoveTime: g.club.moveTime}})
+	return result.Best(), err
+}
+
+// consult puts a request about the position in which a person is to move.
+func (g *Game) consult(ctx context.Context, c Command, request engine.Request) (result engine.Result, err error) {
+	if _, err := g.finishedOrCasual(); err != nil {
+		return result, err
+	}
+	err = g.at(c.Version, func() error {
+		request.Game = g.played.Clone()
+		return g.checkPersonToMove()
+	})
+	if err != nil {
+		return result, err
+	}
+	err = g.club.Advise(ctx, c.Client, g.id, 1, func(ctx context.Context, adviser *engine.Engine) error {
+		result, err = adviser.Search(ctx, request)
+		return errors.Join(err, ctx.Err())
+	})
+	return result, err
+}
+
+// finishedOrCasual returns a copy of the moves, unless the game is live between
+// people. Such a game never comes back to life, so the answer holds.
+func (g *Game) finishedOrCasual() (*board.Game, error) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.checkFlag(); g.live() {
+		return nil, ErrLive
+	}
+	return g.played.Clone(), nil
+}
+
+// Advise calls use with an engine at full strength that reports so many lines,
+// and a context that also ends when the club closes. The time is charged to the
+// client. Calls with the same key may share what the engine learns.
+func (c *Club) Advise(ctx context.Context, client Client, key string, lines int, use func(context.Context, *engine.Engine) error) error {
+	if err := client.checkAllowance(); err != nil {
+		return err
+	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	defer context.AfterFunc(g.life, cancel)()
+	defer context.AfterFunc(c.life, cancel)()
 
-	busy := fmt.Errorf("%w: its limit of %d analyses are running; stop one and try again", ErrBusy, maxAdvisers)
+	busy := fmt.Errorf("%w: all %d of its engines for analysis are in use; try again soon", ErrBusy, cap(c.advisers.loans))
 	waiting, stopWaiting := context.WithTimeoutCause(ctx, adviserWait, busy)
 	defer stopWaiting()
-	adviser, err := g.club.advisers.borrow(waiting, task{game: g.id, level: fullStrength, lines: lines})
+	adviser, err := c.advisers.borrow(waiting, task{game: key, level: fullStrength, lines: lines})
 	if err != nil {
 		return err
 	}
-	defer g.club.advisers.giveBack(adviser)
+	defer c.advisers.giveBack(adviser)
+	defer client.spendSince(time.Now())
 	return use(ctx, adviser.Engine)
 }

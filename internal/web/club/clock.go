@@ -1,60 +1,58 @@
 package club
 
-import (
-	"time"
+import "github.com/kelso-checkers/kelso/board"
 
-	"github.com/kelso-checkers/kelso/board"
-)
-
-// clock is a game's two clocks. A nil clock is a casual game's, and does nothing.
+// clock is a game's two clocks, read against the club's uptime. A nil clock is
+// a casual game's, and does nothing.
 type clock struct {
-	increment time.Duration
-	left      [2]time.Duration   // as the present turn began
-	earlier   [][2]time.Duration // as each earlier turn began, for taking back
-	turn      board.Color
-	started   time.Time // zero while stopped
+	Increment millis      `json:"increment_ms"`
+	Left      [2]millis   `json:"left_ms"`    // as the present turn began
+	Earlier   []millis    `json:"earlier_ms"` // the mover's as each earlier turn began, for taking back
+	Turn      board.Color `json:"turn"`
+	Running   bool        `json:"running"`
+	Started   millis      `json:"started_ms"`
 }
 
-func newClock(each, increment time.Duration) *clock {
-	return &clock{increment: increment, left: [2]time.Duration{each, each}}
-}
+func (c *clock) running() bool { return c != nil && c.Running }
 
-func (c *clock) running() bool { return c != nil && !c.started.IsZero() }
+func (c *clock) deadline() millis { return c.Started + c.Left[c.Turn] }
 
-func (c *clock) remaining(side board.Color) time.Duration {
-	if c.running() && side == c.turn {
-		return max(c.left[side]-time.Since(c.started), 0)
+func (c *clock) remaining(side board.Color, now millis) millis {
+	if c.Running && side == c.Turn {
+		return max(c.deadline()-now, 0)
 	}
-	return c.left[side]
+	return c.Left[side]
 }
 
-func (c *clock) flagged() bool { return c.running() && c.remaining(c.turn) == 0 }
+func (c *clock) flagged(now millis) bool { return c.running() && now >= c.deadline() }
 
-func (c *clock) start(side board.Color) {
+func (c *clock) start(side board.Color, now millis) {
 	if c != nil {
-		c.turn, c.started = side, time.Now()
+		c.Turn, c.Running, c.Started = side, true, now
 	}
 }
 
-func (c *clock) stop() {
+func (c *clock) stop(now millis) {
 	if c.running() {
-		c.left[c.turn], c.started = c.remaining(c.turn), time.Time{}
+		c.Left[c.Turn], c.Running = c.remaining(c.Turn, now), false
 	}
 }
 
-// press ends a turn with a move.
-func (c *clock) press() {
+// press ends a side's turn with a move.
+func (c *clock) press(side board.Color, now millis) {
 	if c != nil {
-		c.earlier = append(c.earlier, c.left)
-		c.stop()
-		c.left[c.turn] += c.increment
+		c.Earlier = append(c.Earlier, c.Left[side])
+	}
+	if c.running() {
+		c.stop(now)
+		c.Left[side] += c.Increment
 	}
 }
 
-// rewind undoes a press, and leaves the clock stopped.
-func (c *clock) rewind() {
+// rewind undoes a side's press, and leaves the clock stopped.
+func (c *clock) rewind(side board.Color) {
 	if c != nil {
-		last := len(c.earlier) - 1
-		c.left, c.earlier, c.started = c.earlier[last], c.earlier[:last], time.Time{}
+		last := len(c.Earlier) - 1
+		c.Left[side], c.Earlier, c.Running = c.Earlier[last], c.Earlier[:last], false
 	}
 }

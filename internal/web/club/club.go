@@ -1,139 +1,188 @@
-// Package club runs games for people: against the engine or each other, with
+// Package club runs games for people: against a bot or each other, with seats,
 // clocks, offers, hints and reviews. It knows nothing of HTTP or of drawing.
 //
-// A [Club] holds the games and the engines that they share. Every change to a
-// [Game] names the version that its author last saw, and is refused if the game
-// has moved on since.
+// A [Club] finds the games and holds the engines that they share. Every change
+// to a [Game] names the version that its author last saw, and is refused if the
+// play has moved on since. No one hears of a change before it is in the store.
 package club
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"sync"
 	"time"
 
 	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/pdn"
+	"github.com/kelso-checkers/kelso/internal/web/store"
 )
 
-// The bounds on a club's work.
-const (
-	maxGames     = 100
-	maxOpponents = 4 // searches for the engine's moves; more wait their turn
-	maxAdvisers  = 4 // searches for hints, offers, analysis and reviews; more are refused
-)
+// usualEngines is the size of each pool, unless [Config] asks for another.
+const usualEngines = 4
 
-// Refusals that callers tell apart. Any other error is a request that the
-// rules or the state of the game do not allow.
+// Refusals that callers tell apart, besides the store's. Any other error is a
+// request that the rules or the state of the game do not allow.
 var (
-	ErrNoGame = errors.New("there is no such game: games last only while the server runs")
-	ErrStale  = errors.New("the game has changed since this request was made")
-	ErrBusy   = errors.New("the server is busy")
+	ErrNoGame   = errors.New("there is no such game")
+	ErrStale    = errors.New("the game has changed since this request was made")
+	ErrBusy     = errors.New("the server is busy")
+	ErrNoToken  = errors.New("only the players can do that, with the token of their seat")
+	ErrBadToken = errors.New("that token is not for a seat in this game")
+	ErrLive     = errors.New("a game between people gets no help from the engine until it is over")
+	ErrTaken    = errors.New("the seat is taken")
+	ErrReplaced = errors.New("you are now waiting for a partner in another window")
 )
 
-// Config says how a club's engines play.
+// Store is where a club keeps its games. A [store.Store] is one.
+type Store interface {
+	Get(bucket, key string) ([]byte, error)
+	Put(records ...store.Record) error
+}
+
+// Config says how a club runs.
 type Config struct {
+	Store Store
 	// NewEngine makes an engine with the user's options.
 	NewEngine func() (*engine.Engine, error)
 	// MoveTime is the longest that the engine thinks about a move or a hint.
 	MoveTime time.Duration
+	// Engines is how many moves the strongest bot may think about at once. Zero means four.
+	Engines int
+	// Absence is how long a player may be away from a timed game before it
+	// counts as abandoned. Zero means a minute.
+	Absence time.Duration
+}
+
+func (c Config) strongBots() int { return cmp.Or(c.Engines, usualEngines) }
+func (c Config) advisers() int   { return max(c.Engines, usualEngines) }
+
+// Searches returns the most long searches that the club runs at once.
+func (c Config) Searches() int { return c.strongBots() + c.advisers() }
+
+// Client is whoever makes a request.
+type Client struct {
+	Token     string    // of a seat, or ""
+	Allowance Allowance // nil for no limit
+}
+
+// Allowance is a client's share of the engines' time.
+type Allowance interface {
+	// Check returns an error while the share is used up.
+	Check() error
+	Spend(time.Duration)
+}
+
+func (c Client) checkAllowance() error {
+	if c.Allowance == nil {
+		return nil
+	}
+	return c.Allowance.Check()
+}
+
+func (c Client) spendSince(start time.Time) {
+	if c.Allowance != nil {
+		c.Allowance.Spend(time.Since(start))
+	}
 }
 
 // Club holds games. Its methods, and its games', may be called from any goroutine.
 type Club struct {
+	store    Store
 	moveTime time.Duration
-	// Two pools, so that analysis can never make the engine lose on time.
-	opponents, advisers *pool
+	absence  time.Duration
+	uptime   *uptime
+	games    roster
+	lobby    lobby
+	// Three pools, so that analysis never makes a bot lose on time, and the bots
+	// that need milliseconds never wait behind the one that needs seconds.
+	weakBots, strongBot, advisers *pool
 
-	life  context.Context
-	close context.CancelFunc
-
-	mu    sync.Mutex
-	games map[string]*Game
+	life    context.Context
+	close   context.CancelFunc
+	keeping sync.WaitGroup
 }
 
-// NewClub returns a club with no games. Close it after use.
-func NewClub(config Config) *Club {
+// Open returns the club that a store holds. Close it before the store.
+func Open(config Config) (*Club, error) {
+	uptime, err := resumeUptime(config.Store)
+	if err != nil {
+		return nil, err
+	}
 	c := &Club{
+		store:     config.Store,
 		moveTime:  config.MoveTime,
-		opponents: newPool(maxOpponents, config.NewEngine),
-		advisers:  newPool(maxAdvisers, config.NewEngine),
-		games:     map[string]*Game{},
+		absence:   cmp.Or(config.Absence, time.Minute),
+		uptime:    uptime,
+		games:     roster{byID: map[string]*entry{}},
+		lobby:     lobby{waiting: map[TimeControl]*waiter{}},
+		weakBots:  newPool(usualEngines, withSmallHash(config.NewEngine)),
+		strongBot: newPool(config.strongBots(), config.NewEngine),
+		advisers:  newPool(config.advisers(), config.NewEngine),
 	}
 	c.life, c.close = context.WithCancel(context.Background())
-	return c
+	c.keeping.Go(func() { uptime.keep(c.life) })
+	return c, nil
 }
 
 // Close stops every clock and search, and releases the engines.
 func (c *Club) Close() {
 	c.close()
-	c.opponents.close()
-	c.advisers.close()
+	c.keeping.Wait()
+	for _, p := range []*pool{c.weakBots, c.strongBot, c.advisers} {
+		p.close()
+	}
 }
 
-// Start begins a game.
-func (c *Club) Start(setup Setup) (*Game, error) {
-	g, err := setup.game()
+// Start begins a game. If it is against a friend, the view has the maker's token.
+func (c *Club) Start(client Client, setup Setup) (View, error) {
+	s, maker, err := setup.state()
 	if err != nil {
-		return nil, err
+		return View{}, err
 	}
-	return c.admit(g)
+	if err := s.checkAllowance(client); err != nil {
+		return View{}, err
+	}
+	g := c.newGame(newID(), s)
+	g.payer = client
+	var token string
+	if s.seated() {
+		token = g.takeSeat(maker, s.Seats[maker].Name)
+	}
+	if err := c.admit(g); err != nil {
+		return View{}, err
+	}
+	return g.viewWithToken(token), nil
 }
 
 // Load makes a game of a record, which it keeps. If the record has no result,
 // two people may play on from its last position.
-func (c *Club) Load(record *pdn.Game) (*Game, error) { return c.admit(recordedGame(record)) }
-
-// Game returns the game with that ID.
-func (c *Club) Game(id string) (*Game, error) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	g, ok := c.games[id]
-	if !ok {
-		return nil, ErrNoGame
+func (c *Club) Load(record *pdn.Game) (View, error) {
+	g := c.newGame(newID(), recordedState(record))
+	if err := c.admit(g); err != nil {
+		return View{}, err
 	}
-	return g, nil
+	return g.View(Client{}), nil
 }
 
-func (c *Club) admit(g *Game) (*Game, error) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if len(c.games) >= maxGames && !c.dropOne() {
-		return nil, fmt.Errorf("%w: its limit of %d games are all being watched", ErrBusy, maxGames)
+// admit stores a game that no one else knows of yet, and sets it going.
+func (c *Club) admit(g *Game) error {
+	g.open()
+	if err := g.save(); err != nil {
+		g.retire()
+		return err
 	}
-	g.begin(c)
-	c.games[g.id] = g
-	return g, nil
+	g.wake()
+	c.games.add(g)
+	return nil
 }
 
-// dropOne forgets the unwatched game that is least likely to be missed.
-func (c *Club) dropOne() bool {
-	var victim *Game
-	var least worth
-	for _, g := range c.games {
-		if w := g.worth(); !w.watched && (victim == nil || w.less(least)) {
-			victim, least = g, w
-		}
+// With calls use with the game of that ID, which must not be kept afterwards.
+func (c *Club) With(id string, use func(*Game) error) error {
+	g, err := c.games.hold(id, c.restore)
+	if err != nil {
+		return err
 	}
-	if victim == nil {
-		return false
-	}
-	victim.drop()
-	delete(c.games, victim.id)
-	return true
-}
-
-// worth is how much a game would be missed.
-type worth struct {
-	watched  bool
-	played   bool // a person has moved, so the game is nowhere else
-	lastUsed time.Time
-}
-
-func (w worth) less(other worth) bool {
-	if w.played != other.played {
-		return other.played
-	}
-	return w.lastUsed.Before(other.lastUsed)
+	defer c.games.release(id)
+	return use(g)
 }

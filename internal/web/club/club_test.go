@@ -2,57 +2,73 @@ package club
 
 import (
 	"errors"
-	"iter"
 	"testing"
 	"testing/synctest"
 	"time"
 )
 
-func TestFullClubDropsWhatIsLeastMissed(t *testing.T) {
+func TestIdleGamesLeaveMemoryAndComeBack(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		club := newClub(t, time.Millisecond)
-		var games []*Game
-		for range 2 * maxGames {
-			games = append(games, startIn(t, club, Setup{Opponent: "human"}))
-			if len(games) == 1 {
-				playMoves(t, games[0], "11-15")
-			}
-			time.Sleep(time.Second)
+		held := startIn(t, club, Setup{Opponent: "human"})
+		timed, err := club.Start(Client{}, Setup{Opponent: "human", TimeControl: TimeControl{ClockMS: 60_000}})
+		must(t, err)
+		for range idleLimit / leastWeight {
+			_, err := club.Start(Client{}, Setup{Opponent: "human"})
+			must(t, err)
 		}
-		for i, g := range games {
-			_, err := club.Game(g.id)
-			if kept := i == 0 || i > maxGames; kept != (err == nil) {
-				t.Errorf("game %d: error %v, want kept %v", i, err, kept)
-			}
+		if club.games.byID[timed.ID] != nil || club.games.byID[held.id] == nil {
+			t.Error("the wrong game left memory")
 		}
+		time.Sleep(10 * time.Second)
+		wantClock(t, hold(t, club, timed.ID), ClockView{50_000, 60_000, "black"})
 	})
 }
 
-func TestWatchedGamesAreNeverDropped(t *testing.T) {
-	club := newClub(t, time.Millisecond)
-	var leave func()
-	for range maxGames {
-		next, stop := iter.Pull(startIn(t, club, Setup{Opponent: "human"}).Watch(t.Context()))
-		next()
-		t.Cleanup(stop)
-		leave = stop
-	}
-	if _, err := club.Start(Setup{}); !errors.Is(err, ErrBusy) {
-		t.Errorf("error %v, want ErrBusy", err)
-	}
-	leave()
-	startIn(t, club, Setup{})
+func TestAdvisersAreBoundedAndHoldUpNoBot(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		club := newClub(t, time.Second)
+		for _, pool := range []*pool{club.advisers, club.strongBot} {
+			for range usualEngines {
+				w, err := pool.borrow(t.Context(), task{level: fullStrength, lines: 1})
+				must(t, err)
+				defer pool.giveBack(w)
+			}
+		}
+		g := startIn(t, club, Setup{Color: "white", Level: 1})
+		_, err := g.Hint(t.Context(), Command{Version: awaitPerson(t, g).Version})
+		wantErrorIs(t, err, ErrBusy)
+	})
 }
 
-func TestAdvisersAreBoundedAndDoNotHoldUpTheOpponent(t *testing.T) {
-	club := newClub(t, time.Millisecond)
-	for range maxAdvisers {
-		w, err := club.advisers.borrow(t.Context(), task{level: fullStrength, lines: 1})
-		must(t, err)
-		defer club.advisers.giveBack(w)
+// oneSearch is an allowance that any use exhausts.
+type oneSearch chan struct{}
+
+var errSpent = errors.New("spent")
+
+func (o oneSearch) Spend(time.Duration) { o <- struct{}{} }
+
+func (o oneSearch) Check() error {
+	if len(o) > 0 {
+		return errSpent
 	}
-	g := startIn(t, club, Setup{Color: "white"})
-	if _, err := g.Hint(t.Context(), awaitPerson(t, g).Version); !errors.Is(err, ErrBusy) {
-		t.Errorf("error %v, want ErrBusy", err)
-	}
+	return nil
+}
+
+func TestEngineTimeIsChargedToTheClient(t *testing.T) {
+	g, client := start(t, Setup{Level: fullStrength}), Client{Allowance: make(oneSearch, 9)}
+	must(t, g.Move(Command{client, 1}, "11-15"))
+	next := Command{client, awaitPerson(t, g).Version}
+	wantErrorIs(t, g.Move(next, legalMove(g)), errSpent)
+	_, err := g.Hint(t.Context(), next)
+	wantErrorIs(t, err, errSpent)
+	_, err = g.club.Start(client, Setup{Level: fullStrength})
+	wantErrorIs(t, err, errSpent)
+	_, err = g.club.Start(client, Setup{Level: fullStrength - 1})
+	must(t, err)
+}
+
+func legalMove(g *Game) (move string) {
+	g.locked(func() { move = g.played.Position().Moves()[0].String() })
+	return move
 }

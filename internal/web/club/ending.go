@@ -10,12 +10,27 @@ import (
 
 // Ending says how a game ended.
 type Ending struct {
-	Winner string `json:"winner,omitempty"` // "black" or "white"; empty for a draw
+	Winner string `json:"winner,omitempty"` // "black" or "white"; empty for a draw or an aborted game
 	Reason string `json:"reason"`
 	Text   string `json:"text"`
+}
 
-	result  pdn.Result
-	onBoard bool // it follows from the moves, so taking one back undoes it
+// result is also that of a game that goes on, whose ending is nil.
+func (e *Ending) result() pdn.Result {
+	switch {
+	case e == nil || e.Reason == "aborted":
+		return pdn.NoResult
+	case e.Winner == colorName(board.Black):
+		return pdn.BlackWins
+	case e.Winner == colorName(board.White):
+		return pdn.WhiteWins
+	}
+	return pdn.Drawn
+}
+
+// onBoard reports whether the ending follows from the moves, so that taking one back undoes it.
+func (e *Ending) onBoard() bool {
+	return e.Reason == "no-moves" || e.Reason == "repetition" || e.Reason == "forty-moves"
 }
 
 func colorName(side board.Color) string { return strings.ToLower(side.String()) }
@@ -25,17 +40,21 @@ func lossFor(side board.Color, reason, predicate string) *Ending {
 		Winner: colorName(side.Other()),
 		Reason: reason,
 		Text:   fmt.Sprintf("%v %s.", side, predicate),
-		result: pdn.WinFor(side.Other()),
 	}
 }
 
 func drawBy(reason, text string) *Ending {
-	return &Ending{Reason: reason, Text: text, result: pdn.Drawn}
+	return &Ending{Reason: reason, Text: text}
 }
 
 func resignation(side board.Color) *Ending { return lossFor(side, "resignation", "resigned") }
 func flagFall(side board.Color) *Ending    { return lossFor(side, "time", "ran out of time") }
+func abandonment(side board.Color) *Ending { return lossFor(side, "abandoned", "left the game") }
 func agreement() *Ending                   { return drawBy("agreement", "The players agreed to a draw.") }
+
+func aborted(by board.Color) *Ending {
+	return &Ending{Reason: "aborted", Text: fmt.Sprintf("%v called the game off.", by)}
+}
 
 // endingOnBoard returns what the rules make of a game, or nil while it goes on.
 func endingOnBoard(played *board.Game) *Ending {
@@ -54,13 +73,12 @@ func endingOnBoard(played *board.Game) *Ending {
 			ending = lossFor(mover, "no-moves", "has no pieces left")
 		}
 	}
-	ending.onBoard = true
 	return ending
 }
 
 // recordedEnding returns the result that a record states, with the reason if its moves show one.
 func recordedEnding(result pdn.Result, played *board.Game) *Ending {
-	if shown := endingOnBoard(played); result == pdn.NoResult || shown != nil && shown.result == result {
+	if shown := endingOnBoard(played); result == pdn.NoResult || shown != nil && shown.result() == result {
 		return shown
 	}
 	switch result {

@@ -2,199 +2,236 @@ package club
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
-	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/internal/analysis/review"
-	"github.com/kelso-checkers/kelso/internal/pdn"
+	"github.com/kelso-checkers/kelso/internal/web/store"
 )
-
-// Player is one side of a game.
-type Player struct {
-	Name  string `json:"name"`
-	Level int    `json:"level,omitempty"` // 0 for a person
-}
-
-func (p Player) isEngine() bool { return p.Level != 0 }
 
 // Game is one game in a [Club].
 type Game struct {
-	id         string
-	club       *Club
-	players    [2]Player
-	title      string
-	loaded     bool            // it came from a record
-	fixedPlies int             // the opening drawn by lot, which cannot be taken back
-	life       context.Context // ends when the club drops the game
-	drop       context.CancelFunc
+	id   string
+	club *Club
+	life context.Context // ends when the game leaves memory
+	drop context.CancelFunc
+	size atomic.Int64 // in the store
 
-	mu     sync.Mutex
-	played *board.Game
-	record *pdn.Game // the same moves, with tags and comments
-	clock  *clock
-	ending *Ending       // nil while the game goes on
-	review []review.Move // nil until one is finished
-
-	version int
-	// present ends at the next change. That wakes the watchers, and stops the
-	// searches and the flag timer that belonged to this version.
-	present    context.Context
-	endPresent context.CancelFunc
-
-	watchers    int
-	personMoved bool
-	lastUsed    time.Time
+	mu sync.Mutex
+	state
+	presence presence
+	review   []review.Move // nil until one is finished
+	payer    Client        // for the bot's time
+	trouble  string        // why the last change could not be stored
+	// endTurn stops the bot's search and the flag's timer.
+	endTurn context.CancelFunc
+	// changed is closed and replaced whenever the view changes.
+	changed chan struct{}
 }
 
-func (g *Game) begin(club *Club) {
+// Command is a client's request to change the game as it stood at a version.
+type Command struct {
+	Client
+	Version int
+}
+
+func (c *Club) newGame(id string, s state) *Game {
+	g := &Game{id: id, club: c, state: s, endTurn: func() {}, changed: make(chan struct{})}
+	g.life, g.drop = context.WithCancel(c.life)
+	g.presence.forget()
+	g.listPositions()
+	return g
+}
+
+// open gives a new game its first version.
+func (g *Game) open() {
+	g.Version, g.Created = 1, time.Now().Truncate(time.Second)
+	g.advance(g.Ending, g.now())
+}
+
+// wake starts the timers and the bot of a game that has come into memory.
+func (g *Game) wake() {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	g.id, g.club = strings.ToLower(rand.Text()), club
-	g.life, g.drop = context.WithCancel(club.life)
-	g.endPresent = func() {}
-	g.advance(g.ending)
+	g.schedule(0)
+	g.notePresence()
 }
 
 // Move plays a person's move.
-func (g *Game) Move(version int, text string) error {
-	return g.at(version, func() error {
+func (g *Game) Move(c Command, text string) error {
+	return g.command(c, func(side board.Color) error {
 		if err := g.checkPersonToMove(); err != nil {
 			return err
 		}
-		move, err := g.played.Position().ParseMove(text)
+		if side != g.turn() {
+			return errors.New("it is not your turn")
+		}
+		move, err := parseTyped(g.played.Position(), text)
 		if err != nil {
 			return err
 		}
-		if err := g.play(move); err != nil {
+		if err := g.checkAllowance(c.Client); err != nil {
 			return err
 		}
-		g.personMoved = true
-		return nil
+		g.payer = c.Client
+		return g.change(func() error { return g.play(move, g.now()) })
 	})
 }
 
-// TakeBack returns to the last turn of a person, with the clocks as they stood then.
-func (g *Game) TakeBack(version int) error {
-	return g.at(version, func() error {
-		target, err := g.takeBackTarget()
-		if err != nil {
-			return err
+// TakeBack returns to the last turn of a person, with the clocks as they stood
+// then. Between people it asks for that, or agrees to the other's request.
+func (g *Game) TakeBack(c Command) error {
+	return g.command(c, func(side board.Color) error {
+		if g.seated() {
+			return g.propose(offerTakeBack, side, c.Version)
 		}
-		for g.played.Plies() > target {
-			g.played.Undo()
-			g.clock.rewind()
-		}
-		g.record.Main.Plies = g.record.Main.Plies[:target]
-		g.advance(nil)
-		return nil
+		return g.change(func() error { return g.takeBack(side, g.now()) })
 	})
 }
 
-// Resign gives up the game for the person who plays the engine, or else for the side to move.
-func (g *Game) Resign(version int) error {
-	return g.at(version, func() error {
+// Resign gives up the game. At one board, color may name the side that does
+// so; otherwise it is the side to move.
+func (g *Game) Resign(c Command, color string) error {
+	return g.command(c, func(side board.Color) error {
 		if err := g.checkInPlay(); err != nil {
 			return err
 		}
-		side := g.turn()
-		if g.players[side].isEngine() {
-			side = side.Other()
+		if color == "" || color == colorName(side) {
+			return g.end(resignation(side))
 		}
-		g.advance(resignation(side))
-		return nil
+		if color != colorName(side.Other()) {
+			return errors.New("color must be black or white")
+		}
+		if g.seated() || g.level() != 0 {
+			return errors.New("you can resign only for your own side")
+		}
+		return g.end(resignation(side.Other()))
 	})
 }
 
-// at calls do, under the lock, if the game still has that version.
+// command calls do, under the lock, with the side that the client acts for,
+// unless the play has moved on since the command's version.
+func (g *Game) command(c Command, do func(side board.Color) error) error {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	side, err := g.sideOf(c.Token)
+	if err != nil {
+		return err
+	}
+	g.attend(c.Token)
+	if err := g.checkVersion(c.Version); err != nil {
+		return err
+	}
+	return do(side)
+}
+
+// at is command for the club's own changes.
 func (g *Game) at(version int, do func() error) error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	g.checkFlag() // its timer may be late
-	if version != g.version {
-		return fmt.Errorf("%w (version %d, now %d)", ErrStale, version, g.version)
+	if err := g.checkVersion(version); err != nil {
+		return err
 	}
 	return do()
 }
 
 // The methods below need the lock held.
 
-func (g *Game) turn() board.Color { return g.played.Position().Turn() }
+func (g *Game) now() millis { return g.club.uptime.now() }
 
-func (g *Game) checkInPlay() error {
-	if g.ending != nil {
-		return fmt.Errorf("the game is over: %s", g.ending.Text)
+func (g *Game) checkVersion(version int) error {
+	g.checkFlag() // its timer may be late
+	if version < g.BoardVersion || version > g.Version {
+		return ErrStale
 	}
 	return nil
-}
-
-func (g *Game) checkPersonToMove() error {
-	if g.ending == nil && g.players[g.turn()].isEngine() {
-		return errors.New("it is the engine's turn")
-	}
-	return g.checkInPlay()
 }
 
 func (g *Game) checkFlag() {
-	if g.clock.flagged() {
-		g.advance(flagFall(g.turn()))
+	if g.Clock.flagged(g.now()) {
+		_ = g.end(flagFall(g.turn())) // if that cannot be stored, the turn begins again
 	}
 }
 
-func (g *Game) takeBackTarget() (ply int, err error) {
-	if g.ending != nil && !g.ending.onBoard {
-		return 0, g.checkInPlay()
-	}
-	for ply := g.played.Plies() - 1; ply >= g.fixedPlies; ply-- {
-		if !g.players[g.played.PositionAt(ply).Turn()].isEngine() {
-			return ply, nil
-		}
-	}
-	return 0, errors.New("there is no move to take back")
+func (g *Game) end(ending *Ending) error {
+	return g.change(func() error {
+		g.advance(ending, g.now())
+		return nil
+	})
 }
 
-func (g *Game) play(move board.Move) error {
-	if err := g.played.Play(move); err != nil {
+// change makes the next version by an edit, stores it along with any other
+// records, and makes it known. If anything fails, the game stays as it was.
+func (g *Game) change(edit func() error, others ...store.Record) error {
+	if g.life.Err() != nil {
+		return fmt.Errorf("%w: it is stopping", ErrBusy)
+	}
+	before := g.clone()
+	g.Version++
+	if err := edit(); err != nil {
+		g.state = before
 		return err
 	}
-	g.record.Main.Plies = append(g.record.Main.Plies, pdn.Ply{Move: move})
-	g.clock.press()
-	g.advance(nil)
+	if err := g.save(others...); err != nil {
+		g.state = before
+		g.stall(err)
+		return err
+	}
+	if g.trouble = ""; g.BoardVersion != before.BoardVersion {
+		g.review = nil
+	}
+	g.schedule(0)
+	g.announce()
 	return nil
 }
 
-// advance makes a change known as a new version. Then it ends the game, as told
-// or as the rules require, or else begins the next turn.
-func (g *Game) advance(ending *Ending) {
-	g.endPresent()
-	g.present, g.endPresent = context.WithCancel(g.life)
-	g.version++
-	g.lastUsed, g.review = time.Now(), nil
-
-	g.clock.stop()
-	if g.ending = ending; ending == nil {
-		g.ending = endingOnBoard(g.played)
+// stall begins the turn again after a change that could not be stored, since no one should lose on time by that.
+func (g *Game) stall(cause error) {
+	if g.Clock.running() {
+		g.Clock.start(g.turn(), g.now())
 	}
-	if g.ending == nil {
-		g.beginTurn()
+	g.trouble = cause.Error()
+	g.schedule(time.Second)
+	g.announce()
+}
+
+func (g *Game) announce() {
+	close(g.changed)
+	g.changed = make(chan struct{})
+}
+
+// schedule sets the flag's timer and, after a pause, the bot to work.
+func (g *Game) schedule(pause time.Duration) {
+	g.endTurn()
+	turn, endTurn := context.WithCancel(g.life)
+	g.endTurn = endTurn
+	if g.Clock.running() {
+		g.club.uptime.matters(g.Clock.deadline())
+		flag := g.after((g.Clock.deadline() - g.now()).duration(), g.checkFlag)
+		context.AfterFunc(turn, func() { flag.Stop() })
+	}
+	if bot := g.Seats[g.turn()]; bot.isBot() && g.Ending == nil {
+		version, payer := g.Version, g.payer
+		time.AfterFunc(pause, func() { g.reply(turn, version, bot.Level, payer) })
 	}
 }
 
-func (g *Game) beginTurn() {
-	side := g.turn()
-	if g.clock.start(side); g.clock.running() {
-		flag := time.AfterFunc(g.clock.remaining(side), func() {
-			g.mu.Lock()
-			defer g.mu.Unlock()
-			g.checkFlag()
-		})
-		context.AfterFunc(g.present, func() { flag.Stop() })
-	}
-	if player := g.players[side]; player.isEngine() {
-		go g.reply(g.present, g.version, player.Level)
-	}
+// after calls do later, under the lock, if the game is still in memory.
+func (g *Game) after(delay time.Duration, do func()) *time.Timer {
+	return time.AfterFunc(delay, func() {
+		g.mu.Lock()
+		defer g.mu.Unlock()
+		if g.life.Err() == nil {
+			do()
+		}
+	})
+}
+
+func (g *Game) retire() {
+	g.drop()
+	g.presence.stopTimer()
 }

@@ -2,7 +2,7 @@ package club
 
 import (
 	"context"
-	"errors"
+	"time"
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/engine"
@@ -12,89 +12,78 @@ import (
 // better. Dead draws beyond the endgame tables wander this far from zero.
 const levelScore = 10
 
-// reply makes the engine's move, unless the game changes first.
-func (g *Game) reply(ctx context.Context, version, level int) {
-	move, failure := g.chooseMove(ctx, version, level)
+// reply makes the bot's move, unless the game changes first.
+func (g *Game) reply(ctx context.Context, version, level int, payer Client) {
+	move, failure := g.chooseMove(ctx, version, level, payer)
 	if ctx.Err() != nil {
 		return
 	}
-	// The only refusal is ErrStale, and then the move is no longer wanted.
+	// A stale move is no longer wanted, and one that cannot be stored is tried again.
 	_ = g.at(version, func() error {
-		if failure == nil {
-			failure = g.play(move)
-		}
-		if failure != nil {
-			g.advance(lossFor(g.turn(), "resignation", "resigned: "+failure.Error()))
-		}
-		return nil
+		return g.change(func() error {
+			if failure == nil {
+				failure = g.play(move, g.now())
+			}
+			if failure != nil {
+				g.advance(lossFor(g.turn(), "resignation", "resigned: "+failure.Error()), g.now())
+			}
+			return nil
+		})
 	})
 }
 
-func (g *Game) chooseMove(ctx context.Context, version, level int) (board.Move, error) {
-	opponent, err := g.club.opponents.borrow(ctx, task{game: g.id, level: level, lines: 1})
+func (g *Game) chooseMove(ctx context.Context, version, level int, payer Client) (board.Move, error) {
+	pool := g.club.weakBots
+	if level == fullStrength {
+		pool = g.club.strongBot
+	}
+	bot, err := pool.borrow(ctx, task{game: g.id, level: level, lines: 1})
 	if err != nil {
 		return board.Move{}, err
 	}
-	defer g.club.opponents.giveBack(opponent)
+	defer pool.giveBack(bot)
+	defer payer.spendSince(time.Now())
 
 	// The clock is read only now, since it ran during the wait for an engine.
-	request := engine.Request{Limits: engine.Limits{MoveTime: g.club.moveTime}}
+	request := engine.Request{Limits: engine.Limits{MoveTime: pool.share(g.club.moveTime)}}
 	err = g.at(version, func() error {
 		request.Game = g.played.Clone()
-		if g.clock != nil {
-			request.Limits.Clock = &engine.Clock{Remaining: g.clock.remaining(g.turn()), Increment: g.clock.increment}
+		if g.Clock != nil {
+			remaining := g.Clock.remaining(g.turn(), g.now())
+			request.Limits.Clock = &engine.Clock{Remaining: remaining.duration(), Increment: g.Clock.Increment.duration()}
 		}
 		return nil
 	})
 	if err != nil {
 		return board.Move{}, err
 	}
-	result, err := opponent.Search(ctx, request)
+	result, err := bot.Search(ctx, request)
 	return result.Best(), err
 }
 
-// OfferDraw offers a draw for the person to move. Another person is taken to
-// have agreed already. The engine, judging at full strength, accepts unless it
-// is better; if it declines, nothing changes.
-func (g *Game) OfferDraw(ctx context.Context, version int) error {
-	if g.players[board.Black].isEngine() || g.players[board.White].isEngine() {
+// OfferDraw offers a draw, or accepts the other person's offer. At one board
+// they are taken to have agreed already. A bot, judging at full strength on the
+// person's turn, accepts unless it is better; if it declines, nothing changes.
+func (g *Game) OfferDraw(ctx context.Context, c Command) error {
+	var againstBot bool
+	if g.locked(func() { againstBot = g.level() != 0 }); againstBot {
 		// A short search, since the person's clock runs meanwhile.
 		judgement := engine.Request{Limits: engine.Limits{MoveTime: max(g.club.moveTime/4, 1)}, Analysis: true}
-		result, err := g.consult(ctx, version, judgement)
+		result, err := g.consult(ctx, c, judgement)
 		if err != nil {
 			return err
 		}
-		if engineScore := -result.Score(); engineScore > levelScore {
+		if botsScore := -result.Score(); botsScore > levelScore {
 			return nil
 		}
 	}
-	return g.at(version, func() error {
+	return g.command(c, func(side board.Color) error {
+		if g.seated() {
+			return g.propose(offerDraw, side, c.Version)
+		}
 		if err := g.checkInPlay(); err != nil {
 			return err
 		}
-		g.advance(agreement())
-		return nil
+		return g.end(agreement())
 	})
-}
-
-// Hint returns the move that the engine would play, at full strength, for the person to move.
-func (g *Game) Hint(ctx context.Context, version int) (board.Move, error) {
-	result, err := g.consult(ctx, version, engine.Request{Limits: engine.Limits{MoveTime: g.club.moveTime}})
-	return result.Best(), err
-}
-
-// consult puts a request about the position in which a person is to move.
-func (g *Game) consult(ctx context.Context, version int, request engine.Request) (result engine.Result, err error) {
-	err = g.at(version, func() error {
-		request.Game = g.played.Clone()
-		return g.checkPersonToMove()
-	})
-	if err != nil {
-		return result, err
-	}
-	err = g.withAdviser(ctx, 1, func(ctx context.Context, adviser *engine.Engine) error {
-		result, err = adviser.Search(ctx, request)
-		return errors.Join(err, ctx.Err())
-	})
-	return result, err
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"sync"
+	"sync/atomic"
+	"time"
 
 	"github.com/kelso-checkers/kelso/engine"
 )
@@ -27,6 +29,7 @@ type worker struct {
 type pool struct {
 	newEngine func() (*engine.Engine, error)
 	loans     chan struct{}
+	queued    atomic.Int64
 	closing   sync.Once
 
 	mu   sync.Mutex
@@ -37,12 +40,21 @@ func newPool(size int, newEngine func() (*engine.Engine, error)) *pool {
 	return &pool{newEngine: newEngine, loans: make(chan struct{}, size)}
 }
 
+// withSmallHash suits the levels below full strength, which search with a table of their own.
+func withSmallHash(newEngine func() (*engine.Engine, error)) func() (*engine.Engine, error) {
+	return func() (*engine.Engine, error) {
+		e, err := newEngine()
+		if err != nil {
+			return nil, err
+		}
+		return e, e.SetOption("Hash", "1")
+	}
+}
+
 // borrow waits until an engine is free or ctx ends. Give the engine back after use.
 func (p *pool) borrow(ctx context.Context, wanted task) (*worker, error) {
-	select {
-	case p.loans <- struct{}{}:
-	case <-ctx.Done():
-		return nil, context.Cause(ctx)
+	if err := p.queue(ctx); err != nil {
+		return nil, err
 	}
 	w := p.take(wanted)
 	if err := p.prepare(w, wanted); err != nil {
@@ -50,6 +62,23 @@ func (p *pool) borrow(ctx context.Context, wanted task) (*worker, error) {
 		return nil, err
 	}
 	return w, nil
+}
+
+func (p *pool) queue(ctx context.Context) error {
+	p.queued.Add(1)
+	defer p.queued.Add(-1)
+	select {
+	case p.loans <- struct{}{}:
+		return nil
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+}
+
+// share shortens a search while others wait for an engine, so that the whole queue takes about as long as one would.
+func (p *pool) share(full time.Duration) time.Duration {
+	engines := time.Duration(cap(p.loans))
+	return max(full*engines/(engines+time.Duration(p.queued.Load())), 1)
 }
 
 // take prefers the engine that last did the same task, for what it has learned.
@@ -93,7 +122,7 @@ func (p *pool) prepare(w *worker, wanted task) (err error) {
 		}
 	}
 	if w.task.game != wanted.game {
-		w.NewGame() // a weak level must not profit from another game's deep search
+		w.NewGame() // what it learned there is no use here, and its errors should differ
 	}
 	w.task = wanted
 	return errors.Join(

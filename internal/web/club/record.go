@@ -5,40 +5,20 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/internal/pdn"
 )
 
-func newRecord(played *board.Game, players [2]Player, clock *clock) *pdn.Game {
-	record := pdn.NewGame(played)
-	record.SetTag("Event", "Casual game")
-	record.SetTag("Date", time.Now().Format("2006.01.02"))
-	for side, player := range players {
-		name := "?"
-		if player.isEngine() {
-			name = player.Name
-		}
-		record.SetTag(board.Color(side).String(), name)
-	}
-	record.SetResult(pdn.NoResult)
-	if clock != nil {
-		record.SetTag("Event", "Timed game")
-		record.SetTag("TimeControl", fmt.Sprintf("%g+%g", clock.left[board.Black].Seconds(), clock.increment.Seconds()))
-	}
-	return record
-}
-
-func recordedGame(record *pdn.Game) *Game {
+func recordedState(record *pdn.Game) state {
 	played := record.Replay()
-	return &Game{
-		players: [2]Player{{Name: playerName(record, board.Black)}, {Name: playerName(record, board.White)}},
-		title:   occasion(record),
-		loaded:  true,
-		played:  played,
-		record:  record,
-		ending:  recordedEnding(record.Result(), played),
+	return state{
+		Title:  occasion(record),
+		Seats:  [2]seat{{Name: playerName(record, board.Black)}, {Name: playerName(record, board.White)}},
+		Begun:  true,
+		Ending: recordedEnding(record.Result(), played),
+		played: played,
+		loaded: record,
 	}
 }
 
@@ -46,27 +26,55 @@ func recordedGame(record *pdn.Game) *Game {
 func (g *Game) PDN() string {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	return g.pdn()
+	g.checkFlag()
+	return g.record().String()
 }
 
-func (g *Game) result() pdn.Result {
-	if g.ending == nil {
-		return pdn.NoResult
+// ForStudy returns a copy of the game's record, unless the game is live between people.
+func (g *Game) ForStudy() (*pdn.Game, error) {
+	if _, err := g.finishedOrCasual(); err != nil {
+		return nil, err
 	}
-	return g.ending.result
+	return readRecord(g.PDN())
 }
 
-func (g *Game) pdn() string {
-	record := *g.record
-	record.Tags = slices.Clone(record.Tags)
-	if g.ending == nil {
+// record returns the game with its result. A loaded game's shares its notes.
+func (s *state) record() *pdn.Game {
+	var record *pdn.Game
+	if s.loaded != nil {
+		record = new(*s.loaded)
+		record.Tags = slices.Clone(record.Tags)
+	} else {
+		record = s.newRecord()
+	}
+	if s.Ending == nil {
 		record.SetResult(pdn.NoResult)
 		record.Tags = slices.DeleteFunc(record.Tags, func(tag pdn.Tag) bool { return tag.Name == "Termination" })
-	} else if g.ending.result != record.Result() {
-		record.SetResult(g.ending.result)
-		record.SetTag("Termination", g.ending.Text)
+	} else if s.loaded == nil || s.Ending.result() != record.Result() {
+		record.SetResult(s.Ending.result())
+		record.SetTag("Termination", s.Ending.Text)
 	}
-	return record.String()
+	return record
+}
+
+func (s *state) newRecord() *pdn.Game {
+	record := pdn.NewGame(s.played)
+	record.SetTag("Event", "Casual game")
+	record.SetTag("Date", s.Created.Format("2006.01.02"))
+	for side, seat := range s.Seats {
+		record.SetTag(board.Color(side).String(), cmp.Or(seat.Name, "?"))
+	}
+	record.SetResult(pdn.NoResult)
+	for side, seat := range s.Seats {
+		if seat.isBot() { // a person may take any name
+			record.SetTag(board.Color(side).String()+"Type", "program")
+		}
+	}
+	if s.Clock != nil {
+		record.SetTag("Event", "Timed game")
+		record.SetTag("TimeControl", fmt.Sprintf("%g+%g", float64(s.Setup.ClockMS)/1000, float64(s.Setup.IncrementMS)/1000))
+	}
+	return record
 }
 
 // Describe returns a line by which to pick a record out of a collection.

@@ -86,7 +86,7 @@ export class Board {
     this.#drawPieces();
     this.mark("last", route);
     this.element.dataset.fen = fen;
-    this.element.setAttribute("aria-label", `Checkers board, position ${fen}`);
+    this.element.setAttribute("aria-label", describe(fen));
     if (animate && route.length > 1 && !prefersStillness()) this.#animateMove(before, route, entered);
   }
 
@@ -214,6 +214,17 @@ export class Board {
   #centres(route) {
     return route.map((square) => centre(square, this.#flipped));
   }
+}
+
+/**
+ * Says where the pieces stand, for a screen reader.
+ * @param {string} fen
+ */
+function describe(fen) {
+  const pieces = [...piecesOf(fen)];
+  const list = (/** @type {string} */ side) =>
+    pieces.flatMap(([square, { color, king }]) => (color === side ? `${king ? "king " : ""}${square}` : [])).join(", ") || "nothing";
+  return `Checkers board. Black has ${list("black")}. White has ${list("white")}.`;
 }
 
 /** @param {number} coordinate */

@@ -1,97 +1,15 @@
-package web
+package web_test
 
 import (
 	"bufio"
 	"context"
 	"encoding/json"
-	"errors"
 	"io"
-	"net/http"
-	"net/http/httptest"
 	"strings"
 	"testing"
-	"time"
 
-	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/web/club"
 )
-
-// site is a running server, and a client of it.
-type site struct {
-	*testing.T
-	url string
-	// analysisEnded receives when a request for analysis has been dealt with.
-	analysisEnded chan struct{}
-}
-
-func newSite(t *testing.T) site {
-	club := club.NewClub(club.Config{MoveTime: 30 * time.Millisecond, NewEngine: func() (*engine.Engine, error) {
-		e := engine.New()
-		return e, errors.Join(e.SetOption("Hash", "1"), e.SetOption("EndgamePath", ""))
-	}})
-	handler, ended := Handler(club, "board.test"), make(chan struct{}, 100)
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		handler.ServeHTTP(w, r)
-		if strings.HasSuffix(r.URL.Path, "/analysis") {
-			ended <- struct{}{}
-		}
-	}))
-	t.Cleanup(server.Close)
-	t.Cleanup(club.Close)
-	return site{t, server.URL, ended}
-}
-
-func (s site) must(err error) {
-	s.Helper()
-	if err != nil {
-		s.Fatal(err)
-	}
-}
-
-// send takes a route such as "GET /", and headers as names and values in turn.
-func (s site) send(ctx context.Context, route, body string, headers ...string) *http.Response {
-	s.Helper()
-	method, path, _ := strings.Cut(route, " ")
-	request, err := http.NewRequestWithContext(ctx, method, s.url+path, strings.NewReader(body))
-	s.must(err)
-	for i := 0; i < len(headers); i += 2 {
-		request.Header.Set(headers[i], headers[i+1])
-	}
-	request.Host = request.Header.Get("Host")
-	response, err := http.DefaultClient.Do(request)
-	s.must(err)
-	s.Cleanup(func() { response.Body.Close() })
-	return response
-}
-
-// want checks the status and a part of the answer, and returns the whole.
-func (s site) want(status int, part, route, body string, headers ...string) string {
-	s.Helper()
-	response := s.send(s.Context(), route, body, headers...)
-	text, err := io.ReadAll(response.Body)
-	s.must(err)
-	if response.StatusCode != status || !strings.Contains(string(text), part) {
-		s.Errorf("%s %.60s %v: got %d %.300s, want %d with %q", route, body, headers, response.StatusCode, text, status, part)
-	}
-	return string(text)
-}
-
-// create returns a new game's address.
-func (s site) create(route, body string) string {
-	s.Helper()
-	var view club.View
-	s.must(json.Unmarshal([]byte(s.want(http.StatusCreated, `"id"`, route, body)), &view))
-	return "/api/games/" + view.ID
-}
-
-func (s site) awaitEndOfAnalysis() {
-	s.Helper()
-	select {
-	case <-s.analysisEnded:
-	case <-time.After(30 * time.Second): // half of what an analysis lasts if nothing stops it
-		s.Fatal("the analysis goes on")
-	}
-}
 
 func TestRefusalsChangeNothing(t *testing.T) {
 	s := newSite(t)
@@ -111,7 +29,7 @@ func TestRefusalsChangeNothing(t *testing.T) {
 		{"move", `{"version": "1", "move": "10x17x26"}`, 400, "version cannot be the string"},
 		{"move", `{"version": 1, "mvoe": "10x17x26"}`, 400, "mvoe"},
 		{"move", `{"version": 1, "move": "10x17x26"} x`, 400, "one JSON object"},
-		{"move", `{"version": 1, "move": "10x17x26"}` + strings.Repeat(" ", maxJSONBytes), 413, "4 KiB"},
+		{"move", `{"version": 1, "move": "10x17x26"}` + strings.Repeat(" ", 4<<10), 413, "4 KiB"},
 		{"resign", ``, 400, "one JSON object"},
 		{"resign", `null`, 400, "one JSON object"},
 		{"resign", `{"version": 2}`, 409, "has changed"},
@@ -136,7 +54,7 @@ func TestForeignHostAndOriginAreRefused(t *testing.T) {
 		s.want(403, "not this server", "GET /", "", "Host", host)
 		s.want(403, "not this server", "POST "+game+"/resign", `{"version": 1}`, "Host", host, "Origin", "http://"+host)
 	}
-	for _, origin := range []string{"http://other.test", "null", "http://127.0.0.1:1", s.url + ".other.test"} {
+	for _, origin := range []string{"http://other.test", "null", "http://127.0.0.1:1", s.URL + ".other.test"} {
 		s.want(403, "another origin", "POST "+game+"/resign", `{"version": 1}`, "Origin", origin)
 		s.want(403, "another origin", "GET "+game, "", "Origin", origin)
 	}
@@ -182,27 +100,17 @@ func TestPDNRoutes(t *testing.T) {
 	s.want(422, "illegal move 11", "POST /api/pdn/load?game=2", games)
 	s.want(422, "no game 4: the text holds 3", "POST /api/pdn/load?game=4", games)
 	s.want(422, "no game", "POST /api/pdn/list", "")
-	s.want(413, "32 MiB", "POST /api/pdn/list", strings.Repeat(" ", maxPDNBytes+1))
+	s.want(413, "32 MiB", "POST /api/pdn/list", strings.Repeat(" ", 32<<20+1))
 }
 
-func TestServeEndsItsStreamsWithItsContext(t *testing.T) {
-	listener, err := Listen("127.0.0.1:0")
-	if err != nil {
-		t.Fatal(err)
-	}
-	url, shared := URLs(listener)
-	if len(shared) > 0 {
-		t.Errorf("a loopback server is shared as %v", shared)
-	}
-	club := club.NewClub(club.Config{})
-	defer club.Close()
-	ctx, stop := context.WithCancel(t.Context())
-	done := make(chan error)
-	go func() { done <- Serve(ctx, listener, Handler(club, "")) }()
-
-	s := site{T: t, url: strings.TrimSuffix(url, "/")}
-	watch := s.send(t.Context(), "GET "+s.create("POST /api/games", `{}`)+"/watch", "")
-	stop()
-	s.must(<-done)
-	_, _ = io.Copy(io.Discard, watch.Body) // returns only when the stream has ended
+func TestStoppingEndsStreamsAndKeepsGames(t *testing.T) {
+	s := newSite(t)
+	game := s.create("POST /api/games", `{"opponent": "human"}`)
+	before := s.want(200, "", "POST "+game+"/move", `{"version": 1, "move": "11 - 15"}`)
+	watch := s.send(t.Context(), "GET "+game+"/watch", "")
+	s.Stop()
+	_, err := io.Copy(io.Discard, watch.Body)
+	s.must(err)
+	s.Start()
+	s.want(200, before, "GET "+game, "")
 }

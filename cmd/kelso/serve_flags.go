@@ -1,0 +1,103 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"runtime"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kelso-checkers/kelso/engine"
+	"github.com/kelso-checkers/kelso/internal/system/cli"
+	"github.com/kelso-checkers/kelso/internal/web"
+	"github.com/kelso-checkers/kelso/internal/web/store"
+)
+
+// siteFlags are those that play and serve share.
+type siteFlags struct {
+	data, listen, publicURL string
+	moveTime                time.Duration
+	options                 []string
+}
+
+func (f *siteFlags) register(cmd *cobra.Command, usualAddress string) {
+	set := cmd.Flags()
+	set.StringVar(&f.listen, "listen", "", "serve on `HOST:PORT` (default "+usualAddress+")")
+	set.StringVar(&f.publicURL, "public-url", "", "the `URL` at which other people find the site, through a proxy or a tunnel")
+	set.DurationVar(&f.moveTime, "time", time.Second, "the longest that the engine thinks about a move or a hint")
+	set.StringArrayVar(&f.options, "option", nil, "set an engine option as `NAME=VALUE`; may be repeated: "+engineOptionNames())
+}
+
+func (f siteFlags) config(cmd *cobra.Command, level slog.Level) (config web.Config, err error) {
+	if config.Hostname, _, err = net.SplitHostPort(f.listen); err != nil && f.listen != "" {
+		return config, cli.Usagef("--listen takes HOST:PORT, such as 127.0.0.1:8080, not %q", f.listen)
+	}
+	if f.publicURL != "" {
+		if config.PublicURL, err = web.ParsePublicURL(f.publicURL); err != nil {
+			return config, cli.Usagef("--public-url: %v", err)
+		}
+	}
+	if f.moveTime <= 0 {
+		return config, cli.Usagef("--time must be more than zero, not %v", f.moveTime)
+	}
+	if _, err := f.newEngine(cmd); err != nil {
+		return config, cli.Usagef("--option: %v", err)
+	}
+	config.Club.MoveTime = f.moveTime
+	config.Club.NewEngine = func() (*engine.Engine, error) { return f.newEngine(cmd) }
+	config.Log = slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), &slog.HandlerOptions{Level: level}))
+	return config, nil
+}
+
+func (f siteFlags) newEngine(cmd *cobra.Command) (*engine.Engine, error) {
+	e := engine.New()
+	e.OnWarning(func(err error) { cmd.PrintErrf("kelso: warning: %v\n", err) })
+	for _, option := range f.options {
+		name, value, ok := strings.Cut(option, "=")
+		if !ok {
+			return nil, fmt.Errorf("write NAME=VALUE, not %q", option)
+		}
+		if found, _ := engine.FindOption(name); found.Name == "Level" || found.Name == "MultiPV" {
+			return nil, fmt.Errorf("%s is set by the page", found.Name)
+		}
+		if err := e.SetOption(name, value); err != nil {
+			return nil, err
+		}
+	}
+	return e, nil
+}
+
+// serve runs the site until the command is stopped, and calls ready once it has its store and its port.
+func (f siteFlags) serve(cmd *cobra.Command, config web.Config, ready func(net.Listener, *store.Store)) (err error) {
+	var data *store.Store
+	if f.data == "" {
+		data, err = web.OpenOwnStore(config.Log)
+	} else {
+		data, err = store.Open(f.data, config.Log)
+	}
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, data.Close()) }()
+	listener, err := web.Listen(f.listen)
+	if err != nil {
+		return err
+	}
+	// A search never yields, so requests would wait for its preemption unless they have threads of their own.
+	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + config.Club.Searches()*f.threads(cmd))
+	ready(listener, data)
+	return web.Serve(cmd.Context(), listener, data, config)
+}
+
+// threads is called only once the options are known to be valid.
+func (f siteFlags) threads(cmd *cobra.Command) int {
+	e, _ := f.newEngine(cmd)
+	text, _ := e.Option("Threads")
+	threads, _ := strconv.Atoi(text)
+	return threads
+}

@@ -1,0 +1,120 @@
+package web
+
+import (
+	"context"
+	"embed"
+	"errors"
+	"net/http"
+
+	"github.com/kelso-checkers/kelso/internal/web/club"
+	"github.com/kelso-checkers/kelso/internal/web/limit"
+	"github.com/kelso-checkers/kelso/internal/web/reply"
+	"github.com/kelso-checkers/kelso/internal/web/store"
+	"github.com/kelso-checkers/kelso/internal/web/widgets"
+)
+
+//go:embed assets
+var assets embed.FS
+
+// site is what the routes work on.
+type site struct {
+	Config
+	data     *store.Store
+	club     *club.Club
+	clients  *clients
+	shareURL string
+}
+
+func openSite(data *store.Store, config Config, shareURL string) (*site, error) {
+	config.Club.Store = data
+	club, err := club.Open(config.Club)
+	if err != nil {
+		return nil, err
+	}
+	s := &site{Config: config, data: data, club: club, clients: newClients(config), shareURL: shareURL}
+	return s, nil
+}
+
+func (s *site) close() {
+	s.club.Close()
+}
+
+func (s *site) handler() http.Handler {
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /{$}", servePage)
+	mux.HandleFunc("GET /games/{id}", servePage)
+	mux.Handle("GET /web/", Assets())
+	mux.Handle("GET /widgets/", Assets())
+	s.registerLobby(mux)
+	s.registerGames(mux)
+	mux.Handle("POST /api/pdn/list", route(listRecords))
+	mux.Handle("POST /api/pdn/load", route(s.loadRecord))
+
+	// A monitor may know the server by any name, and must not be limited.
+	front := http.NewServeMux()
+	front.Handle("GET /healthz", route(s.health))
+	front.Handle("/", s.guard(s.clients.admit(mux)))
+	return s.logged(front)
+}
+
+// Assets serves the scripts and styles that every page shares.
+func Assets() http.Handler {
+	mux := http.NewServeMux()
+	// The addresses mirror the repository, so that one import path suits both the browser and the type checker.
+	mux.Handle("GET /web/assets/{file}", http.StripPrefix("/web", http.FileServerFS(assets)))
+	for _, prefix := range []string{"/web/widgets", "/widgets"} {
+		mux.Handle("GET "+prefix+"/assets/{file}", http.StripPrefix(prefix, http.FileServerFS(widgets.Files())))
+	}
+	return mux
+}
+
+func servePage(w http.ResponseWriter, r *http.Request) {
+	http.ServeFileFS(w, r, assets, "assets/index.html")
+}
+
+func (s *site) health(w http.ResponseWriter, _ *http.Request) error {
+	w.Header().Set("Cache-Control", "no-store")
+	if err := s.data.Healthy(); err != nil {
+		return reply.WithStatus(http.StatusServiceUnavailable, err)
+	}
+	reply.JSON(w, http.StatusOK, map[string]string{"status": "ok"})
+	return nil
+}
+
+// route is a [reply.Route] that may refuse with the errors of the club, the store and the limits.
+type route reply.Route
+
+func (handle route) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	err := handle(w, r)
+	if errors.Is(err, club.ErrNoToken) {
+		w.Header().Set("WWW-Authenticate", "Bearer")
+	}
+	if err != nil {
+		reply.Refuse(w, withStatus(err))
+	}
+}
+
+func withStatus(err error) error {
+	if errors.Is(err, context.Canceled) {
+		// A client that has left reads nothing, so this reaches only those of a server that stops.
+		return reply.Errorf(http.StatusServiceUnavailable, "the server is stopping")
+	}
+	for cause, status := range map[error]int{
+		club.ErrNoToken:     http.StatusUnauthorized,
+		club.ErrBadToken:    http.StatusForbidden,
+		club.ErrLive:        http.StatusForbidden,
+		club.ErrNoGame:      http.StatusNotFound,
+		club.ErrStale:       http.StatusConflict,
+		club.ErrTaken:       http.StatusConflict,
+		club.ErrReplaced:    http.StatusConflict,
+		limit.ErrExceeded:   http.StatusTooManyRequests,
+		store.ErrDamaged:    http.StatusInternalServerError,
+		club.ErrBusy:        http.StatusServiceUnavailable,
+		store.ErrUnwritable: http.StatusInsufficientStorage,
+	} {
+		if errors.Is(err, cause) {
+			return reply.WithStatus(status, err)
+		}
+	}
+	return err
+}
