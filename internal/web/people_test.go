@@ -118,7 +118,7 @@ func TestClosingASeekWithdrawsIt(t *testing.T) {
 func TestBehindAProxy(t *testing.T) {
 	s := newSite(t, func(c *web.Config) {
 		c.PublicURL, _ = web.ParsePublicURL("https://Club.test:443/")
-		c.Proxies, c.LimitScale = []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")}, 0.005 // two games, and two streams
+		c.Proxies, c.LimitScale = []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")}, 0.003 // two games, one stream and two open requests
 	})
 	from := func(hops string) []string {
 		return []string{"Host", "club.test", "Origin", "https://club.test", "X-Forwarded-For", hops}
@@ -128,10 +128,8 @@ func TestBehindAProxy(t *testing.T) {
 	s.want(429, "new games", "POST /api/games", `{}`, from("192.0.2.99, 192.0.2.1")...)
 	s.want(201, "", "POST /api/games", `{}`, from("192.0.2.2")...)
 
-	for range 2 {
-		s.send(t.Context(), "GET "+game+"/watch", "", from("192.0.2.1")...)
-	}
-	s.want(429, "2 open streams", "GET "+game+"/watch", "", from("192.0.2.1")...)
+	s.send(t.Context(), "GET "+game+"/watch", "", from("192.0.2.1")...)
+	s.want(429, "open streams", "GET "+game+"/watch", "", from("192.0.2.1")...)
 	s.want(200, "", "POST "+game+"/move", `{"version": 1, "move": "11-15"}`, from("192.0.2.1")...)
 	s.want(403, "another origin", "GET "+game, "", "Host", "club.test", "Origin", "https://other.test")
 	s.want(200, "ok", "GET /healthz", "", "Host", "monitor.test")

@@ -10,6 +10,7 @@ import (
 	"github.com/kelso-checkers/kelso/internal/web/limit"
 	"github.com/kelso-checkers/kelso/internal/web/reply"
 	"github.com/kelso-checkers/kelso/internal/web/store"
+	"github.com/kelso-checkers/kelso/internal/web/study"
 	"github.com/kelso-checkers/kelso/internal/web/widgets"
 )
 
@@ -22,6 +23,7 @@ type site struct {
 	data     *store.Store
 	club     *club.Club
 	clients  *clients
+	study    *study.Service
 	shareURL string
 }
 
@@ -32,11 +34,13 @@ func openSite(data *store.Store, config Config, shareURL string) (*site, error) 
 		return nil, err
 	}
 	s := &site{Config: config, data: data, club: club, clients: newClients(config), shareURL: shareURL}
+	s.study = s.newStudy()
 	return s, nil
 }
 
 func (s *site) close() {
 	s.club.Close()
+	s.study.Close()
 }
 
 func (s *site) handler() http.Handler {
@@ -47,6 +51,7 @@ func (s *site) handler() http.Handler {
 	mux.Handle("GET /widgets/", Assets())
 	s.registerLobby(mux)
 	s.registerGames(mux)
+	s.study.Register(mux)
 	mux.Handle("POST /api/pdn/list", route(listRecords))
 	mux.Handle("POST /api/pdn/load", route(s.loadRecord))
 

@@ -17,7 +17,7 @@ import (
 // The limits at scale 1. Each leaves room for sixty pupils behind one address.
 const (
 	requestBurst, requestsPerSecond = 6000, 200 // a page is about forty requests
-	gameBurst, gamesPerSecond       = 400, 0.5
+	gameBurst, gamesPerSecond       = 600, 1
 	engineBurstMS, engineMSPerSec   = 30 * 60_000, 2000
 	maxStreams                      = 300
 	maxOpen                         = 2 * maxStreams // so streams leave room for moves

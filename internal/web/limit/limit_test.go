@@ -38,7 +38,7 @@ func TestEachLimitHoldsForOneClientAndRefills(t *testing.T) {
 		want("streams", admitted(of("192.0.2.2"), Cost{Stream: true}, false), maxStreams)
 		want("requests beside them", admitted(of("192.0.2.2"), Cost{}, false), maxOpen-maxStreams)
 		time.Sleep(10 * time.Second)
-		want("games later", admitted(of("2001:db8::1"), Cost{Game: true}, true), 5)
+		want("games later", admitted(of("2001:db8::1"), Cost{Game: true}, true), 10)
 
 		time.Sleep(time.Hour)
 		want("streams still open", admitted(of("192.0.2.2"), Cost{Stream: true}, false), 0)

@@ -1,0 +1,44 @@
+package web
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/kelso-checkers/kelso/engine"
+	"github.com/kelso-checkers/kelso/internal/pdn"
+	"github.com/kelso-checkers/kelso/internal/web/club"
+	"github.com/kelso-checkers/kelso/internal/web/store"
+	"github.com/kelso-checkers/kelso/internal/web/study"
+)
+
+const studyBucket = "studies"
+
+// newStudy returns the study board, which shares the site's store, engines and games.
+func (s *site) newStudy() *study.Service {
+	return study.New(study.Config{
+		Store:     studyStore{s.data},
+		NewEngine: s.Club.NewEngine,
+		MoveTime:  s.Club.MoveTime,
+		Adviser: func(r *http.Request, key string, lines int, use func(context.Context, *engine.Engine) error) error {
+			return withStatus(s.club.Advise(r.Context(), s.clients.of(r), key, lines, use))
+		},
+		Game: func(_ *http.Request, id string) (record *pdn.Game, err error) {
+			err = s.club.With(id, func(g *club.Game) (err error) {
+				record, err = g.ForStudy()
+				return err
+			})
+			return record, withStatus(err)
+		},
+	})
+}
+
+type studyStore struct{ *store.Store }
+
+func (s studyStore) Get(id string) ([]byte, error) {
+	data, err := s.Store.Get(studyBucket, id)
+	return data, withStatus(err)
+}
+
+func (s studyStore) Put(id string, data []byte) error {
+	return withStatus(s.Store.Put(store.Record{Bucket: studyBucket, Key: id, Data: data}))
+}
