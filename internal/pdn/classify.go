@@ -3,6 +3,7 @@ package pdn
 import (
 	"regexp"
 	"strings"
+	"unicode"
 )
 
 // lineKind is what a line begins when it stands between records.
@@ -10,7 +11,7 @@ type lineKind uint8
 
 const (
 	proseLine   lineKind = iota // a title, or a mistake
-	blankLine                   // nothing but fillers
+	blankLine                   // nothing but fillers, or a code fence
 	commentLine                 // after %, # or ;
 	braceLine
 	fenLine
@@ -19,7 +20,7 @@ const (
 
 // classify judges a line, or the rest of one.
 func classify(text string) lineKind {
-	if span(text, fillers) == len(text) {
+	if span(text, fillers) == len(text) || codeFence(text) {
 		return blankLine
 	}
 	switch text = strings.TrimLeft(text, blanks+","); text[0] {
@@ -51,6 +52,12 @@ func classify(text string) lineKind {
 		return fenLine
 	}
 	return proseLine
+}
+
+// codeFence knows the lines around text that was copied from Markdown.
+func codeFence(text string) bool {
+	language, fenced := strings.CutPrefix(text, "```")
+	return fenced && strings.TrimFunc(language, unicode.IsLetter) == ""
 }
 
 // isLabel reports whether what follows a FEN tag on its line is words, not more of a game.

@@ -52,7 +52,7 @@ func (s *scanner) takeStrayBrace() {
 // takeSemicolon reads a semicolon that stands apart. In chess's notation it
 // begins a comment, while some people part their moves with it.
 func (s *scanner) takeSemicolon() {
-	if len(s.open) > 0 {
+	if len(s.open) > 0 || s.fault != nil {
 		s.take(1)
 		return
 	}

@@ -1,9 +1,10 @@
 // Package pdn reads games and positions as people write them, in Portable
 // Draughts Notation or as one FEN a line, and writes strict PDN 3.0.
 //
-// Reading has three stages. The scanner cuts the input into records of tokens,
-// variant.go refuses those of other games, and the replayer matches the tokens
-// against the rules to make a [Game].
+// The [Reader] classifies each line between records: a title, a FEN, a table's
+// row, or the start of a game. A game then passes three stages. The scanner cuts
+// it into tokens, variant.go refuses other kinds of draughts, and the replayer
+// matches the tokens against the rules to make a [Game].
 package pdn
 
 import (
@@ -15,7 +16,8 @@ import (
 
 // Game is one record: a game, a problem, or a line of a FEN file.
 type Game struct {
-	// Preamble holds the lines above the tags: a title, or % lines.
+	// Preamble holds the lines above the tags: a title, or % lines. They are
+	// written as the game's first comment.
 	Preamble []string
 	// Tags are in their order in the file, repeats included.
 	Tags []Tag
@@ -57,7 +59,7 @@ type NoteKind uint8
 // The kinds of note.
 const (
 	CommentNote   NoteKind = iota // {Text}
-	RemarkNote                    // %Text, on a line of its own
+	RemarkNote                    // read after %, # or ;, and written as a comment
 	GlyphNote                     // $Text, a numeric annotation glyph
 	VariationNote                 // (Line), played instead of the move it follows
 )

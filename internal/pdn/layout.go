@@ -80,8 +80,8 @@ func isSentence(text string, tokens []token) bool {
 
 // endsGame reports whether a line may hold a terminator, even after a note.
 func endsGame(text string, tokens []token) bool {
-	afterNotes := text[strings.LastIndexAny(text, "})")+1:]
-	return slices.ContainsFunc(tokens, isResult) || slices.ContainsFunc(lexLine(afterNotes[max(0, len(afterNotes)-16):]), isResult)
+	tail := text[max(0, len(text)-16):]
+	return slices.ContainsFunc(tokens, isResult) || slices.ContainsFunc(lexLine(tail[strings.LastIndexAny(tail, "})")+1:]), isResult)
 }
 
 // isListed reports whether the current line is an opening by itself. If that

@@ -64,6 +64,7 @@ func TestTables(t *testing.T) {
 		{"a cell of two lines", "fen,note\nB:W30:B1,\"try\n1-5, \"\"then\"\"\"\nB:W31:B1,b", []string{`B:W30:B1 0 try 1-5, "then"`, "B:W31:B1 0 b"}},
 		{"a quote left open", "note\tfen\n\"Old\tB:W30:B1\nb\tB:W31:B1", []string{`B:W30:B1 0 "Old`, "B:W31:B1 0 b"}},
 		{"faulty rows", "id,fen\n1,\n2,B:W33:B1\n3,B:W30:B1", []string{"line 2: the row has nothing", "line 3: invalid FEN", "B:W30:B1 0 3"}},
+		{"copied from Markdown", "```csv\nid,fen\n1,B:W30:B1\n```", []string{"B:W30:B1 0 1"}},
 		{"two tables", "id,fen\n1,B:W30:B1\nfen\tid\nB:W31:B1\t2", []string{"B:W30:B1 0 1", "B:W31:B1 0 2"}},
 		{"games", "Black,Moves,note\nAnn,11-15 22-18,15x22 next\nBob,9-13,", []string{"2", "1"}},
 		{"only a header", "id,fen\n", []string{"line 1: there is no game or position"}},

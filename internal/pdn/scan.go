@@ -112,7 +112,9 @@ func (s *scanner) step() bool {
 	if outside && s.beginsNextGame(t.kind, s.rest[:n]) {
 		return false
 	}
-	s.takeToken(&t, n)
+	if s.takeToken(&t, n); s.inMoves && !s.terminated && !s.dropped && s.fault == nil {
+		s.takePlainMoves()
+	}
 	return true
 }
 
@@ -197,6 +199,9 @@ func (s *scanner) takeToken(t *token, length int) {
 		s.matchBracket(t)
 	} else if nested > 0 {
 		s.beginNest(nested)
+	}
+	if len(s.tokens) == cap(s.tokens) {
+		s.tokens = slices.Grow(s.tokens, len(s.tokens)) // doubling leaves less garbage than append's growth
 	}
 	s.tokens = append(s.tokens, *t)
 }

@@ -119,7 +119,7 @@ func lexWord(text string) int {
 }
 
 // lexLine cuts a line into tokens, for a look at what it begins. It stops at
-// the first comment or bracket, and after more tokens than any look needs.
+// the first comment, bracket or result, and after more tokens than any look needs.
 func lexLine(text string) (tokens []token) {
 	const enough = 256
 	for at := span(text, fillers); at < len(text) && len(tokens) < enough; at += span(text[at:], fillers) {
@@ -127,7 +127,7 @@ func lexLine(text string) (tokens []token) {
 		kind, n := lex(text[at:], &t.route)
 		at += n
 		t.kind, t.end = kind, int32(at)
-		if tokens = append(tokens, t); kind == commentToken || kind == openToken {
+		if tokens = append(tokens, t); kind == commentToken || kind == openToken || kind == resultToken {
 			break
 		}
 	}

@@ -161,8 +161,14 @@ func appendMove(text []byte, m board.Move) []byte {
 	if captures > 1 || m.IsZero() {
 		return append(text, m.String()...)
 	}
-	text = append(strconv.AppendInt(text, int64(m.From()), 10), "-x"[captures])
-	return strconv.AppendInt(text, int64(m.To()), 10)
+	return appendSquare(append(appendSquare(text, m.From()), "-x"[captures]), m.To())
+}
+
+func appendSquare(text []byte, square board.Square) []byte {
+	if square >= 10 {
+		text = append(text, '0'+byte(square/10))
+	}
+	return append(text, '0'+byte(square%10))
 }
 
 // mainLineNotes arranges a move's notes for CheckerBoard, which keeps only the

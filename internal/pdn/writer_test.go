@@ -110,6 +110,8 @@ func FuzzRead(f *testing.F) {
 	for _, form := range moveForms {
 		f.Add(form.text)
 	}
+	f.Add("id,fen,note\n1,\"B:W32:B1\",a\n2,B:W31,32:B1,2,b\n")
+	f.Add("B:W32:B1.\n1-5 32-28\n\n9-13 21-17 5-9\n9-14 22-18 5-9 ; x")
 	f.Fuzz(func(t *testing.T, text string) {
 		games, _ := readAll(text)
 		for _, game := range games {

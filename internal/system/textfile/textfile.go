@@ -130,7 +130,7 @@ func firstPiece(data []byte) []byte {
 // clean has the encoding determined line by line: a file's first accent may
 // come late, and collections are pasted together from files of both kinds.
 func clean(line []byte) string {
-	if !slices.ContainsFunc(line, func(c byte) bool { return c < ' ' && c != '\t' || c > '~' }) {
+	if isPrintableASCII(line) {
 		return string(line)
 	}
 	// The library judges by the first kilobyte, less a last character that may be cut.
@@ -138,6 +138,15 @@ func clean(line []byte) string {
 	encoding, _, _ := charset.DetermineEncoding(append(slices.Clip(sample), '\n'), "text/plain")
 	line, _ = encoding.NewDecoder().Bytes(line) // decoders replace what they cannot read
 	return strings.Map(plain, string(line))
+}
+
+func isPrintableASCII(line []byte) bool {
+	for _, c := range line {
+		if c-' ' > '~'-' ' && c != '\t' {
+			return false
+		}
+	}
+	return true
 }
 
 func plain(r rune) rune {
