@@ -36,8 +36,3 @@ func (f Files) Read(ctx context.Context, name string, trailer func([]string)) it
 		}
 	}
 }
-
-// ReadFile is [Files.Read] with no encoding chosen.
-func ReadFile(ctx context.Context, name string, stdin io.Reader, trailer func([]string)) iter.Seq2[*Game, *Error] {
-	return Files{Stdin: stdin}.Read(ctx, name, trailer)
-}

@@ -23,6 +23,7 @@ var (
 
 // leadingMoves returns the moves that come before any word or note.
 func leadingMoves(tokens []token) (moves []token) {
+	moves = make([]token, 0, len(tokens))
 	for _, t := range tokens {
 		if t.kind == moveToken {
 			moves = append(moves, t)

@@ -116,7 +116,7 @@ func (r *record) isNumbered(i int) bool {
 func (r *record) sentenceAt(from int, ownLine bool) sentence {
 	s := sentence{from: from, to: from + 1}
 	for s.to < len(r.tokens) && r.continuesSentence(s.to) {
-		if r.isNumbered(s.to) && !(ownLine && r.lineEndsInProse(s.to)) {
+		if r.isNumbered(s.to) && (!ownLine || !r.lineEndsInProse(s.to)) {
 			s.to--
 			break
 		}

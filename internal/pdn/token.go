@@ -122,6 +122,7 @@ func lexWord(text string) int {
 // the first comment, bracket or result, and after more tokens than any look needs.
 func lexLine(text string) (tokens []token) {
 	const enough = 256
+	tokens = make([]token, 0, min(len(text)/4+1, 32))
 	for at := span(text, fillers); at < len(text) && len(tokens) < enough; at += span(text[at:], fillers) {
 		t := token{start: int32(at)}
 		kind, n := lex(text[at:], &t.route)

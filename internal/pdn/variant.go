@@ -47,7 +47,7 @@ func checkVariant(r *record) error {
 		return nil
 	case first.route.algebraic:
 		return checkAlgebraic(r.tags, "algebraic moves")
-	case r.fen != "" && !(isFromPydraughts(r.tags) && isStartWithWhiteToMove(r.fen)):
+	case r.fen != "" && (!isFromPydraughts(r.tags) || !isStartWithWhiteToMove(r.fen)):
 		return nil
 	}
 	return checkOpening(first, r.tokens)

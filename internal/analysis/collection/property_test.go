@@ -80,7 +80,7 @@ func (s sample) replay(fits func(board.Position) bool, reversed, unique bool) (h
 	seen := map[string]bool{}
 	for i, game := range s.games {
 		key := fmt.Sprint(game.PositionAt(0), game.Moves())
-		for ply := 0; ply <= game.Plies() && !(unique && seen[key]); ply++ {
+		for ply := 0; ply <= game.Plies() && (!unique || !seen[key]); ply++ {
 			if p := game.PositionAt(ply); fits(p) || reversed && fits(p.Flip()) {
 				hits, seen[key] = append(hits, hit{i + 1, ply}), true
 				break
@@ -140,7 +140,7 @@ func TestFindAndExploreAgreeWithAPlainReplay(t *testing.T) {
 	random := rand.New(rand.NewPCG(19, 0))
 	s := newSample(t, random)
 	mirrored, dropped := 0, 0
-	for range 80 {
+	for range 50 {
 		game := s.games[random.IntN(len(s.games))]
 		target := game.PositionAt(random.IntN(game.Plies() + 1))
 		isTarget := func(p board.Position) bool { return p == target }

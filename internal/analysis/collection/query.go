@@ -31,7 +31,17 @@ func (q Query) Filter() (*Filter, error) {
 	for _, name := range q.Players {
 		f.Players = append(f.Players, NewPhrase(name))
 	}
-	return f, cmp.Or(q.readPlay(f), q.readTags(f), q.readResults(f))
+	return f, cmp.Or(q.checkNames(), q.readPlay(f), q.readTags(f), q.readResults(f))
+}
+
+// checkNames refuses a name that is all punctuation, which every game would fit.
+func (q Query) checkNames() error {
+	for _, name := range append([]string{q.Black, q.White, q.Event}, q.Players...) {
+		if name != "" && len(NewPhrase(name)) == 0 {
+			return fmt.Errorf("%q has no letter or digit to look for", excerpt.Of(name))
+		}
+	}
+	return nil
 }
 
 func (q Query) readPlay(f *Filter) (err error) {

@@ -63,6 +63,7 @@ func TestFaultyQueries(t *testing.T) {
 		"--reversed needs":  {Reversed: true},
 		`"13-1" is not mat`: {Material: "13-1"},
 		`"3" is not mat`:    {Material: "3"},
+		"no letter":         {Black: "?"},
 		"year first":        {Date: "5/12/1950"},
 		"is not a date":     {Date: "1950.13"},
 		"run backwards":     {Date: "1950..1946"},
