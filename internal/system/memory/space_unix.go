@@ -9,8 +9,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// arenaSlack allows for Go's heap, which grows in aligned steps of 64 MiB.
-const arenaSlack = 192 * mebibyte
+// arenaSlack allows for Go's heap, which grows in steps of 64 MiB, and its bookkeeping.
+const arenaSlack = 72 * mebibyte
 
 // checkAddressSpace maps the memory without touching it, which tries every
 // limit of ulimit, and counts what the process has already.
