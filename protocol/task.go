@@ -77,7 +77,7 @@ type reporter interface {
 func (s *session) search(order wire.Search, request engine.Request, r reporter) {
 	t := &task{limited: !order.Infinite && order.HasLimit()}
 	request.Game, request.Moves = s.game, order.Moves
-	request.Analysis = request.Analysis || order.Infinite || order.Mate > 0
+	request.Analysis = request.Analysis || order.Infinite
 	request.Limits = engine.Limits{Depth: order.Depth, Nodes: order.Nodes, Mate: order.Mate}
 	if !order.Infinite {
 		request.Limits.MoveTime, request.Limits.Clock = order.MoveTime, (*engine.Clock)(order.Clock)

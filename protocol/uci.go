@@ -68,14 +68,14 @@ func (u *uciDialect) identify(lastLine string) {
 }
 
 func uciType(o engine.Option) string {
-	switch {
-	case o.Kind == engine.Number:
+	switch o.Kind {
+	case engine.Number:
 		return fmt.Sprintf("spin default %s min %d max %d", o.Default, o.Min, o.Max)
-	case o.Kind == engine.Switch:
+	case engine.Switch:
 		return "check default " + o.Default
-	case o.Kind == engine.Choice:
+	case engine.Choice:
 		return "combo default " + o.Default + " var " + strings.Join(o.Choices, " var ")
-	case o.Kind == engine.Button:
+	case engine.Button:
 		return "button"
 	}
 	return "string default " + cmp.Or(o.Default, uci.EmptyText)

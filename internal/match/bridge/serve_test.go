@@ -107,7 +107,7 @@ type patientEngine struct {
 	playNow chan struct{}
 }
 
-func (e *patientEngine) search(c checkerboard.Call) (checkerboard.Board, string) {
+func (e *patientEngine) search(checkerboard.Call) (checkerboard.Board, string) {
 	<-e.playNow
 	return e.answer, "value>12"
 }
