@@ -95,6 +95,7 @@ linters:
           deny: *kelso
           allow:
             - github.com/kelso-checkers/kelso/board
+            - github.com/kelso-checkers/kelso/endgame
             - github.com/kelso-checkers/kelso/engine
             - github.com/kelso-checkers/kelso/internal/core
             - github.com/kelso-checkers/kelso/internal/wire
