@@ -120,7 +120,7 @@ func (t *Tally) HasDecisive() bool { return len(t.decisiveOpenings()) > 0 }
 func (t *Tally) WriteDecisive(w io.Writer) error {
 	for _, s := range t.decisiveOpenings() {
 		game := pdn.NewGame(s.opening.Game())
-		game.SetTag("Event", cmp.Or(s.Title.String(), "Decisive opening"))
+		game.SetTag("Event", cmp.Or(fmt.Sprint(s.Title), "Decisive opening"))
 		setOpeningTags(game, s.Number, s.Title)
 		if err := pdn.Write(w, game); err != nil {
 			return err

@@ -53,10 +53,10 @@ func newTally() *Tally {
 func (t *Tally) Games() int { return t.games }
 
 // add counts a game, unless it has been counted before.
-func (t *Tally) add(result Result) (isNew bool) {
+func (t *Tally) add(result Result) {
 	key := result.identity.gameKey(result.Number)
 	if t.seen[key] {
-		return false
+		return
 	}
 	t.seen[key] = true
 	t.games++
@@ -78,7 +78,6 @@ func (t *Tally) add(result Result) (isNew bool) {
 		t.standing(result.Loser()).forfeits[result.Ending]++
 	}
 	credit(t.pairing(result))
-	return true
 }
 
 // takePartner returns the other game of a pair if it has come, and otherwise
