@@ -4,7 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kelso-checkers/kelso/internal/dev/calibrate"
-	"github.com/kelso-checkers/kelso/internal/system/atomicfile"
+	"github.com/kelso-checkers/kelso/internal/system/guard"
 )
 
 func newCalibrateCommand() *cobra.Command {
@@ -17,7 +17,7 @@ func newCalibrateCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return atomicfile.WriteBytes(*out, source)
+		return guard.WriteBytes(*out, source)
 	}
 	return command
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/kelso-checkers/kelso/endgame"
 	"github.com/kelso-checkers/kelso/internal/core/network"
 	"github.com/kelso-checkers/kelso/internal/dev/train"
-	"github.com/kelso-checkers/kelso/internal/system/atomicfile"
 	"github.com/kelso-checkers/kelso/internal/system/cli"
+	"github.com/kelso-checkers/kelso/internal/system/guard"
 	"github.com/kelso-checkers/kelso/internal/system/progress"
 )
 
@@ -126,5 +126,5 @@ func save(n *network.Network, path string) error {
 	if err != nil {
 		return err
 	}
-	return atomicfile.WriteBytes(path, contents)
+	return guard.WriteBytes(path, contents)
 }

@@ -10,7 +10,7 @@ import (
 	"os"
 
 	"github.com/kelso-checkers/kelso/internal/core/network"
-	"github.com/kelso-checkers/kelso/internal/system/atomicfile"
+	"github.com/kelso-checkers/kelso/internal/system/guard"
 )
 
 // checkpoint is the state of a fitting between two epochs.
@@ -44,7 +44,7 @@ func (f *fitting) save(epochs int) error {
 		a := f.courses[i].optimiser
 		saved.Phases[i] = optimiserState{a.steps, a.weights.all, a.mean.all, a.square.all}
 	}
-	return atomicfile.Write(f.Checkpoint, func(w io.Writer) error { return gob.NewEncoder(w).Encode(saved) })
+	return guard.Write(f.Checkpoint, func(w io.Writer) error { return gob.NewEncoder(w).Encode(saved) })
 }
 
 // resume loads the checkpoint, if there is one, and returns the epochs that it has finished.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/kelso-checkers/kelso/endgame"
 	"github.com/kelso-checkers/kelso/eval"
-	"github.com/kelso-checkers/kelso/internal/system/atomicfile"
+	"github.com/kelso-checkers/kelso/internal/system/guard"
 	"github.com/kelso-checkers/kelso/internal/system/shard"
 )
 
@@ -75,5 +75,5 @@ func (s SelfPlay) makeChunk(ctx context.Context, player *player, chunk int) (int
 			return 0, err
 		}
 	}
-	return len(samples), atomicfile.WriteBytes(path, encodeChunk(samples))
+	return len(samples), guard.WriteBytes(path, encodeChunk(samples))
 }
