@@ -123,6 +123,7 @@ linters:
             - github.com/kelso-checkers/kelso/endgame
             - github.com/kelso-checkers/kelso/engine
             - github.com/kelso-checkers/kelso/internal/book
+            - github.com/kelso-checkers/kelso/internal/endgame/claim
             - github.com/kelso-checkers/kelso/internal/match
             - github.com/kelso-checkers/kelso/internal/pdn
             - github.com/kelso-checkers/kelso/internal/wire

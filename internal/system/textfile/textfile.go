@@ -101,7 +101,7 @@ func (r *Reader) split(data []byte, atEOF bool) (advance int, line []byte, err e
 // lineEnd is bytes.IndexAny(data, "\r\n"), several times as fast.
 func lineEnd(data []byte) int {
 	const stride = 1024 // bounds the search for an LF in a file that has only CRs
-	for start := 0; start < len(data); start += bufferSize / 64 {
+	for start := 0; start < len(data); start += stride {
 		window := data[start:min(start+stride, len(data))]
 		end := bytes.IndexByte(window, '\n')
 		if end >= 0 {
