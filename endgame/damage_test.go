@@ -11,32 +11,23 @@ import (
 	"github.com/kelso-checkers/kelso/endgame"
 	"github.com/kelso-checkers/kelso/internal/endgame/index"
 	"github.com/kelso-checkers/kelso/internal/endgame/tablefile"
-	"github.com/kelso-checkers/kelso/internal/system/atomicfile"
+	"github.com/kelso-checkers/kelso/internal/endgame/tabletest"
 )
 
-// mockSixPieces returns a folder with every six-piece file, all empty but the
-// one that holds p as a win, and that file's path.
-func mockSixPieces(t *testing.T, p board.Position) (dir, path string) {
+// mockTables returns a folder with every file of a scope, all empty but the one
+// for p, and that file's path. It has p as a win, and one other place as a draw.
+func mockTables(t *testing.T, scope index.Scope, p board.Position) (dir, path string) {
 	t.Helper()
 	dir = t.TempDir()
-	for _, id := range tablefile.TablesOf(index.Splits(6)...) {
-		if err := os.WriteFile(filepath.Join(dir, id.FileName()), nil, 0o644); err != nil {
-			t.Fatal(err)
+	for pieces := 6; pieces <= scope.Pieces; pieces++ {
+		for _, id := range tablefile.TablesOf(scope.Splits(pieces)...) {
+			if err := os.WriteFile(filepath.Join(dir, id.FileName()), nil, 0o644); err != nil {
+				t.Fatal(err)
+			}
 		}
 	}
-	split, place := index.Of(p)
-	blocks := make([]tablefile.Block, tablefile.Blocks(split.Size()))
-	blocks[place/tablefile.BlockPlaces].Set(place, board.Win)
-	blocks[place/tablefile.BlockPlaces].Set(place^1, board.Draw)
-	table, err := tablefile.PackValues(t.Context(), split, tablefile.Tally{}, blocks, 1)
-	if err != nil {
-		t.Fatal(err)
-	}
-	path = filepath.Join(dir, table.ID.FileName())
-	if err := atomicfile.Write(path, table.Write); err != nil {
-		t.Fatal(err)
-	}
-	return dir, path
+	drawn := tabletest.Neighbour(p)
+	return dir, tabletest.Write(t, dir, index.SplitOf(p), tabletest.Change{Position: drawn, Value: board.Draw})
 }
 
 func rewrite(path string, change func([]byte) []byte) error {
@@ -48,8 +39,8 @@ func rewrite(path string, change func([]byte) []byte) error {
 }
 
 func TestTablesOnDiskAreUsed(t *testing.T) {
-	six := parse(t, "B:W32:B1-5")
-	dir, _ := mockSixPieces(t, six)
+	six := parse(t, "B:W29-31:B1,2,4")
+	dir, _ := mockTables(t, index.NewScope(6, false), six)
 	tables := open(t, endgame.Config{Dir: dir})
 	if got := tables.NewProber().Probe(six); got != board.Win || tables.MaxPieces() != 6 {
 		t.Errorf("got %v with tables of %d pieces", got, tables.MaxPieces())
@@ -57,14 +48,14 @@ func TestTablesOnDiskAreUsed(t *testing.T) {
 }
 
 func TestFaultyFileGivesOneWarningAndNoValue(t *testing.T) {
-	six, other, five := parse(t, "B:W32:B1-5"), parse(t, "B:W30-32:B1-3"), parse(t, "B:WK1,K5:BK14,K15,K19")
+	six, other, five := parse(t, "B:W29-31:B1,2,4"), parse(t, "B:W32:B1-5"), parse(t, "B:WK1,K5:BK14,K15,K19")
 	for want, damage := range map[string]func(path string) error{
 		"it lacks":   os.Remove,
 		"truncated":  func(path string) error { return rewrite(path, func(b []byte) []byte { return b[:len(b)-1] }) },
 		"is damaged": func(path string) error { return rewrite(path, func(b []byte) []byte { b[len(b)-5] ^= 1; return b }) },
 	} {
 		t.Run(want, func(t *testing.T) {
-			dir, path := mockSixPieces(t, six)
+			dir, path := mockTables(t, index.NewScope(6, false), six)
 			if err := damage(path); err != nil {
 				t.Fatal(err)
 			}
@@ -88,6 +79,41 @@ func TestFaultyFileGivesOneWarningAndNoValue(t *testing.T) {
 				t.Errorf("the warning is %q", text)
 			}
 		})
+	}
+}
+
+func TestBalancedTablesLeaveOutFiveASide(t *testing.T) {
+	level, uneven, six := parse(t, "B:W28-31:B1-3,5"), parse(t, "B:W30-32:B1-5"), parse(t, "B:W32:B1-5")
+	dir, _ := mockTables(t, index.NewScope(8, true), level)
+	tables := open(t, endgame.Config{Dir: dir})
+	prober := tables.NewProber()
+	if got := [...]board.Value{prober.Probe(level), prober.Probe(uneven)}; got != [...]board.Value{board.Win, board.Unknown} {
+		t.Errorf("four and five a side give %v", got)
+	}
+	if tables.MaxPieces() != 8 || !tables.Covers(level) || tables.Covers(uneven) || !tables.Covers(six) {
+		t.Errorf("the tables of %d pieces cover the wrong positions", tables.MaxPieces())
+	}
+}
+
+func TestMissingLargeTableLeavesTheRest(t *testing.T) {
+	seven := parse(t, "B:W30-32:B1-4")
+	for _, c := range []struct {
+		scope         index.Scope
+		missing, want string
+	}{
+		{index.NewScope(8, true), "2k2m-1k3m.wld", "7 pieces (at most 4 a side beyond 6) (to mend: kelso endgame build --pieces 8 --balanced --dir"},
+		{index.NewScope(8, true), "4k0m-4k0m.dist", "lacks 4k0m-4k0m.dist; using tables of up to 7 pieces"},
+		{index.NewScope(7, false), "5k0m-2k0m.wld", "7 pieces (at most 4 a side beyond 6) (to mend: kelso endgame build --pieces 7 --dir"},
+	} {
+		dir, _ := mockTables(t, c.scope, seven)
+		if err := os.Remove(filepath.Join(dir, c.missing)); err != nil {
+			t.Fatal(err)
+		}
+		var warnings []string
+		tables := open(t, endgame.Config{Dir: dir, Warn: func(err error) { warnings = append(warnings, err.Error()) }})
+		if got := tables.NewProber().Probe(seven); got != board.Win || len(warnings) != 1 || !strings.Contains(warnings[0], c.want) {
+			t.Errorf("without %s: %v, and the warnings %q", c.missing, got, warnings)
+		}
 	}
 }
 

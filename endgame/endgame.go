@@ -13,7 +13,10 @@ import (
 	"io/fs"
 	"sync"
 
+	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/internal/core/bitboard"
 	"github.com/kelso-checkers/kelso/internal/endgame/embedded"
+	"github.com/kelso-checkers/kelso/internal/endgame/index"
 	"github.com/kelso-checkers/kelso/internal/endgame/store"
 )
 
@@ -37,6 +40,7 @@ type Tables struct {
 	config Config
 	once   sync.Once
 	store  *store.Store
+	wanted index.Scope // what the folder would have, if it were sound
 }
 
 // DefaultDir returns the folder, within the user's cache folder, in which
@@ -48,30 +52,44 @@ func Open(config Config) *Tables { return &Tables{config: config} }
 
 // MaxPieces returns the most pieces that a position may have and be in range.
 // It falls if a file proves damaged: all tables of that size are then given up.
-func (t *Tables) MaxPieces() int { return t.open().Pieces() }
+// Beyond six pieces there may be only the tables with at most four a side.
+func (t *Tables) MaxPieces() int { return t.open().Scope().Pieces }
+
+// Covers reports whether a position is in range. It reads no table.
+func (t *Tables) Covers(position board.Position) bool { return covers(t.open(), position) }
+
+func covers(s *store.Store, position board.Position) bool {
+	mover, other := position.Sides()
+	return s.Scope().Covers(bitboard.Count(mover), bitboard.Count(other))
+}
 
 // Close releases the files and the cache. Every later probe gives Unknown.
 func (t *Tables) Close() {
-	t.once.Do(func() { t.store = store.New(store.Location{}, 0, 0, t.warn) })
+	t.once.Do(func() { t.store = store.New(store.Location{}, index.Scope{}, 0, t.warn) })
 	t.store.Close()
 }
 
 func (t *Tables) open() *store.Store {
 	t.once.Do(func() {
 		where := store.Location{Dir: t.config.Dir}
-		pieces, err := where.Survey(min(max(cmp.Or(t.config.MaxPieces, store.MaxPieces), 0), store.MaxPieces))
+		found, err := where.Survey(min(max(cmp.Or(t.config.MaxPieces, store.MaxPieces), 0), store.MaxPieces))
+		t.wanted = found.Begun
 		// The default folder is absent until somebody builds tables, which is no fault.
-		if err != nil && (where.Dir != DefaultDir() || !errors.Is(err, fs.ErrNotExist)) {
-			t.warn(err, pieces)
+		if err := cmp.Or(err, found.Lack); err != nil && (where.Dir != DefaultDir() || !errors.Is(err, fs.ErrNotExist)) {
+			t.warn(err, found.Complete)
 		}
-		t.store = store.New(where, pieces, cmp.Or(t.config.CacheBytes, defaultCacheBytes), t.warn)
+		t.store = store.New(where, found.Complete, cmp.Or(t.config.CacheBytes, defaultCacheBytes), t.warn)
 	})
 	return t.store
 }
 
-func (t *Tables) warn(err error, piecesLeft int) {
-	if t.config.Warn != nil {
-		t.config.Warn(fmt.Errorf("%w; using tables of up to %d pieces (to mend: %s)", err, piecesLeft,
-			store.Location{Dir: t.config.Dir}.BuildCommand(max(piecesLeft, embedded.Pieces)+1)))
+func (t *Tables) warn(err error, left index.Scope) {
+	if t.config.Warn == nil {
+		return
 	}
+	mended := t.wanted
+	if mended.Pieces <= embedded.Pieces {
+		mended = index.NewScope(embedded.Pieces+1, false)
+	}
+	t.config.Warn(fmt.Errorf("%w; using tables of up to %v (to mend: %s)", err, left, store.Location{Dir: t.config.Dir}.BuildCommand(mended)))
 }

@@ -19,15 +19,15 @@ type Prober struct {
 // NewProber returns a prober for these tables.
 func (t *Tables) NewProber() *Prober {
 	s := t.open()
-	reader := solve.NewReader(s.Values)
-	return &Prober{s, reader, solve.NewRuler(reader, s.Distances)}
+	reader := solve.NewReader(s)
+	return &Prober{s, reader, solve.NewRuler(reader)}
 }
 
 // Probe returns the exact value of a position for the side to move, with or
-// without a capture pending. It is Unknown beyond [Tables.MaxPieces]. Probe
+// without a capture pending. It is Unknown unless [Tables.Covers] it. Probe
 // allocates only to decompress a block that is not cached.
 func (p *Prober) Probe(position board.Position) board.Value {
-	if position.Count() > p.store.Pieces() {
+	if !covers(p.store, position) {
 		return board.Unknown
 	}
 	return p.reader.Value(position)
@@ -50,7 +50,7 @@ func (p *Prober) Probe(position board.Position) board.Value {
 // ok is also false for a draw and beyond the tables. With seven pieces or more
 // nothing is stored: up to five kings are solved, more slowly, and more may fail.
 func (p *Prober) Distance(ctx context.Context, position board.Position) (plies int, ok bool) {
-	if position.Count() > p.store.Pieces() {
+	if !covers(p.store, position) {
 		return 0, false
 	}
 	return p.ruler.Distance(ctx, position)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -9,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kelso-checkers/kelso/endgame"
+	"github.com/kelso-checkers/kelso/internal/endgame/index"
 	"github.com/kelso-checkers/kelso/internal/endgame/store"
 	"github.com/kelso-checkers/kelso/internal/system/cli"
 )
@@ -58,31 +60,16 @@ func (f *endgameFlags) addThreads(cmd *cobra.Command) {
 	cmd.Flags().IntVar(&f.threads, "threads", min(runtime.NumCPU(), 256), "how many threads to use")
 }
 
-// piecesToRead returns --pieces, or else the size of the largest tables that are there even in part.
-func (f *endgameFlags) piecesToRead(cmd *cobra.Command) (int, error) {
-	if f.pieces != 0 {
-		return f.pieces, nil
-	}
-	pieces, err := f.where.Survey(store.MaxPieces)
+// scopeToRead returns the tables that are there even in part, or those of up to --pieces.
+func (f *endgameFlags) scopeToRead(cmd *cobra.Command) (index.Scope, error) {
+	found, err := f.where.Survey(cmp.Or(f.pieces, store.MaxPieces))
 	switch {
-	case errors.Is(err, store.ErrIncomplete):
-		return pieces + 1, nil
+	case f.pieces != 0:
+		return index.NewScope(f.pieces, found.Begun.Balanced()), nil
 	case err != nil && (cmd.Flags().Changed("dir") || !errors.Is(err, fs.ErrNotExist)):
-		return 0, err
-	case pieces < 2:
-		return 0, fmt.Errorf("there are no endgame tables in %s", f.where.Dir)
+		return index.Scope{}, err
+	case found.Begun.Pieces < 2:
+		return index.Scope{}, fmt.Errorf("there are no endgame tables in %s", f.where.Dir)
 	}
-	return pieces, nil
-}
-
-// tableSize writes a number of bytes for people.
-func tableSize(bytes uint64) string {
-	switch size := float64(bytes); {
-	case size >= 1e9:
-		return fmt.Sprintf("%.1f GB", size/1e9)
-	case size >= 1e6:
-		return fmt.Sprintf("%.1f MB", size/1e6)
-	default:
-		return fmt.Sprintf("%.1f kB", size/1e3)
-	}
+	return found.Begun, nil
 }

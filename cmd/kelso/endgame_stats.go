@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/kelso-checkers/kelso/internal/endgame/build"
 	"github.com/kelso-checkers/kelso/internal/endgame/index"
 	"github.com/kelso-checkers/kelso/internal/endgame/store"
 	"github.com/kelso-checkers/kelso/internal/system/cli"
@@ -26,11 +27,11 @@ func newEndgameStatsCommand() *cobra.Command {
 	bySplit := cmd.Flags().Bool("splits", false, "give a line for each material split, not for each number of pieces")
 	asJSON := cmd.Flags().Bool("json", false, "print one JSON object a line")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		most, err := flags.piecesToRead(cmd)
+		scope, err := flags.scopeToRead(cmd)
 		if err != nil {
 			return err
 		}
-		lines, fault := collectEndgameStats(flags.where, most, *bySplit)
+		lines, fault := collectEndgameStats(flags.where, scope, *bySplit)
 		if err := printEndgameStats(cmd.OutOrStdout(), lines, *asJSON); err != nil || fault == nil {
 			return err
 		}
@@ -56,19 +57,19 @@ type endgameStats struct {
 }
 
 // collectEndgameStats returns the lines before the first faulty table, and its fault.
-func collectEndgameStats(where store.Location, most int, bySplit bool) (lines []endgameStats, fault error) {
+func collectEndgameStats(where store.Location, scope index.Scope, bySplit bool) (lines []endgameStats, fault error) {
 	add := func(pieces int, name string, splits ...index.Split) {
 		var s store.Summary
 		if s, fault = where.Summarize(splits...); fault == nil {
 			lines = append(lines, endgameStats{pieces, name, s.Positions(), s.Wins, s.Losses, s.Draws, s.LongestWin, s.ValueBytes, s.DistanceBytes})
 		}
 	}
-	for pieces := 2; pieces <= most && fault == nil; pieces++ {
+	for pieces := 2; pieces <= scope.Pieces && fault == nil; pieces++ {
 		if !bySplit {
-			add(pieces, "", index.Splits(pieces)...)
+			add(pieces, "", scope.Splits(pieces)...)
 			continue
 		}
-		for _, split := range index.Splits(pieces) {
+		for _, split := range scope.Splits(pieces) {
 			if add(pieces, split.String(), split); fault != nil {
 				break
 			}
@@ -94,7 +95,7 @@ func printEndgameStats(out io.Writer, lines []endgameStats, asJSON bool) error {
 			name = fmt.Sprint(s.Pieces)
 		}
 		fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%d\t%d\t%s\t%s\t\n",
-			name, s.Positions, s.Wins, s.Losses, s.Draws, s.LongestDistance, tableSize(s.ValueBytes), tableSize(s.DistanceBytes))
+			name, s.Positions, s.Wins, s.Losses, s.Draws, s.LongestDistance, build.Size(s.ValueBytes), build.Size(s.DistanceBytes))
 	}
 	return table.Flush()
 }

@@ -1,86 +1,159 @@
 package build
 
 import (
-	"bytes"
 	"context"
 	"errors"
-	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/kelso-checkers/kelso/internal/endgame/embedded"
 	"github.com/kelso-checkers/kelso/internal/endgame/index"
 	"github.com/kelso-checkers/kelso/internal/endgame/store"
 	"github.com/kelso-checkers/kelso/internal/endgame/tablefile"
+	"github.com/kelso-checkers/kelso/internal/system/guard"
+	"github.com/kelso-checkers/kelso/internal/system/shard"
 )
 
-// run builds what a folder lacks, and returns the number of splits saved.
-func run(ctx context.Context, dir string, pieces int, afterSave func(saved int)) (saved int, err error) {
-	err = NewPlan(store.Location{Dir: dir, NoEmbedded: true}, pieces, 3).Run(ctx, Observer{
-		Progress: func(index.Split, uint64) {},
-		Saved: func(index.Split, tablefile.Tally) {
-			if saved++; afterSave != nil {
-				afterSave(saved)
-			}
-		},
-	})
-	return saved, err
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
 }
 
-// compareWithEmbedded leaves out distances, whose bytes depend on the version of the compressor.
-func compareWithEmbedded(t *testing.T, dir string, most int) {
+func folder(dir string) store.Location { return store.Location{Dir: dir, NoEmbedded: true} }
+
+// run builds what a folder lacks of four pieces. It has the least memory unless options give more.
+func run(ctx context.Context, dir string, options Options) (last Progress, saved int, err error) {
+	plan := NewPlan(folder(dir), index.NewScope(4, false))
+	least, _ := plan.MemoryBytes(1)
+	options.Threads, options.Memory = max(options.Threads, 1), max(options.Memory, least)
+	watch := options.Progress
+	options.Saved = func(index.Split, tablefile.Tally) { saved++ }
+	options.Progress = func(p Progress) {
+		if last = p; watch != nil {
+			watch(p)
+		}
+	}
+	err = plan.Run(ctx, options)
+	if err == nil && last.Done() > plan.Work() {
+		err = errors.New("more work was done than planned")
+	}
+	return last, saved, err
+}
+
+func contents(dir string) map[string]string {
+	files := make(map[string]string)
+	for _, path := range must(filepath.Glob(filepath.Join(dir, "?k*"))) {
+		files[filepath.Base(path)] = string(must(os.ReadFile(path)))
+	}
+	return files
+}
+
+// plain is the files of a build that had room and peace.
+var plain = sync.OnceValue(func() map[string]string {
+	dir := must(os.MkdirTemp("", "tables"))
+	defer os.RemoveAll(dir)
+	if _, _, err := run(context.Background(), dir, Options{Threads: 3, Memory: 1 << 30}); err != nil {
+		panic(err)
+	}
+	return contents(dir)
+})
+
+func plainCopy(t *testing.T) string {
+	dir := t.TempDir()
+	for name, data := range plain() {
+		must(0, os.WriteFile(filepath.Join(dir, name), []byte(data), 0o644))
+	}
+	return dir
+}
+
+func wantPlain(t *testing.T, dir string) {
 	t.Helper()
-	for pieces := 2; pieces <= most; pieces++ {
-		for _, split := range index.Splits(pieces) {
-			name := tablefile.ID{Kind: tablefile.Values, Split: split}.FileName()
-			got, err := os.ReadFile(filepath.Join(dir, name))
-			if want, _ := fs.ReadFile(embedded.Folder().Files, name); err != nil || !bytes.Equal(got, want) {
-				t.Errorf("%s differs from the embedded table (%v)", name, err)
+	if got := contents(dir); !maps.Equal(got, plain()) {
+		maps.DeleteFunc(got, func(name, data string) bool { return data != "" && plain()[name] == data })
+		t.Errorf("the files are not those of a plain build; these differ: %v", slices.Sorted(maps.Keys(got)))
+	}
+}
+
+// The embedded tables are of version 1, and were made by another solver.
+func TestBuildAgreesWithTheEmbeddedTables(t *testing.T) {
+	built := folder(plainCopy(t))
+	for _, split := range slices.Concat(index.Splits(2), index.Splits(3), index.Splits(4)) {
+		id := tablefile.ID{Split: split}
+		got, want := must(built.Open(id)), must(store.Location{}.Open(id))
+		if got.Tally != want.Tally {
+			t.Errorf("%v has %+v, want %+v", split, got.Tally, want.Tally)
+		}
+		for number := range split.Grid().Tiles() {
+			compareTile(t, split.Grid().Tile(number), got, want)
+		}
+		got.Close()
+		want.Close()
+	}
+}
+
+func compareTile(t *testing.T, tile index.Tile, one, other *tablefile.File) {
+	readers := [...]tablefile.PatchReader{must(one.Tile(tile)), must(other.Tile(tile))}
+	var masks index.Masks
+	var patches [2]tablefile.Outcomes
+	for strip, word := range tablefile.Patches(tile) {
+		tile.Masks(strip, word, &masks)
+		for i, read := range readers {
+			must(0, read(strip, word, &masks, &patches[i]))
+		}
+		if patches[0] != patches[1] {
+			t.Fatalf("%v differs in tile %d", tile.Split(), tile.Number())
+		}
+	}
+}
+
+// Each build is stopped in the middle of a split, and a power cut then tears the end of its drafts.
+func TestStoppedBuildsGoOnInTheLeastMemory(t *testing.T) {
+	dir, resumed := t.TempDir(), 0
+	for {
+		ctx, stop := context.WithCancel(t.Context())
+		tiles := 0
+		last, _, err := run(ctx, dir, Options{Threads: 2, Progress: func(Progress) {
+			if tiles++; tiles == 97 {
+				stop()
 			}
+		}})
+		if stop(); last.Resumed > 0 {
+			resumed++
 		}
+		if !errors.Is(err, context.Canceled) {
+			must(0, err)
+			break
+		}
+		for i, draft := range must(filepath.Glob(filepath.Join(dir, "*"+draftSuffix))) {
+			data := must(os.ReadFile(draft))
+			must(0, os.WriteFile(draft, append(data[:len(data)-40*i-1], make([]byte, 99)...), 0o644))
+		}
+	}
+	if wantPlain(t, dir); resumed < 3 {
+		t.Errorf("only %d builds took up a draft", resumed)
 	}
 }
 
-func TestBuildGivesTheEmbeddedTables(t *testing.T) {
-	pieces := 4
-	if testing.Short() {
-		pieces = 3
-	}
-	dir := t.TempDir()
-	if _, err := run(t.Context(), dir, pieces, nil); err != nil {
-		t.Fatal(err)
-	}
-	compareWithEmbedded(t, dir, pieces)
-	if left := NewPlan(store.Location{Dir: dir, NoEmbedded: true}, pieces, 1).Splits(); left != 0 {
-		t.Errorf("%d splits are left to build", left)
-	}
-}
-
-func TestBuildResumesAndMends(t *testing.T) {
-	dir := t.TempDir()
-	ctx, cancel := context.WithCancel(t.Context())
-	defer cancel()
-	// The seventh split is the first of a pair, so the stop falls between the two.
-	saved, err := run(ctx, dir, 3, func(saved int) {
-		if saved == 7 {
-			cancel()
-		}
-	})
-	if saved != 7 || !errors.Is(err, context.Canceled) {
-		t.Fatalf("saved %d splits, then %v", saved, err)
-	}
+func TestBuildMendsWhatIsFaulty(t *testing.T) {
+	dir := plainCopy(t)
 	leftover, stranger := filepath.Join(dir, ".1k0m-2k0m.wld.123.tmp"), filepath.Join(dir, ".notes.tmp")
 	for _, path := range []string{leftover, stranger, filepath.Join(dir, "1k0m-1k0m.wld")} {
-		if err := os.WriteFile(path, []byte("KELSO"), 0o644); err != nil {
-			t.Fatal(err)
-		}
+		must(0, os.WriteFile(path, []byte("KELSO"), 0o644))
 	}
-	if saved, err := run(t.Context(), dir, 3, nil); saved != 16-6+1 || err != nil {
-		t.Fatalf("the second build saved %d splits, then %v", saved, err)
+	must(0, os.Remove(filepath.Join(dir, "1k0m-3k0m.dist")))
+	must(0, os.Truncate(filepath.Join(dir, "1k1m-1k1m.wld"), int64(len(plain()["1k1m-1k1m.wld"])-1)))
+	if last, saved, err := run(t.Context(), dir, Options{}); saved != 4 || err != nil || last.Resumed == 0 {
+		t.Fatalf("the build saved %d splits and kept %d patches, then %v", saved, last.Resumed, err)
 	}
-	compareWithEmbedded(t, dir, 3)
+	wantPlain(t, dir)
 	if _, err := os.Stat(leftover); err == nil {
 		t.Error("a half-written table was left")
 	}
@@ -89,26 +162,64 @@ func TestBuildResumesAndMends(t *testing.T) {
 	}
 }
 
-func TestOneBuildAtATime(t *testing.T) {
-	dir := t.TempDir()
-	lock, err := claim(dir)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer lock.Close()
-	if _, err := run(t.Context(), dir, 2, nil); err == nil || !strings.Contains(err.Error(), "another build") {
-		t.Errorf("got %v", err)
+func TestNewTablesAreBuiltOnOldOnes(t *testing.T) {
+	dir, name := t.TempDir(), "1k1m-0k2m.wld"
+	must(0, os.CopyFS(dir, embedded.Folder().Files))
+	must(0, os.Remove(filepath.Join(dir, name)))
+	if _, saved, err := run(t.Context(), dir, Options{}); saved != 2 || err != nil || contents(dir)[name] != plain()[name] {
+		t.Errorf("the build saved %d splits, then %v; or the bytes differ", saved, err)
 	}
 }
 
-func TestSplitsFollowWhatTheyNeed(t *testing.T) {
-	done := make(map[index.Split]bool)
-	for _, split := range NewPlan(store.Location{Dir: t.TempDir(), NoEmbedded: true}, store.MaxPieces, 1).splits {
-		for _, needed := range dependencies(split) {
-			if !done[needed] {
-				t.Fatalf("%v comes before %v", split, needed)
+func TestShardsShareTheWork(t *testing.T) {
+	dir := t.TempDir()
+	var group sync.WaitGroup
+	var saved atomic.Int64
+	// The fourth never starts, as when a queue has no room for it.
+	for _, part := range []string{"1/4", "2/4", "3/4"} {
+		group.Go(func() {
+			_, mine, err := run(t.Context(), dir, Options{Memory: 1 << 30, Shard: must(shard.Parse(part))})
+			if saved.Add(int64(mine)); err != nil {
+				t.Error(err)
 			}
+		})
+	}
+	group.Wait()
+	if wantPlain(t, dir); saved.Load() != 41 {
+		t.Errorf("%d splits were saved, want each of the 41 once", saved.Load())
+	}
+}
+
+func TestOneBuildAtATime(t *testing.T) {
+	for part, want := range map[string]string{"1/1": "another build", "2/3": "shard 2/3 is already"} {
+		dir, options := t.TempDir(), Options{Shard: must(shard.Parse(part))}
+		var files guard.Guard
+		must(0, claimFolder(&files, dir, options.Shard))
+		if _, _, err := run(t.Context(), dir, options); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
 		}
-		done[split], done[split.Mirror()] = true, true
+		files.Close()
+	}
+}
+
+func TestBudget(t *testing.T) {
+	const gib = 1 << 30
+	plan := NewPlan(store.Location{Dir: t.TempDir()}, index.NewScope(8, true))
+	least, _ := plan.MemoryBytes(2)
+	for _, c := range []struct {
+		asked, machine, want int64
+		refusal              string
+	}{
+		{0, 16 * gib, 8 * gib, ""},
+		{0, 512 * gib, mostByDefault, ""},
+		{0, least + 1, least, ""},
+		{6 * gib, 16 * gib, 6 * gib, ""},
+		{gib, 16 * gib, 0, "--memory allows 1.1 GB"},
+		{0, gib, 0, "this machine has only 1.1 GB"},
+		{9 * gib, 8 * gib, 0, "this machine has only 8.6 GB"},
+	} {
+		if got, err := plan.Budget(2, c.asked, c.machine); got != c.want || (err == nil) != (c.refusal == "") || err != nil && !strings.Contains(err.Error(), c.refusal) {
+			t.Errorf("%+v: got %d, %v", c, got, err)
+		}
 	}
 }

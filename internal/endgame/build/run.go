@@ -2,143 +2,152 @@ package build
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
-	"strings"
-
-	"github.com/gofrs/flock"
+	"slices"
+	"time"
 
 	"github.com/kelso-checkers/kelso/internal/endgame/index"
+	"github.com/kelso-checkers/kelso/internal/endgame/retro"
 	"github.com/kelso-checkers/kelso/internal/endgame/tablefile"
-	"github.com/kelso-checkers/kelso/internal/system/atomicfile"
+	"github.com/kelso-checkers/kelso/internal/system/guard"
+	"github.com/kelso-checkers/kelso/internal/system/shard"
 )
 
-// Observer follows a build. Both functions must be set.
-type Observer struct {
-	// Progress is told the split in hand, and how many of [Plan.Places] are done.
-	Progress func(split index.Split, done uint64)
-	// Saved is told of each split whose files are complete.
+// pollEvery is how long a shard waits before it looks again for a split that is ready.
+const pollEvery = 250 * time.Millisecond
+
+// Options says how a plan is carried out. None changes a byte of the tables.
+type Options struct {
+	Threads int
+	// Memory bounds the bytes in use. It must be no less than [Plan.MemoryBytes] says.
+	Memory int64
+	// Shard, if it is one of several, makes the build share its folder with the others.
+	Shard shard.Shard
+	// Progress is told how far the build has come, after each tile. It must be set.
+	Progress func(Progress)
+	// Saved is told of each split whose files this build has completed. It must be set.
 	Saved func(split index.Split, tally tablefile.Tally)
 }
 
-// Run carries out the plan. Each split is saved as soon as it is solved, so a
-// build that is stopped in any way loses only the one in hand.
-func (p *Plan) Run(ctx context.Context, observer Observer) error {
-	lock, err := claim(p.where.Dir)
-	if err != nil {
+// Progress is how far a build has come.
+type Progress struct {
+	// Split is the one in hand.
+	Split index.Split
+	// Of [Plan.Work], this build has solved Solved. Earlier builds had done Resumed, and other shards have done Shared.
+	Solved, Resumed, Shared int64
+}
+
+// Done returns the work that is behind the build.
+func (p Progress) Done() int64 { return p.Solved + p.Resumed + p.Shared }
+
+// TimeLeft estimates the time to the end of all the work, from the pace so far.
+func (p Progress) TimeLeft(work int64, elapsed time.Duration) time.Duration {
+	return time.Duration(float64(elapsed) * float64(work-p.Done()) / float64(max(p.Solved+p.Shared, 1)))
+}
+
+// builder is a plan being carried out.
+type builder struct {
+	*Plan
+	Options
+	library  *library
+	shelf    *retro.Shelf
+	pending  []pair
+	progress Progress
+}
+
+// Run carries out the plan. Each tile is saved as soon as it is solved, so a
+// build that is stopped in any way loses little more than those in hand.
+func (p *Plan) Run(ctx context.Context, options Options) error {
+	var files guard.Guard
+	defer files.Close()
+	if err := claimFolder(&files, p.where.Dir, options.Shard); err != nil {
 		return err
 	}
-	defer lock.Close()
-	loaded := make(shelf)
-	var done uint64
-	for _, split := range p.splits {
-		if err := p.load(loaded, dependencies(split)); err != nil {
-			return err
-		}
-		runtime.GC() // so that the last split's memory serves for this one
-		err := p.build(ctx, split, loaded, observer, func(share float64) {
-			observer.Progress(split, done+uint64(share*float64(places(split))))
-		})
+	b := &builder{Plan: p, Options: options, library: newLibrary(p.where), pending: slices.Clone(p.pairs)}
+	defer b.library.close()
+	b.shelf = retro.NewShelf(b.library.tile)
+	for len(b.pending) > 0 {
+		took, err := b.takeOne(ctx)
 		if err != nil {
 			return err
 		}
-		done += places(split)
-	}
-	return nil
-}
-
-// claim makes a folder, locks it against other builds, and clears away the
-// half-written files of one that was killed.
-func claim(dir string) (*flock.Flock, error) {
-	if err := os.MkdirAll(dir, 0o755); err != nil {
-		return nil, fmt.Errorf("cannot make the endgame folder: %w", err)
-	}
-	lock := flock.New(filepath.Join(dir, ".lock"))
-	switch locked, err := lock.TryLock(); {
-	case err != nil:
-		return nil, fmt.Errorf("cannot write to the endgame folder: %w", err)
-	case !locked:
-		return nil, fmt.Errorf("another build is at work in %s", dir)
-	}
-	entries, _ := os.ReadDir(dir) // leftovers only waste space
-	for _, entry := range entries {
-		name := entry.Name()
-		if partial, _ := filepath.Match(".?k?m-?k?m.*", name); partial && strings.HasSuffix(name, ".tmp") {
-			_ = os.Remove(filepath.Join(dir, name))
-		}
-	}
-	return lock, nil
-}
-
-// shelf holds whole tables of values in memory.
-type shelf map[index.Split][]*tablefile.Block
-
-func (s shelf) block(split index.Split, number int) *tablefile.Block { return s[split][number] }
-
-// load makes the shelf hold the given splits and no others.
-func (p *Plan) load(loaded shelf, splits []index.Split) error {
-	kept := make(shelf)
-	for _, split := range splits {
-		kept[split] = loaded[split]
-	}
-	clear(loaded)
-	for split, blocks := range kept {
-		if blocks == nil {
-			var err error
-			if blocks, err = p.readValues(split); err != nil {
-				return err
+		if !took {
+			select {
+			case <-ctx.Done():
+				return ctx.Err()
+			case <-time.After(pollEvery):
 			}
 		}
-		loaded[split] = blocks
 	}
 	return nil
 }
 
-func (p *Plan) readValues(split index.Split) ([]*tablefile.Block, error) {
-	file, err := p.where.Open(tablefile.ID{Kind: tablefile.Values, Split: split})
-	if err != nil {
-		return nil, err
+// claimFolder locks the folder against other builds, unless this one is a shard.
+func claimFolder(files *guard.Guard, dir string, part shard.Shard) error {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return fmt.Errorf("cannot make the endgame folder: %w", err)
 	}
-	defer file.Close()
-	blocks := make([]*tablefile.Block, file.Blocks())
-	for number := range blocks {
-		if blocks[number], err = file.Values(number); err != nil {
-			return nil, err
-		}
+	if part.Count() > 1 {
+		return claimShard(files, dir, part)
 	}
-	return blocks, nil
+	_, err := files.ClaimFolder(dir, "?k?m-?k?m.*")
+	if errors.Is(err, guard.ErrBusy) {
+		return fmt.Errorf("another build is at work in %s", dir)
+	}
+	return err
 }
 
-func (p *Plan) build(ctx context.Context, split index.Split, loaded shelf, observer Observer, progress func(share float64)) error {
-	pair := newPair(split)
-	for _, d := range pair.drafts() {
-		for number := range d.values {
-			loaded[d.split] = append(loaded[d.split], &d.values[number])
-		}
-	}
-	if err := pair.solve(ctx, loaded.block, p.threads, progress); err != nil {
+// claimShard keeps out a second run of the shard. Shards agree through locks alone, so it also tests those.
+func claimShard(files *guard.Guard, dir string, part shard.Shard) error {
+	name := filepath.Join(dir, fmt.Sprintf(".shard-%d-of-%d", part.Index(), part.Count()))
+	if _, err := files.Claim(name); errors.Is(err, guard.ErrBusy) {
+		return fmt.Errorf("shard %v is already at work in %s", part, dir)
+	} else if err != nil {
 		return err
 	}
-	for _, d := range pair.drafts() {
-		if err := p.save(ctx, d); err != nil {
-			return err
-		}
-		observer.Saved(d.split, d.tally)
+	var rival guard.Guard
+	defer rival.Close()
+	if _, err := rival.Claim(name); !errors.Is(err, guard.ErrBusy) {
+		return fmt.Errorf("shards need file locks, and the file system of %s has none", dir)
 	}
 	return nil
 }
 
-func (p *Plan) save(ctx context.Context, d *draft) error {
-	write := func(table *tablefile.Table, err error) error {
-		if err != nil {
-			return err
+// takeOne completes a pair that is ready and that nobody is at, and reports whether there was one.
+func (b *builder) takeOne(ctx context.Context) (took bool, err error) {
+	ready := slices.DeleteFunc(slices.Clone(b.pending), func(p pair) bool { return slices.ContainsFunc(b.pending, p.leadsTo) })
+	// Shards begin with different pairs, but take any. So none waits for one that has not started.
+	first := (b.Shard.Index() - 1) * len(ready) / b.Shard.Count()
+	for _, p := range slices.Concat(ready[first:], ready[:first]) {
+		if err := b.complete(ctx, p); !errors.Is(err, guard.ErrBusy) {
+			b.pending = slices.DeleteFunc(b.pending, func(other pair) bool { return other == p })
+			return true, err
 		}
-		return atomicfile.Write(filepath.Join(p.where.Dir, table.ID.FileName()), table.Write)
 	}
-	if err := write(tablefile.PackValues(ctx, d.split, d.tally, d.values, p.threads)); err != nil || d.distances == nil {
+	return false, nil
+}
+
+func (b *builder) complete(ctx context.Context, p pair) error {
+	var files guard.Guard
+	defer files.Close()
+	j := &job{builder: b, pair: p}
+	if err := j.claim(&files); err != nil {
 		return err
 	}
-	return write(tablefile.PackDistances(ctx, d.split, d.tally, d.distances, p.threads))
+	if b.progress.Split = p.Split; b.sound(p) {
+		b.progress.Shared += p.work()
+		b.Progress(b.progress)
+		return nil
+	}
+	defer j.close()
+	if err := j.resume(&files); err != nil {
+		return err
+	}
+	if err := j.solve(ctx); err != nil {
+		return err
+	}
+	return j.install()
 }

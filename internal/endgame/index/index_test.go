@@ -30,8 +30,8 @@ func TestEveryPositionHasItsOwnPlace(t *testing.T) {
 			var next uint64
 			for men := range MenOf(split) {
 				for p := range WithKings(split, men) {
-					got, place := Of(p)
-					if _, turned := Of(p.Flip()); got != split || place < next || place >= split.Size() || turned != place {
+					got, place := SplitOf(p), split.Place(p)
+					if turned := split.Place(p.Flip()); got != split || place < next || place >= split.Size() || turned != place {
 						t.Fatalf("%v is at %d of %v, and %d when turned; want from %d of %v", p, place, got, turned, next, split)
 					}
 					next = place + 1
@@ -61,7 +61,7 @@ func TestPositionCountsArePublished(t *testing.T) {
 	}
 }
 
-func TestLineAgreesWithOf(t *testing.T) {
+func TestLineAgreesWithPlace(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for _, split := range Splits(8) {
 		upright := Random(split, random)
@@ -72,7 +72,7 @@ func TestLineAgreesWithOf(t *testing.T) {
 					side = board.White
 				}
 				line := LineOf(Assemble(p.Pieces(board.Black)&^king, p.Pieces(board.White)&^king, p.Kings()&^king, p.Turn()), side)
-				if _, want := Of(p); line.Split != split || line.At(bitboard.First(king)) != want {
+				if want := split.Place(p); line.Split != split || line.At(bitboard.First(king)) != want {
 					t.Fatalf("%v: the line of the king %#x misses place %d", p, king, want)
 				}
 			}

@@ -4,15 +4,13 @@ import (
 	"iter"
 
 	"github.com/kelso-checkers/kelso/board"
-	"github.com/kelso-checkers/kelso/internal/core/bitboard"
 )
 
-// Of returns the table that holds a position, and its place there.
-func Of(p board.Position) (Split, uint64) {
+// Place returns the place of one of the split's positions in a table of version 1.
+func (s Split) Place(p board.Position) uint64 {
 	mover, other, kings := upright(p)
-	s := SplitOf(p)
 	place := rankMen(s, mover&^kings, other&^kings)*choose(squares, s.Kings) + Rank(mover&kings)
-	return s, place*choose(squares, s.OtherKings) + Rank(other&kings)
+	return place*choose(squares, s.OtherKings) + Rank(other&kings)
 }
 
 // upright returns the pieces with the board turned so that the mover's men go up.
@@ -96,14 +94,13 @@ func Assemble(black, white, kings uint32, turn board.Color) board.Position {
 	return p
 }
 
-// Advance returns the rows that the men have come from their back rows, in all.
-// Every step of a man that does not crown it adds one.
-func Advance(p board.Position) int {
-	rows := 0
-	for _, men := range [...]uint32{p.Pieces(board.Black) &^ p.Kings(), bitboard.Rotate(p.Pieces(board.White) &^ p.Kings())} {
-		for ; men != 0; men &= men - 1 {
-			rows += bitboard.First(men) / 4
-		}
-	}
-	return rows
+// RowPart returns what the lineup of the side that waits adds to [Split.Place].
+func (s Split) RowPart(l Lineup) uint64 {
+	l = l.Turned()
+	return Rank(l.Men>>4)*choose(squares, s.Kings)*choose(squares, s.OtherKings) + Rank(l.Kings)
+}
+
+// ColumnPart returns what the mover's lineup adds to [Split.Place].
+func (s Split) ColumnPart(l Lineup) uint64 {
+	return (Rank(l.Men)*choose(manSquares, s.OtherMen)*choose(squares, s.Kings) + Rank(l.Kings)) * choose(squares, s.OtherKings)
 }

@@ -42,10 +42,25 @@ func ManSets(size uint8) iter.Seq[uint32] { return sets(manSquares, size) }
 func sets(among int, size uint8) iter.Seq[uint32] {
 	return func(yield func(uint32) bool) {
 		for set := uint64(1)<<size - 1; set < 1<<among && yield(uint32(set)) && set != 0; {
-			// Carry the lowest run of ones upwards, and drop the rest of it to the bottom.
-			lowest := set & -set
-			carried := set + lowest
-			set = carried | (set^carried)>>2>>bitboard.First(uint32(lowest))
+			set = nextSet(set)
 		}
 	}
+}
+
+// nextSet returns the set of the next rank. It carries the lowest run of ones
+// upwards, and drops the rest of that run to the bottom.
+func nextSet(set uint64) uint64 {
+	lowest := set & -set
+	carried := set + lowest
+	return carried | (set^carried)>>2>>bitboard.First(uint32(lowest))
+}
+
+// unrank returns the set of a given rank and size.
+func unrank(rank int, size uint8) (set uint64) {
+	for square := squares - 1; size > 0; square-- {
+		if below := int(choose(square, size)); below <= rank {
+			set, rank, size = set|1<<square, rank-below, size-1
+		}
+	}
+	return set
 }

@@ -1,8 +1,9 @@
 // Package index gives every endgame position its place in a table.
 //
 // A table holds one material split, seen from the side to move, with the board
-// turned so that this side's men go up. Within it the men vary slowest, so the
-// positions that king steps connect lie together.
+// turned so that this side's men go up. A [Grid] lays it out as a matrix, with a
+// row for each lineup of the side that waits and a column for each of the
+// mover's. Files of version 1 have the places that [Split.Place] gives.
 package index
 
 import (
@@ -49,6 +50,15 @@ func (s Split) AllKings() int { return int(s.Kings + s.OtherKings) }
 
 // AllMen returns the number of men on both sides.
 func (s Split) AllMen() int { return int(s.Men + s.OtherMen) }
+
+// Mover returns the material of the side to move.
+func (s Split) Mover() Army { return Army{s.Kings, s.Men} }
+
+// Other returns the material of the side that waits.
+func (s Split) Other() Army { return Army{s.OtherKings, s.OtherMen} }
+
+// Versus returns the split in which a is to move against other.
+func (a Army) Versus(other Army) Split { return Split{a.Kings, a.Men, other.Kings, other.Men} }
 
 // Mirror returns the same material with the other side to move.
 func (s Split) Mirror() Split { return Split{s.OtherKings, s.OtherMen, s.Kings, s.Men} }

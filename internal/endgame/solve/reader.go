@@ -1,9 +1,9 @@
-// Package solve reads values from endgame tables and works out new ones.
+// Package solve reads values from endgame tables and works out distances.
 //
 // Tables leave out the positions in which the mover must capture; a [Reader]
 // plays those out. A [Solver] does retrograde analysis for one placement of the
-// men, 32 positions at a time. It serves both to build tables and to find
-// distances during play.
+// men, 32 positions at a time. It finds the distances that are not stored,
+// during play, and checks those that are.
 package solve
 
 import (
@@ -12,8 +12,15 @@ import (
 	"github.com/kelso-checkers/kelso/internal/endgame/tablefile"
 )
 
-// Source returns a block of a split's value table, or nil if it cannot be had.
-type Source func(split index.Split, block int) *tablefile.Block
+// Source serves the tables.
+type Source interface {
+	// Tiled reports whether a split's places are those of its [index.Grid], and not those of version 1.
+	Tiled(split index.Split) bool
+	// Values returns a block of a split's values, or nil if it cannot be had.
+	Values(split index.Split, block int) *tablefile.Block
+	// Distances returns a block of a split's distances, or nil if it cannot be had.
+	Distances(split index.Split, block int) []uint8
+}
 
 const recentBits = 11
 
@@ -22,6 +29,10 @@ type Reader struct {
 	source Source
 	moves  []board.Move // the captures being tried, at every depth
 	misses int          // how often the source has failed
+	grids  [256]struct {
+		split index.Split
+		grid  index.Grid // zero unless the split is tiled
+	}
 	recent [1 << recentBits]struct {
 		key   uint64
 		block *tablefile.Block
@@ -44,7 +55,7 @@ func (r *Reader) Value(p board.Position) board.Value {
 	case other == 0: // no game comes to this, but a FEN can
 		return r.BestMove(p)
 	}
-	split, place := index.Of(p)
+	split, place := r.place(p)
 	if block := r.block(split, place); block != nil {
 		return block.At(place)
 	}
@@ -70,12 +81,31 @@ func (r *Reader) BestMove(p board.Position) board.Value {
 	return best
 }
 
+// place returns the table that holds a position, and its place there.
+func (r *Reader) place(p board.Position) (index.Split, uint64) {
+	split := index.SplitOf(p)
+	if grid, tiled := r.grid(split); tiled {
+		return split, grid.Place(p)
+	}
+	return split, split.Place(p)
+}
+
+func (r *Reader) grid(split index.Split) (grid index.Grid, tiled bool) {
+	slot := &r.grids[split.Key()*0x9E37>>8]
+	if slot.split != split {
+		if slot.split, slot.grid = split, (index.Grid{}); r.source.Tiled(split) {
+			slot.grid = split.Grid()
+		}
+	}
+	return slot.grid, slot.grid.Rows != nil
+}
+
 func (r *Reader) block(split index.Split, place uint64) *tablefile.Block {
 	number := place / tablefile.BlockPlaces
 	key := tablefile.ID{Kind: tablefile.Values, Split: split}.BlockKey(int(number))
 	slot := &r.recent[key>>(64-recentBits)]
 	if slot.key != key {
-		block := r.source(split, int(number))
+		block := r.source.Values(split, int(number))
 		if block == nil {
 			r.misses++
 			return nil

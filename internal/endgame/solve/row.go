@@ -96,12 +96,18 @@ func (r *Reader) values(row Row, wanted uint32) (won, lost uint32) {
 
 func (r *Reader) storedValues(row Row, wanted uint32) (won, lost uint32) {
 	line := index.LineOf(row.Frame, row.Rover)
+	grid, tiled := r.grid(line.Split)
 	var block *tablefile.Block
 	var low, high uint32 // the two bits of each value
 	number := ^uint64(0)
 	for ; wanted != 0; wanted &= wanted - 1 {
 		square := bitboard.First(wanted)
-		place := line.At(square)
+		var place uint64
+		if tiled {
+			place = grid.Place(row.With(square))
+		} else {
+			place = line.At(square)
+		}
 		if place/tablefile.BlockPlaces != number {
 			if block, number = r.block(line.Split, place), place/tablefile.BlockPlaces; block == nil {
 				return 0, 0

@@ -11,22 +11,32 @@ import (
 	"github.com/kelso-checkers/kelso/internal/endgame/tablefile"
 )
 
-// noise returns tables of any size with random values, in which a wrong lookup shows at once.
-func noise(random *rand.Rand) Source {
-	blocks := make([]tablefile.Block, 61)
+// noise is tables of any size with random values, in which a wrong lookup shows at once. Without blocks it has no tables.
+type noise []tablefile.Block
+
+func newNoise(random *rand.Rand) noise {
+	blocks := make(noise, 61)
 	for i := range blocks {
-		for place := range uint64(tablefile.BlockPlaces) {
-			blocks[i].Set(place, board.Loss+board.Value(random.IntN(3)))
+		for place := range tablefile.BlockPlaces {
+			blocks[i][place/16] |= uint32(int(board.Loss)+random.IntN(3)) << (place % 16 * 2)
 		}
 	}
-	return func(split index.Split, number int) *tablefile.Block {
-		return &blocks[(number+int(split.Key()))%len(blocks)]
+	return blocks
+}
+
+func (noise) Tiled(split index.Split) bool       { return split.Pieces() == 4 || split.Pieces() == 5 }
+func (noise) Distances(index.Split, int) []uint8 { return nil }
+
+func (n noise) Values(split index.Split, number int) *tablefile.Block {
+	if len(n) == 0 {
+		return nil
 	}
+	return &n[(number+int(split.Key()))%len(n)]
 }
 
 func TestRowsAgreeWithSinglePositions(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
-	reader := NewReader(noise(random))
+	reader := NewReader(newNoise(random))
 	for pieces := 2; pieces <= 10; pieces++ {
 		for _, split := range index.Splits(pieces) {
 			for range 8 {
@@ -55,7 +65,7 @@ func checkRow(t *testing.T, reader *Reader, row Row) {
 }
 
 func TestMissingTablesGiveNoValue(t *testing.T) {
-	reader := NewReader(func(index.Split, int) *tablefile.Block { return nil })
+	reader := NewReader(noise{})
 	for _, fen := range []string{"B:WK2,K3:BK17,K18", "B:W14,24:BK9,20"} {
 		p, err := board.ParseFEN(fen)
 		if err != nil {

@@ -2,6 +2,7 @@ package solve
 
 import (
 	"context"
+	"math"
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/internal/endgame/index"
@@ -15,13 +16,12 @@ const (
 	maxKeptRows = 1 << 16
 )
 
-// DistanceSource returns a block of a split's stored distances, or nil if it cannot be had.
-type DistanceSource func(split index.Split, block int) []uint8
+// LongestDistance stands for all that are longer too.
+const LongestDistance = math.MaxUint8
 
 // Ruler measures distances as [Solver] defines them. It is for one goroutine.
 type Ruler struct {
 	reader *Reader
-	source DistanceSource
 
 	solver   *Solver
 	begun    Field // what the solver has yet to finish
@@ -35,8 +35,8 @@ type Ruler struct {
 }
 
 // NewRuler returns a ruler that reads the distances that are stored and solves for the rest.
-func NewRuler(reader *Reader, source DistanceSource) *Ruler {
-	return &Ruler{reader: reader, source: source, solver: NewSolver(reader), solved: make(map[Field]*Distances)}
+func NewRuler(reader *Reader) *Ruler {
+	return &Ruler{reader: reader, solver: NewSolver(reader), solved: make(map[Field]*Distances)}
 }
 
 // Distance returns the distance of a won or lost position. It fails for any
@@ -72,7 +72,7 @@ func (r *Ruler) ofWin(ctx context.Context, p board.Position) (plies int, ok bool
 		return 1, true
 	case r.reader.misses != misses:
 		return 0, false
-	case tablefile.StoresDistances(index.SplitOf(p)):
+	case r.reader.HasDistances(index.SplitOf(p)):
 		return r.stored(p)
 	}
 	distances := r.solve(ctx, FieldOf(p))
@@ -96,13 +96,19 @@ func (r *Ruler) winsAtOnce(p board.Position) bool {
 	return false
 }
 
+// HasDistances reports whether a split's distances are stored.
+func (r *Reader) HasDistances(split index.Split) bool {
+	_, tiled := r.grid(split)
+	return tablefile.StoresDistances(split) && (tiled || split.Pieces() <= tablefile.OldDistancePieces)
+}
+
 func (r *Ruler) stored(p board.Position) (plies int, ok bool) {
-	split, place := index.Of(p)
+	split, place := r.reader.place(p)
 	number := int(place / tablefile.BlockPlaces)
 	key := tablefile.ID{Kind: tablefile.Distances, Split: split}.BlockKey(number)
 	slot := &r.recent[key>>56]
 	if slot.key != key {
-		block := r.source(split, number)
+		block := r.reader.source.Distances(split, number)
 		if block == nil {
 			return 0, false
 		}

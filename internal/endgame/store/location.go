@@ -1,9 +1,7 @@
 package store
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -13,12 +11,8 @@ import (
 	"github.com/kelso-checkers/kelso/internal/endgame/tablefile"
 )
 
-// MaxPieces is the most pieces that are built or looked for. The format has no
-// such limit, but a build keeps whole tables in memory.
+// MaxPieces is the most pieces that are built or looked for.
 const MaxPieces = 8
-
-// ErrIncomplete means that a folder has only some of the tables of one size.
-var ErrIncomplete = errors.New("is incomplete")
 
 // Location says where tables are kept.
 type Location struct {
@@ -35,9 +29,12 @@ func DefaultDir() string {
 	return filepath.Join(cache, "kelso", "endgame")
 }
 
-// BuildCommand returns the command line that completes the tables of so many pieces here.
-func (l Location) BuildCommand(pieces int) string {
-	command := fmt.Sprintf("kelso endgame build --pieces %d", pieces)
+// BuildCommand returns the command line that completes the tables of a scope here.
+func (l Location) BuildCommand(scope index.Scope) string {
+	command := fmt.Sprintf("kelso endgame build --pieces %d", scope.Pieces)
+	if scope.Balanced() {
+		command += " --balanced"
+	}
 	if l.NoEmbedded {
 		command += " --no-embedded"
 	}
@@ -71,41 +68,39 @@ func (l Location) Open(id tablefile.ID) (*tablefile.File, error) {
 	return l.Folder(id.Split.Pieces()).Open(id)
 }
 
-// Survey returns the most pieces, up to limit, for which every table is
-// present. If larger ones are there in part, the error names what they lack.
-func (l Location) Survey(limit int) (int, error) {
-	complete := min(limit, l.FirstOnDisk()-1)
-	if l.Dir == "" || complete == limit {
-		return complete, nil
+// Faults returns an error for each of a split's tables that is missing or damaged.
+func (l Location) Faults(split index.Split) (faults []error) {
+	folder := l.Folder(split.Pieces())
+	for _, id := range l.tablesOf(split) {
+		if err := folder.Check(id); err != nil {
+			faults = append(faults, err)
+		}
 	}
-	entries, err := os.ReadDir(l.Dir)
+	if ids := l.tablesOf(split); faults == nil && len(ids) > 1 && l.isOld(ids[0]) != l.isOld(ids[1]) {
+		faults = append(faults, mismatch(filepath.Join(folder.Name, ids[1].FileName())))
+	}
+	return faults
+}
+
+func mismatch(path string) error {
+	return fmt.Errorf("endgame table %s: its format version is not that of the values beside it", path)
+}
+
+// tablesOf lists the tables that a split should have here.
+func (l Location) tablesOf(split index.Split) []tablefile.ID {
+	ids := tablefile.TablesOf(split)
+	if len(ids) > 1 && split.Pieces() > tablefile.OldDistancePieces && l.isOld(ids[0]) {
+		return ids[:1]
+	}
+	return ids
+}
+
+// isOld reports whether a table is there, and of version 1.
+func (l Location) isOld(id tablefile.ID) bool {
+	file, err := l.Open(id)
 	if err != nil {
-		if failure, ok := errors.AsType[*fs.PathError](err); ok {
-			err = failure.Err
-		}
-		return complete, fmt.Errorf("endgame folder %s: %w", l.Dir, err)
+		return false
 	}
-	present := make(map[string]bool)
-	for _, entry := range entries {
-		present[entry.Name()] = true
-	}
-	for ; complete < limit; complete++ {
-		var missing []string
-		ids := tablefile.TablesOf(index.Splits(complete + 1)...)
-		for _, id := range ids {
-			if !present[id.FileName()] {
-				missing = append(missing, id.FileName())
-			}
-		}
-		switch len(missing) {
-		case 0:
-		case len(ids):
-			return complete, nil
-		case 1:
-			return complete, fmt.Errorf("endgame folder %s %w: it lacks %s", l.Dir, ErrIncomplete, missing[0])
-		default:
-			return complete, fmt.Errorf("endgame folder %s %w: it lacks %s and %d more", l.Dir, ErrIncomplete, missing[0], len(missing)-1)
-		}
-	}
-	return complete, nil
+	defer file.Close()
+	return !file.Tiled()
 }

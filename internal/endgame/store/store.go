@@ -15,17 +15,17 @@ import (
 // Store serves blocks to any number of goroutines. It opens each file when it is first needed.
 //
 // A search that knew a position's value but not its successors' could not make
-// progress. So when a file proves faulty, all tables of that many pieces or
-// more are given up together.
+// progress. So when a file proves faulty, all tables that might lead to it are
+// given up with it, as [index.Scope.Without] says.
 type Store struct {
-	pieces  atomic.Int32
-	onFault func(err error, piecesLeft int)
+	scope   atomic.Pointer[index.Scope]
+	onFault func(err error, left index.Scope)
 	files   map[tablefile.ID]*lazyFile // never changed after New
 	where   Location
 
-	closing  sync.RWMutex // the cache must not be closed while it is in use
-	cache    *ristretto.Cache[uint64, any]
-	unpacker func() tablefile.Unpacker
+	closing sync.RWMutex // the cache must not be closed while it is in use
+	cache   *ristretto.Cache[uint64, any]
+	decoder *tablefile.Decoder
 }
 
 type lazyFile struct {
@@ -34,13 +34,12 @@ type lazyFile struct {
 	err  error
 }
 
-// New returns a store for the tables of up to so many pieces. onFault is
-// called each time that a fault lowers the number.
-func New(where Location, pieces int, cacheBytes int64, onFault func(err error, piecesLeft int)) *Store {
-	s := &Store{onFault: onFault, where: where, files: make(map[tablefile.ID]*lazyFile), unpacker: sync.OnceValue(tablefile.NewUnpacker)}
-	s.pieces.Store(int32(pieces))
-	for count := 2; count <= pieces; count++ {
-		for _, id := range tablefile.TablesOf(index.Splits(count)...) {
+// New returns a store for the tables of a scope. onFault is called each time that a fault narrows it.
+func New(where Location, scope index.Scope, cacheBytes int64, onFault func(err error, left index.Scope)) *Store {
+	s := &Store{onFault: onFault, where: where, files: make(map[tablefile.ID]*lazyFile), decoder: tablefile.NewDecoder()}
+	s.scope.Store(&scope)
+	for pieces := 2; pieces <= scope.Pieces; pieces++ {
+		for _, id := range tablefile.TablesOf(scope.Splits(pieces)...) {
 			s.files[id] = new(lazyFile)
 		}
 	}
@@ -49,20 +48,20 @@ func New(where Location, pieces int, cacheBytes int64, onFault func(err error, p
 	cacheBytes = max(cacheBytes, tablefile.BlockPlaces)
 	s.cache, _ = ristretto.NewCache(&ristretto.Config[uint64, any]{
 		MaxCost:     cacheBytes,
-		NumCounters: min(8*cacheBytes/tablefile.BlockBytes, 1<<min(4*max(pieces, 2)-2, 25)),
+		NumCounters: min(8*cacheBytes/tablefile.BlockBytes, 1<<min(4*max(scope.Pieces, 2)-2, 25)),
 		BufferItems: 64,
 	})
 	return s
 }
 
-// Pieces returns the most pieces that the store can answer for now.
-func (s *Store) Pieces() int { return int(s.pieces.Load()) }
+// Scope returns the splits that the store can answer for now.
+func (s *Store) Scope() index.Scope { return *s.scope.Load() }
 
 // Close releases the files and the cache. The store then answers for nothing.
 func (s *Store) Close() {
 	s.closing.Lock()
 	defer s.closing.Unlock()
-	s.pieces.Store(0)
+	s.scope.Store(&index.Scope{})
 	s.cache.Close()
 	for _, lazy := range s.files {
 		if lazy.file != nil {
@@ -72,55 +71,78 @@ func (s *Store) Close() {
 	}
 }
 
+// Tiled reports whether a split's values can be had, and are of version 2.
+func (s *Store) Tiled(split index.Split) bool {
+	return use(s, tablefile.ID{Kind: tablefile.Values, Split: split}, func(f *tablefile.File) (bool, error) { return f.Tiled(), nil })
+}
+
 // Values returns a block of a split's values, or nil if it cannot be had.
 func (s *Store) Values(split index.Split, number int) *tablefile.Block {
-	return fetch(s, tablefile.ID{Kind: tablefile.Values, Split: split}, number, tablefile.BlockBytes, (*tablefile.File).Values)
+	return fetch(s, tablefile.ID{Kind: tablefile.Values, Split: split}, number, tablefile.BlockBytes,
+		func(f *tablefile.File) (*tablefile.Block, error) { return f.Values(number, s.decoder) })
 }
 
 // Distances returns a block of a split's distances, or nil if it cannot be had.
 func (s *Store) Distances(split index.Split, number int) []uint8 {
-	return fetch(s, tablefile.ID{Kind: tablefile.Distances, Split: split}, number, tablefile.BlockPlaces,
-		func(f *tablefile.File, number int) ([]uint8, error) { return f.Distances(number, s.unpacker()) })
-}
-
-func fetch[B any](s *Store, id tablefile.ID, number int, cost int64, read func(*tablefile.File, int) (B, error)) B {
-	block, err := fetchOrFail(s, id, number, cost, read)
-	if err != nil {
-		s.giveUp(id.Split.Pieces(), err)
+	tiled, values := s.Tiled(split), s.Values(split, number)
+	if values == nil {
+		return nil
 	}
-	return block
+	return fetch(s, tablefile.ID{Kind: tablefile.Distances, Split: split}, number, tablefile.BlockPlaces,
+		func(f *tablefile.File) ([]uint8, error) {
+			if f.Tiled() != tiled {
+				return nil, mismatch(f.Path())
+			}
+			return f.Distances(number, values, s.decoder)
+		})
 }
 
-// fetchOrFail lets goroutines that miss the same block each decode it, which
-// takes less time than making one wait for the other.
-func fetchOrFail[B any](s *Store, id tablefile.ID, number int, cost int64, read func(*tablefile.File, int) (B, error)) (block B, err error) {
+// fetch lets goroutines that miss the same block each decode it, which takes
+// less time than making one wait for the other.
+func fetch[B any](s *Store, id tablefile.ID, number int, cost int64, read func(*tablefile.File) (B, error)) B {
+	return use(s, id, func(f *tablefile.File) (B, error) {
+		if f.Uniform(number) {
+			return read(f)
+		}
+		key := id.BlockKey(number)
+		if cached, ok := s.cache.Get(key); ok {
+			return cached.(B), nil
+		}
+		block, err := read(f)
+		if err == nil {
+			s.cache.Set(key, block, cost)
+		}
+		return block, err
+	})
+}
+
+// use calls read with a table's file. It gives the zero value if the table cannot be had or read.
+func use[T any](s *Store, id tablefile.ID, read func(*tablefile.File) (T, error)) T {
+	result, err := useOrFail(s, id, read)
+	if err != nil {
+		s.giveUp(id.Split, err)
+	}
+	return result
+}
+
+func useOrFail[T any](s *Store, id tablefile.ID, read func(*tablefile.File) (T, error)) (none T, err error) {
 	s.closing.RLock()
 	defer s.closing.RUnlock()
 	lazy := s.files[id]
-	if lazy == nil || id.Split.Pieces() > s.Pieces() {
-		return block, nil
+	if lazy == nil || !s.Scope().Has(id.Split) {
+		return none, nil
 	}
 	lazy.once.Do(func() { lazy.file, lazy.err = s.where.Open(id) })
 	if lazy.err != nil {
-		return block, lazy.err
+		return none, lazy.err
 	}
-	if id.Kind == tablefile.Values && lazy.file.Uniform(number) {
-		return read(lazy.file, number)
-	}
-	key := id.BlockKey(number)
-	if cached, ok := s.cache.Get(key); ok {
-		return cached.(B), nil
-	}
-	if block, err = read(lazy.file, number); err == nil {
-		s.cache.Set(key, block, cost)
-	}
-	return block, err
+	return read(lazy.file)
 }
 
-func (s *Store) giveUp(pieces int, err error) {
-	for current := s.pieces.Load(); int32(pieces) <= current; current = s.pieces.Load() {
-		if s.pieces.CompareAndSwap(current, int32(pieces-1)) {
-			s.onFault(err, pieces-1)
+func (s *Store) giveUp(split index.Split, err error) {
+	for current := s.scope.Load(); current.Has(split); current = s.scope.Load() {
+		if left := current.Without(split); s.scope.CompareAndSwap(current, &left) {
+			s.onFault(err, left)
 		}
 	}
 }

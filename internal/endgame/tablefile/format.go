@@ -1,5 +1,5 @@
 // Package tablefile reads and writes the files of endgame tables.
-// docs/endgame-format.md describes them.
+// docs/reference/endgame.md describes them. It writes version 2, and reads version 1 too.
 package tablefile
 
 import (
@@ -39,10 +39,12 @@ func (id ID) BlockKey(number int) uint64 {
 	return key ^ key>>32
 }
 
-// StoresDistances reports whether a split has a table of distances. With three
-// kings or fewer they are quickly worked out during play, and beyond six pieces
-// they would take gigabytes.
-func StoresDistances(s index.Split) bool { return s.AllKings() >= 4 && s.Pieces() <= 6 }
+// OldDistancePieces is the most pieces for which version 1 has distances.
+const OldDistancePieces = 6
+
+// StoresDistances reports whether a split has a table of distances. With few
+// kings they are quickly worked out during play.
+func StoresDistances(s index.Split) bool { return s.AllKings() >= max(4, s.Pieces()-2) }
 
 // TablesOf lists the tables of some splits.
 func TablesOf(splits ...index.Split) []ID {
@@ -57,10 +59,10 @@ func TablesOf(splits ...index.Split) []ID {
 
 const (
 	magic         = "KELSOEND"
-	version       = 1
+	version       = 2
 	checksumBytes = 4
-	// maxBlockBytes is more than either encoding of a block can take.
-	maxBlockBytes = 2 * BlockPlaces
+	// maxBlockBytes is more than any encoding of a block can take.
+	maxBlockBytes = 3 * BlockPlaces
 )
 
 // header begins a file. It is written field by field, little-endian.
@@ -72,11 +74,37 @@ type header struct {
 	DirectoryBytes uint32
 }
 
-// packed is a block as it is stored: its encoding, or if it has one value
-// throughout, no bytes and that value.
-type packed struct {
-	bytes []byte
-	fill  uint8
+// entry is a directory's word on some places: twice the length of their
+// encoding or, if they have one value throughout and no bytes, twice that plus one.
+type entry uint32
+
+func storedEntry(length int) entry   { return entry(length << 1) }
+func uniformEntry(value uint8) entry { return entry(value)<<1 | 1 }
+
+func (e entry) uniform() bool { return e&1 != 0 }
+func (e entry) fill() uint8   { return uint8(e >> 1) }
+
+func (e entry) length() int {
+	if e.uniform() {
+		return 0
+	}
+	return int(e >> 1)
+}
+
+// cursor reads varints. After a fault it gives zeros.
+type cursor struct {
+	rest   []byte
+	faulty bool
+}
+
+func (c *cursor) next(most uint64) uint64 {
+	value, width := binary.Uvarint(c.rest)
+	if width <= 0 || value > most {
+		c.rest, c.faulty = nil, true
+		return 0
+	}
+	c.rest = c.rest[width:]
+	return value
 }
 
 // blockChecksum ties a block's bytes to its table and number, so that sound

@@ -9,6 +9,8 @@ import (
 	"io"
 	"io/fs"
 	"path/filepath"
+
+	"github.com/kelso-checkers/kelso/internal/endgame/index"
 )
 
 // Folder is a place that holds table files.
@@ -21,13 +23,22 @@ type Folder struct {
 type File struct {
 	ID    ID
 	Tally Tally
+	// Quiet counts the positions without a capture. It is zero in version 1.
+	Quiet Tally
 	Bytes int64
 
-	path    string
-	file    fs.File
-	data    io.ReaderAt
-	offsets []int64 // of each block, and of the end
-	fills   []uint8 // the value of each block that takes no bytes
+	path   string
+	file   fs.File
+	data   io.ReaderAt
+	layout layout
+}
+
+// layout is what differs between the versions.
+type layout interface {
+	values(number int, decoder *Decoder) (*Block, error)
+	distances(number int, values *Block, decoder *Decoder) ([]uint8, error)
+	tile(t index.Tile) (PatchReader, error)
+	check() error
 }
 
 // Open opens a table and checks all of it but the blocks, which are checked as they are read.
@@ -66,7 +77,11 @@ func (f *File) fault(err error) error {
 	return fmt.Errorf("endgame table %s: %w", f.path, err)
 }
 
-var errTruncated = errors.New("the file is truncated")
+var (
+	errTruncated     = errors.New("the file is truncated")
+	errDamagedHeader = errors.New("the header is damaged")
+	errChecksum      = errors.New("its checksum does not match")
+)
 
 func (f *File) read(offset, length int64) ([]byte, error) {
 	if offset+length > f.Bytes {
@@ -95,8 +110,8 @@ func (f *File) readHeader() (h header, err error) {
 	if _, err := binary.Decode(data, byteOrder, &h); err != nil {
 		return h, errTruncated
 	}
-	if h.Version != version {
-		return h, fmt.Errorf("the file has format version %d, and this Kelso reads version %d", h.Version, version)
+	if h.Version < 1 || h.Version > version {
+		return h, fmt.Errorf("the file has format version %d, and this Kelso reads up to version %d", h.Version, version)
 	}
 	return h, nil
 }
@@ -106,9 +121,8 @@ func (f *File) readHead() error {
 	if err != nil {
 		return err
 	}
-	errDamaged := errors.New("the header is damaged")
-	if int64(h.DirectoryBytes) > 3*int64(Blocks(f.ID.Split.Size())) && h.ID == f.ID {
-		return errDamaged
+	if h.ID == f.ID && int64(h.DirectoryBytes) > longestDirectory(h) {
+		return errDamagedHeader
 	}
 	start := int64(binary.Size(h))
 	end := start + int64(h.DirectoryBytes)
@@ -117,14 +131,18 @@ func (f *File) readHead() error {
 	case err != nil:
 		return err
 	case crc32.ChecksumIEEE(head[:end]) != byteOrder.Uint32(head[end:]):
-		return errDamaged
+		return errDamagedHeader
 	case h.ID != f.ID:
 		return fmt.Errorf("the file holds another table, %s", h.ID.FileName())
-	case !f.readDirectory(head[start:end], end+checksumBytes):
-		return errDamaged
 	}
 	f.Tally = h.Tally
-	switch want := f.offsets[f.Blocks()]; {
+	readDirectory := f.readTileDirectory
+	if h.Version == 1 {
+		readDirectory = f.readBlockDirectory
+	}
+	switch want, sound := readDirectory(head[start:end], end+checksumBytes); {
+	case !sound:
+		return errDamagedHeader
 	case f.Bytes < want:
 		return fmt.Errorf("%w: it has %d bytes of %d", errTruncated, f.Bytes, want)
 	case f.Bytes > want:
@@ -133,97 +151,59 @@ func (f *File) readHead() error {
 	return nil
 }
 
-// readDirectory finds the blocks, which begin at offset, and reports whether the directory is sound.
-func (f *File) readDirectory(directory []byte, offset int64) bool {
-	blocks := Blocks(f.ID.Split.Size())
-	if blocks > len(directory) {
-		return false
+func longestDirectory(h header) int64 {
+	if h.Version == 1 {
+		return 3 * int64(oldBlocks(h.ID.Split))
 	}
-	f.offsets, f.fills = make([]int64, blocks+1), make([]uint8, blocks)
-	for number := range blocks {
-		entry, width := binary.Uvarint(directory)
-		if width <= 0 || entry>>1 > maxBlockBytes {
-			return false
-		}
-		f.offsets[number], directory = offset, directory[width:]
-		if entry&1 != 0 {
-			f.fills[number] = uint8(entry >> 1)
-		} else {
-			offset += int64(entry>>1) + checksumBytes
-		}
-	}
-	f.offsets[blocks] = offset
-	return len(directory) == 0
+	return tileDirectoryBytes(h.ID.Split.Grid())
 }
 
-// Blocks returns the number of blocks in the table.
-func (f *File) Blocks() int { return len(f.fills) }
-
-// Uniform reports whether a block has one value throughout, so that reading it costs nothing.
-func (f *File) Uniform(number int) bool { return f.offsets[number] == f.offsets[number+1] }
-
-// readBlock returns the checked bytes of a block that is not uniform.
-func (f *File) readBlock(number int) ([]byte, error) {
-	data, err := f.read(f.offsets[number], f.offsets[number+1]-f.offsets[number])
+// readChecked returns some bytes, which the checksum for a number must follow.
+func (f *File) readChecked(offset, length int64, number int) ([]byte, error) {
+	data, err := f.read(offset, length+checksumBytes)
 	if err != nil {
-		return nil, f.fault(err)
+		return nil, err
 	}
-	end := len(data) - checksumBytes
-	if blockChecksum(f.ID, number, data[:end]) != byteOrder.Uint32(data[end:]) {
-		return nil, f.damagedBlock(number, errors.New("its checksum does not match"))
+	if blockChecksum(f.ID, number, data[:length]) != byteOrder.Uint32(data[length:]) {
+		return nil, errChecksum
 	}
-	return data[:end], nil
+	return data[:length], nil
 }
 
-func (f *File) damagedBlock(number int, err error) error {
-	return f.fault(fmt.Errorf("block %d is damaged: %w", number, err))
+// damaged names the part of the file in which an error arose.
+func (f *File) damaged(part string, number int, err error) error {
+	if _, ok := errors.AsType[*fs.PathError](err); ok || errors.Is(err, errTruncated) {
+		return f.fault(err)
+	}
+	return f.fault(fmt.Errorf("%s %d is damaged: %w", part, number, err))
+}
+
+// Tiled reports whether the places are those of the split's [index.Grid], as in
+// version 2, and not those of [index.Split.Place].
+func (f *File) Tiled() bool {
+	_, tiled := f.layout.(*tiles)
+	return tiled
 }
 
 // Values returns a block of a table of values. The caller must not change it.
-func (f *File) Values(number int) (*Block, error) {
-	if f.Uniform(number) {
-		return &uniform[f.fills[number]&3], nil
-	}
-	data, err := f.readBlock(number)
-	if err != nil {
-		return nil, err
-	}
-	block, err := unpackValues(data)
-	if err != nil {
-		return nil, f.damagedBlock(number, err)
-	}
-	return block, nil
+func (f *File) Values(number int, decoder *Decoder) (*Block, error) {
+	return f.layout.values(number, decoder)
 }
 
-// Distances returns a block of a table of distances.
-func (f *File) Distances(number int, unpacker Unpacker) ([]uint8, error) {
-	if f.Uniform(number) {
-		return bytes.Repeat(f.fills[number:number+1], BlockPlaces), nil
-	}
-	data, err := f.readBlock(number)
-	if err != nil {
-		return nil, err
-	}
-	distances, err := unpacker.unpack(data)
-	if err != nil {
-		return nil, f.damagedBlock(number, err)
-	}
-	return distances, nil
+// Distances returns a block of a table of distances, given the same block of the values.
+func (f *File) Distances(number int, values *Block, decoder *Decoder) ([]uint8, error) {
+	return f.layout.distances(number, values, decoder)
 }
 
-// Check opens a table and tests the checksum of every block.
+// Tile opens a tile of a table of values.
+func (f *File) Tile(t index.Tile) (PatchReader, error) { return f.layout.tile(t) }
+
+// Check opens a table and tests all its checksums.
 func (folder Folder) Check(id ID) error {
 	f, err := folder.Open(id)
 	if err != nil {
 		return err
 	}
 	defer f.Close()
-	for number := range f.Blocks() {
-		if !f.Uniform(number) {
-			if _, err := f.readBlock(number); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
+	return f.layout.check()
 }

@@ -8,11 +8,11 @@ import (
 	"github.com/kelso-checkers/kelso/board"
 )
 
-// A block of values is stored as runs, in a stream of bits read from the low
+// In version 1, a block of values is stored as runs, in a stream of bits read from the low
 // end of each byte. Two bits give the first value. Each run is then its length
 // in Elias's gamma code and, unless the block is full, one bit that chooses the
 // next value from the other two. Places without a value prolong the run that
-// they fall in, which is where most of the compression comes from.
+// they fall in.
 
 var errBadRuns = errors.New("its runs do not fill it")
 
@@ -21,57 +21,6 @@ var nextValue = [4][2]board.Value{
 	board.Loss: {board.Draw, board.Win},
 	board.Draw: {board.Loss, board.Win},
 	board.Win:  {board.Loss, board.Draw},
-}
-
-type bitWriter struct {
-	bytes   []byte
-	pending uint64
-	count   int
-}
-
-func (w *bitWriter) put(value uint64, width int) {
-	w.pending |= value << w.count
-	for w.count += width; w.count >= 8; w.count -= 8 {
-		w.bytes = append(w.bytes, byte(w.pending))
-		w.pending >>= 8
-	}
-}
-
-// putLength writes as many zeros as the length has bits below its highest, a
-// one, and those lower bits.
-func (w *bitWriter) putLength(length uint64) {
-	low := bits.Len64(length) - 1
-	w.put(1<<low, low+1)
-	w.put(length&^(1<<low), low)
-}
-
-// packValues encodes a block.
-func packValues(b *Block) packed {
-	var w bitWriter
-	var current board.Value
-	var start uint64
-	for place := range uint64(BlockPlaces) {
-		switch value := b.At(place); {
-		case value == board.Unknown || value == current:
-		case current == board.Unknown:
-			current = value
-			w.put(uint64(value), 2)
-		default:
-			w.putLength(place - start)
-			if value == nextValue[current][0] {
-				w.put(0, 1)
-			} else {
-				w.put(1, 1)
-			}
-			current, start = value, place
-		}
-	}
-	if start == 0 {
-		return packed{fill: uint8(current)}
-	}
-	w.putLength(BlockPlaces - start)
-	w.put(0, 7)
-	return packed{bytes: w.bytes}
 }
 
 // everyPlace times a value is a word with that value at each of its places.

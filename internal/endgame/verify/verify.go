@@ -4,6 +4,7 @@ package verify
 import (
 	"context"
 	"fmt"
+	"path/filepath"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -21,36 +22,35 @@ const (
 	pollEvery  = 1 << 16 // positions between looks at the context
 )
 
-// Checksums returns a fault for each table of so many pieces that is missing or damaged.
-func Checksums(where store.Location, pieces int) (faults []error) {
-	for _, id := range tablefile.TablesOf(index.Splits(pieces)...) {
-		if err := where.Folder(pieces).Check(id); err != nil {
-			faults = append(faults, err)
+// Checksums returns a fault for each table of a scope that is missing or damaged.
+func Checksums(where store.Location, scope index.Scope) (faults []error) {
+	for pieces := 2; pieces <= scope.Pieces; pieces++ {
+		for _, split := range scope.Splits(pieces) {
+			faults = append(faults, where.Faults(split)...)
 		}
 	}
 	return faults
 }
 
-// Contents checks every position of so many pieces, and returns their tally or
+// Contents checks every position of a scope's largest tables, and returns their tally or
 // the first fault. Each value must be what the values after its moves give,
 // worked out a position at a time and not in rows as the builder does. Each
 // stored distance must be what solving its field again gives. progress is told
 // how many more places are done, from several goroutines.
-func Contents(ctx context.Context, where store.Location, pieces, threads int, progress func(places uint64)) (tablefile.Tally, error) {
+func Contents(ctx context.Context, where store.Location, scope index.Scope, threads int, progress func(places uint64)) (tablefile.Tally, error) {
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
-	tables := store.New(where, pieces, cacheBytes, func(err error, _ int) { fail(err) })
+	tables := store.New(where, scope, cacheBytes, func(err error, _ index.Scope) { fail(err) })
 	defer tables.Close()
 
 	var total tablefile.Tally
 	var adding sync.Mutex
 	var group errgroup.Group
 	group.SetLimit(threads)
-	for _, split := range index.Splits(pieces) {
+	for _, split := range scope.Splits(scope.Pieces) {
 		group.Go(func() error {
-			reader := solve.NewReader(tables.Values)
-			c := checker{split: split, tables: tables, reader: reader, solver: solve.NewSolver(reader)}
-			if err := c.check(ctx, where, progress); err != nil {
+			c := &splitChecker{checker: newChecker(where, tables), split: split}
+			if err := c.check(ctx, progress); err != nil {
 				fail(err)
 			}
 			adding.Lock()
@@ -63,29 +63,56 @@ func Contents(ctx context.Context, where store.Location, pieces, threads int, pr
 	return total, context.Cause(ctx)
 }
 
-// checker checks one split.
+// checker checks positions on one goroutine.
 type checker struct {
-	split  index.Split
-	tables *store.Store
+	where  store.Location
 	reader *solve.Reader
-	solver *solve.Solver
-	tally  tablefile.Tally
+	ruler  *solve.Ruler
 }
 
-func (c *checker) check(ctx context.Context, where store.Location, progress func(places uint64)) error {
-	file, err := where.Open(tablefile.ID{Kind: tablefile.Values, Split: c.split})
+func newChecker(where store.Location, tables *store.Store) *checker {
+	reader := solve.NewReader(tables)
+	return &checker{where, reader, solve.NewRuler(reader)}
+}
+
+func (c *checker) fault(kind tablefile.Kind, split index.Split, err error) error {
+	name := tablefile.ID{Kind: kind, Split: split}.FileName()
+	return fmt.Errorf("endgame table %s: %w", filepath.Join(c.where.Folder(split.Pieces()).Name, name), err)
+}
+
+// value returns what a position's moves give, if that is what is stored.
+func (c *checker) value(p board.Position) (board.Value, error) {
+	value := c.reader.BestMove(p)
+	if p.HasCapture() {
+		return value, nil
+	}
+	if stored := c.reader.Value(p); stored != value {
+		return value, c.fault(tablefile.Values, index.SplitOf(p), fmt.Errorf("%v is stored as a %v, but its moves give a %v", p, stored, value))
+	}
+	return value, nil
+}
+
+// splitChecker checks one whole split.
+type splitChecker struct {
+	*checker
+	split index.Split
+	tally tablefile.Tally
+}
+
+func (c *splitChecker) check(ctx context.Context, progress func(places uint64)) error {
+	stated, err := c.where.Summarize(c.split)
 	if err != nil {
 		return err
 	}
-	file.Close()
+	solver := solve.NewSolver(c.reader)
 	fieldPlaces := index.Split{Kings: c.split.Kings, OtherKings: c.split.OtherKings}.Size()
 	var done, reported uint64
 	for men := range index.MenOf(c.split) {
 		if err := c.values(ctx, men); err != nil {
-			return fmt.Errorf("endgame table %s: %w", file.Path(), err)
+			return err
 		}
-		if err := c.distances(ctx, men); err != nil {
-			return fmt.Errorf("the distances beside endgame table %s: %w", file.Path(), err)
+		if err := c.distances(ctx, solver, men); err != nil {
+			return err
 		}
 		if done += fieldPlaces; done-reported >= pollEvery {
 			progress(done - reported)
@@ -93,49 +120,46 @@ func (c *checker) check(ctx context.Context, where store.Location, progress func
 		}
 	}
 	progress(c.split.Size() - reported)
-	if c.tally.LongestWin = file.Tally.LongestWin; c.tally != file.Tally {
-		return fmt.Errorf("endgame table %s: it has %d wins, %d losses and %d draws, which is not what its header says",
-			file.Path(), c.tally.Wins, c.tally.Losses, c.tally.Draws)
+	if c.tally.LongestWin = stated.LongestWin; c.tally != stated.Tally {
+		return c.fault(tablefile.Values, c.split, fmt.Errorf("it has %d wins, %d losses and %d draws, which is not what its header says",
+			c.tally.Wins, c.tally.Losses, c.tally.Draws))
 	}
 	return nil
 }
 
-func (c *checker) values(ctx context.Context, men board.Position) error {
+func (c *splitChecker) values(ctx context.Context, men board.Position) error {
 	for p := range index.WithKings(c.split, men) {
 		if c.tally.Positions()%pollEvery == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
-		value := c.reader.BestMove(p)
-		if c.tally.Count(value); p.HasCapture() {
-			continue
+		value, err := c.value(p)
+		if err != nil {
+			return err
 		}
-		if stored := c.reader.Value(p); stored != value {
-			return fmt.Errorf("%v is stored as a %v, but its moves give a %v", p, stored, value)
-		}
+		c.tally.Count(value)
 	}
 	return nil
 }
 
-func (c *checker) distances(ctx context.Context, men board.Position) error {
-	if !tablefile.StoresDistances(c.split) {
+func (c *splitChecker) distances(ctx context.Context, solver *solve.Solver, men board.Position) error {
+	if !c.reader.HasDistances(c.split) {
 		return nil
 	}
 	field := solve.FieldOf(men)
 	field.Kings = [2]uint8{c.split.Kings, c.split.OtherKings}
-	c.solver.Start(field, true)
-	if err := c.solver.Run(ctx); err != nil {
+	solver.Start(field, true)
+	if err := solver.Run(ctx); err != nil {
 		return err
 	}
-	ruler := solve.NewRuler(c.reader, c.tables.Distances)
-	for row := range c.solver.Rows(board.Black) {
+	for row := range solver.Rows(board.Black) {
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
 		for set := row.Won &^ row.Captures; set != 0; set &= set - 1 {
 			square := bitboard.First(set)
 			p, want := row.With(square), int(row.Plies[square])
-			if got, _ := ruler.Distance(ctx, p); got != want {
-				return fmt.Errorf("%v is stored as %d plies, but solving gives %d", p, got, want)
+			if got, _ := c.ruler.Distance(ctx, p); got != want {
+				return c.fault(tablefile.Distances, c.split, fmt.Errorf("%v is stored as %d plies, but solving gives %d", p, got, want))
 			}
 		}
 	}

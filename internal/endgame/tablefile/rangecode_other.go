@@ -1,0 +1,13 @@
+//go:build !amd64 || purego
+
+package tablefile
+
+import "github.com/kelso-checkers/kelso/internal/endgame/index"
+
+func (m *model) narrowDown(code []byte, masks *index.Masks, patch *Outcomes) (_ []byte, low, width uint64) {
+	return m.narrowDownPortable(code, masks, patch)
+}
+
+func (m *model) follow(code codeReader, at uint64, masks *index.Masks, patch *Outcomes) {
+	m.followPortable(code, at, masks, patch)
+}

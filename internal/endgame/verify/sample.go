@@ -1,0 +1,119 @@
+package verify
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"sort"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/internal/endgame/index"
+	"github.com/kelso-checkers/kelso/internal/endgame/plane"
+	"github.com/kelso-checkers/kelso/internal/endgame/solve"
+	"github.com/kelso-checkers/kelso/internal/endgame/store"
+	"github.com/kelso-checkers/kelso/internal/endgame/tablefile"
+)
+
+// drawsPerPatch is how many places are drawn from a patch at once. Their
+// successors share blocks, which makes a check many times cheaper.
+const drawsPerPatch = 512
+
+// Sample checks so many stored positions of a scope against their successors,
+// each as likely as any other, and returns the first fault. For one win in each
+// patch it checks the stored distance too. progress is told how many more are
+// done, from several goroutines.
+func Sample(ctx context.Context, where store.Location, scope index.Scope, count int64, threads int, progress func(positions int64)) error {
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+	tables := store.New(where, scope, cacheBytes, func(err error, _ index.Scope) { fail(err) })
+	defer tables.Close()
+	patches := newUrn(scope)
+	var left atomic.Int64
+	left.Store(count)
+	var group errgroup.Group
+	for range threads {
+		group.Go(func() error {
+			c, random := newChecker(where, tables), rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))
+			for left.Load() > 0 && ctx.Err() == nil {
+				positions := patches.draw(random)
+				wanted := left.Add(-int64(len(positions))) + int64(len(positions))
+				positions = positions[:max(min(int64(len(positions)), wanted), 0)]
+				if err := c.some(ctx, positions); err != nil {
+					fail(err)
+				}
+				progress(int64(len(positions)))
+			}
+			return nil
+		})
+	}
+	_ = group.Wait() // faults go through fail, which keeps the first
+	return context.Cause(ctx)
+}
+
+// urn is all the patches of a scope.
+type urn struct {
+	splits []index.Split
+	ends   []int // how many patches there are up to each split's last
+}
+
+func newUrn(scope index.Scope) (u urn) {
+	total := 0
+	for pieces := 2; pieces <= scope.Pieces; pieces++ {
+		for _, split := range scope.Splits(pieces) {
+			total += split.Grid().Patches()
+			u.splits, u.ends = append(u.splits, split), append(u.ends, total)
+		}
+	}
+	return u
+}
+
+// draw returns the positions without a capture among some random places of a random patch.
+func (u urn) draw(random *rand.Rand) (positions []board.Position) {
+	number := random.IntN(u.ends[len(u.ends)-1])
+	at := sort.SearchInts(u.ends, number+1)
+	t, strip, word := u.splits[at].Grid().Locate(u.ends[at] - 1 - number)
+	rows, columns := t.Rows.AppendLineups(nil, strip*plane.Side, plane.Side), t.Columns.AppendLineups(nil, word*plane.Side, plane.Side)
+	for _, place := range random.Perm(tablefile.BlockPlaces)[:drawsPerPatch] {
+		if row, column := place/plane.Side, place%plane.Side; row < len(rows) && column < len(columns) {
+			if p, valid := columns[column].Against(rows[row]); valid && !p.HasCapture() {
+				positions = append(positions, p)
+			}
+		}
+	}
+	return positions
+}
+
+func (c *checker) some(ctx context.Context, positions []board.Position) error {
+	measured := false
+	for _, p := range positions {
+		value, err := c.value(p)
+		if err == nil && !measured && value == board.Win && c.reader.HasDistances(index.SplitOf(p)) {
+			measured, err = true, c.distanceFollows(ctx, p)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// distanceFollows checks a win's distance against those two plies on.
+func (c *checker) distanceFollows(ctx context.Context, p board.Position) error {
+	want := solve.LongestDistance
+	for _, m := range p.Moves() {
+		if next := p.Play(m); c.reader.Value(next) == board.Loss {
+			after := 0
+			if p.Reversible(m) {
+				after, _ = c.ruler.Distance(ctx, next)
+			}
+			want = min(want, 1+after)
+		}
+	}
+	if got, _ := c.ruler.Distance(ctx, p); got != want {
+		return c.fault(tablefile.Distances, index.SplitOf(p), fmt.Errorf("%v is stored as %d plies, but its moves give %d", p, got, want))
+	}
+	return nil
+}
