@@ -34,10 +34,19 @@ func ChancesOf(position board.Position, result Result) Chances {
 		return Chances{Loss: 1}
 	}
 	estimate := odds.Fitted().Estimate(int(best.Score), position.Count())
-	win, loss := min(math.Round(1000*estimate.Win), 999), min(math.Round(1000*estimate.Loss), 999)
-	if win+loss == 0 {
-		win, loss = 1, 1
+	return inThousandths(estimate, best.AtMost == board.Unknown, cmp.Or(best.AtLeast, result.AtLeast) == board.Unknown)
+}
+
+// inThousandths rounds an estimate, and leaves every possible outcome some
+// chance. What half a proof rules out goes to the draw.
+func inThousandths(estimate odds.Chances, mayWin, mayLose bool) Chances {
+	share := func(chance float64, possible bool) float64 {
+		if !possible {
+			return 0
+		}
+		return min(max(math.Round(1000*chance), 1), 998)
 	}
+	win, loss := share(estimate.Win, mayWin), share(estimate.Loss, mayLose)
 	return Chances{win / 1000, (1000 - win - loss) / 1000, loss / 1000}
 }
 

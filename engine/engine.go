@@ -42,8 +42,8 @@ type Request struct {
 	Moves []board.Move
 	// PonderHit, if not nil, keeps the time limits from starting until it is closed.
 	PonderHit <-chan struct{}
-	// Solve suits composed problems: prune little, and stop at a proof. Like
-	// Analysis, it ignores the Level and the book.
+	// Solve sets out to prove the value of each line, draws included, and stops
+	// when it has. Like Analysis, it ignores the Level and the book.
 	Solve bool
 	// Analysis asks for a judgement rather than a move to play: it is at full
 	// strength whatever the Level, never comes from the book, and uses the time
@@ -130,6 +130,9 @@ func (e *Engine) Search(ctx context.Context, request Request) (Result, error) {
 	if handicap, ok := current.handicap(); ok && !request.Analysis && !request.Solve {
 		e.amateur.provide(handicap.tablePieces)
 		return e.amateur.play(ctx, e.job(request, current, start), handicap), nil
+	}
+	if request.seeksProofs() {
+		return e.solve(ctx, request, current, start), nil
 	}
 	e.resources.provide(current)
 	return e.resources.search(ctx, e.job(request, current, start)), nil

@@ -5,6 +5,7 @@ import (
 	"runtime/debug"
 
 	"github.com/kelso-checkers/kelso/endgame"
+	"github.com/kelso-checkers/kelso/internal/endgame/prove"
 	"github.com/kelso-checkers/kelso/search"
 	"github.com/kelso-checkers/kelso/tt"
 )
@@ -15,6 +16,7 @@ const largeTable = 32 * mebibyte
 // resources is the costly part of an engine, made only when it is first needed.
 type resources struct {
 	searcher  *search.Searcher
+	prover    *prove.Prover // only while the searcher has left it a part of Hash
 	hashBytes int
 	mapped    bool // the table has been written, so the system has given it real memory
 	learned   bool // there has been a search since the last reset
@@ -66,6 +68,9 @@ func (r *resources) forget() {
 
 func (r *resources) reset() {
 	r.searcher.Reset()
+	if r.prover != nil {
+		r.prover.Reset()
+	}
 	r.mapped, r.learned = true, false
 }
 
@@ -84,11 +89,12 @@ func (r *resources) releaseTables() {
 	if r.tables != nil {
 		r.tables.Close()
 	}
-	r.tables, r.tableSettings = nil, tableSettings{}
+	r.tables, r.tableSettings, r.prover = nil, tableSettings{}, nil
 }
 
 func (r *resources) releaseSearcher() {
-	large := r.hashBytes >= largeTable
+	large := r.hashBytes >= largeTable || r.prover != nil && r.hashBytes >= largeTable/searchHashParts
+	r.prover = nil
 	r.searcher, r.hashBytes, r.mapped, r.learned = nil, 0, false, false
 	if large {
 		// A search makes no garbage, so nothing else would start a collection.

@@ -32,7 +32,7 @@ setup, and a game from the usual start at its last position.`,
 	flags := cmd.Flags()
 	flags.StringVar(&request.Moves, "moves", "", "play these `MOVES` first, as in \"11-15 23-19\"")
 	flags.BoolVar(&request.Final, "final", false, "take a PDN problem's last position instead of its setup")
-	flags.BoolVar(&request.Solve, "solve", false, "for composed problems: look hard at sacrifices, and stop at a proof")
+	flags.BoolVar(&request.Solve, "solve", false, "try to prove the result of each line, draws included, and stop when that is done")
 	flags.StringVar(&multiPV, "multipv", "1", "score the best `N` moves, or all")
 	flags.BoolVar(&asJSON, "json", false, "print one JSON object for each position")
 	flags.BoolVar(&asCSV, "csv", false, "print CSV, with a row for each line")
@@ -44,6 +44,7 @@ setup, and a game from the usual start at its last position.`,
 		if err != nil {
 			return cli.Usagef("--multipv %v", err)
 		}
+		search.settings.Solve = request.Solve
 		engines, err := search.newEngines(cmd, lines)
 		if err != nil {
 			return err

@@ -146,7 +146,7 @@ func TestTableFollowsTheTightestLimit(t *testing.T) {
 		{Depth: 1 << 30}:                      largestTable,
 		{Depth: 3, MoveTime: time.Hour}:       smallestTable,
 	} {
-		if got := tableBytes(limits); got != want {
+		if got := (Settings{Limits: limits}).tableBytes(); got != want {
 			t.Errorf("%+v: got %d bytes, want %d", limits, got, want)
 		}
 	}

@@ -3,6 +3,7 @@ package analysis
 import (
 	"bytes"
 	"encoding/csv"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -11,7 +12,8 @@ import (
 	"github.com/kelso-checkers/kelso/internal/pdn"
 )
 
-const csvColumns = "index,file,line,game,label,fen,bestmove,result,win,draw,loss,depth,nodes,time_ms,rank,move,cp,mate,pv,error"
+const csvColumns = "index,file,line,game,label,fen,bestmove,result,win,draw,loss,depth,nodes,time_ms,rank,move,cp,mate,pv,error" +
+	",at_least,at_most,line_result,line_at_least,line_at_most" // after the rest, for readers that count columns
 
 func csvHeader() []byte { return []byte(csvColumns + "\n") }
 
@@ -25,25 +27,29 @@ func (r report) csv() ([]byte, error) {
 	}
 	share := func(chance float64) string { return strconv.FormatFloat(chance, 'f', 3, 64) }
 	var rows [][]string
+	verdict := VerdictOf(r.Result)
 	for i, line := range lines {
 		cp, mate := strconv.Itoa(int(line.Score)), ""
 		if moves, ok := line.Score.Mate(); ok {
 			cp, mate = "", strconv.Itoa(moves)
 		}
 		pv := strings.Join(MoveTexts(line.Moves), " ")
+		own := VerdictOfLine(line)
 		move, _, _ := strings.Cut(pv, " ")
 		rows = append(rows, append(placeCells(r.index, r.place), asText(r.label), r.position.String(),
-			best, r.provenResult(), share(r.chances.Win), share(r.chances.Draw), share(r.chances.Loss),
+			best, verdict.Result, share(r.chances.Win), share(r.chances.Draw), share(r.chances.Loss),
 			strconv.Itoa(r.Depth), strconv.FormatUint(r.Nodes, 10), strconv.FormatInt(r.Elapsed.Milliseconds(), 10),
-			strconv.Itoa(i+1), move, cp, mate, pv, ""))
+			strconv.Itoa(i+1), move, cp, mate, pv, "",
+			verdict.AtLeast, verdict.AtMost, own.Result, own.AtLeast, own.AtMost))
 	}
 	return encodeRows(rows), nil
 }
 
 func refusedAsCSV(item batch.Item) []byte {
-	row := make([]string, strings.Count(csvColumns, ",")+1)
+	columns := strings.Split(csvColumns, ",")
+	row := make([]string, len(columns))
 	copy(row, placeCells(item.Index, item.Refusal.Place))
-	row[len(row)-1] = asText(item.Refusal.Err.Error())
+	row[slices.Index(columns, "error")] = asText(item.Refusal.Err.Error())
 	return encodeRows([][]string{row})
 }
 

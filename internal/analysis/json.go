@@ -1,7 +1,6 @@
 package analysis
 
 import (
-	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/analysis/batch"
 	"github.com/kelso-checkers/kelso/internal/pdn"
@@ -10,42 +9,36 @@ import (
 type positionRecord struct {
 	Index int `json:"index"`
 	pdn.Place
-	Label    string         `json:"label,omitempty"`
-	FEN      string         `json:"fen"`
-	BestMove *string        `json:"bestmove"`
-	Score    Score          `json:"score"`
-	Result   string         `json:"result,omitempty"`
-	Chances  engine.Chances `json:"chances"`
-	Depth    int            `json:"depth"`
-	Nodes    uint64         `json:"nodes"`
-	TimeMS   int64          `json:"time_ms"`
-	Lines    []lineRecord   `json:"lines"`
+	Label    string  `json:"label,omitempty"`
+	FEN      string  `json:"fen"`
+	BestMove *string `json:"bestmove"`
+	Score    Score   `json:"score"`
+	Verdict
+	Chances engine.Chances `json:"chances"`
+	Depth   int            `json:"depth"`
+	Nodes   uint64         `json:"nodes"`
+	TimeMS  int64          `json:"time_ms"`
+	Lines   []lineRecord   `json:"lines"`
 }
 
 type lineRecord struct {
 	Move  string   `json:"move"`
 	Score Score    `json:"score"`
 	PV    []string `json:"pv"`
+	Verdict
 }
 
 func (r report) json() ([]byte, error) {
 	record := positionRecord{
 		Index: r.index, Place: r.place, Label: r.label, FEN: r.position.String(),
-		Score: Score(r.Score()), Result: r.provenResult(), Chances: r.chances,
+		Score: Score(r.Score()), Verdict: VerdictOf(r.Result), Chances: r.chances,
 		Depth: r.Depth, Nodes: r.Nodes, TimeMS: r.Elapsed.Milliseconds(),
 		Lines: make([]lineRecord, len(r.Lines)),
 	}
 	for i, line := range r.Lines {
 		pv := MoveTexts(line.Moves)
-		record.Lines[i] = lineRecord{pv[0], Score(line.Score), pv}
+		record.Lines[i] = lineRecord{pv[0], Score(line.Score), pv, VerdictOfLine(line)}
 		record.BestMove = &record.Lines[0].Move
 	}
 	return batch.JSONLine(record)
-}
-
-func (r report) provenResult() string {
-	if r.Proven == board.Unknown {
-		return ""
-	}
-	return r.Proven.String()
 }

@@ -9,16 +9,16 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/pbnjay/memory"
-
 	"github.com/kelso-checkers/kelso/engine"
+	"github.com/kelso-checkers/kelso/internal/system/memory"
 )
 
 const (
-	mebibyte      = 1 << 20
-	smallestTable = 16 << 10
-	largestTable  = 64 * mebibyte
-	bytesPerNode  = 16 // one slot; fewer than half of the nodes are ever stored
+	mebibyte            = 1 << 20
+	smallestTable       = 16 << 10
+	largestTable        = 64 * mebibyte
+	largestSolvingTable = 256 * mebibyte // a fortress must be held whole
+	bytesPerNode        = 16             // one slot; fewer than half of the nodes are ever stored
 	// Generous guesses, which turn a time or a depth into nodes.
 	nodesPerSecond = 10e6
 	nodesPerPly    = 2
@@ -28,6 +28,8 @@ const (
 // Settings describes the engines of a batch, and what each search may spend.
 type Settings struct {
 	Limits engine.Limits
+	// Solve says that the searches will be for proofs, which need more memory.
+	Solve bool
 	// Options are given to [engine.Engine.SetOption] in order. Without Hash, the
 	// table is sized from the limits.
 	Options []Option
@@ -57,15 +59,15 @@ func (s Settings) NewEngines(warnings io.Writer) (Engines, error) {
 	}
 	engines, jobs := Engines{first}, s.Jobs
 	threads, hash := numberOption(first, "Threads"), uint64(numberOption(first, "Hash"))
-	available := memory.TotalMemory() / mebibyte
+	available := memory.Total() / mebibyte
 	if jobs == 0 {
 		jobs = runtime.GOMAXPROCS(0) / max(threads, 1)
 		for jobs > 1 && available > 0 && uint64(jobs)*hash > available/2 {
 			jobs--
 		}
 	}
-	if available > 0 && uint64(jobs)*hash > available {
-		return nil, fmt.Errorf("%d jobs with %d MiB of hash each need more than the machine's %d MiB", jobs, hash, available)
+	if err := memory.Check(uint64(jobs) * hash * mebibyte); err != nil {
+		return nil, fmt.Errorf("%d jobs with %d MiB of hash each is %w", jobs, hash, err)
 	}
 	for len(engines) < jobs {
 		another, err := s.newEngine(warn)
@@ -90,7 +92,7 @@ func warnOnce(w io.Writer) func(error) {
 func (s Settings) newEngine(warn func(error)) (*engine.Engine, error) {
 	e := engine.New()
 	e.OnWarning(warn)
-	if err := e.SetHashBytes(tableBytes(s.Limits)); err != nil {
+	if err := e.SetHashBytes(s.tableBytes()); err != nil {
 		return nil, err
 	}
 	for _, option := range append([]Option{{"Seed", "1"}}, s.Options...) {
@@ -109,8 +111,11 @@ func numberOption(e *engine.Engine, name string) int {
 
 // tableBytes returns a table no larger than the search can fill. Each position
 // starts with a clean one, and clearing 64 MiB takes as long as 50,000 nodes.
-func tableBytes(limits engine.Limits) int {
-	nodes := math.Inf(1)
+func (s Settings) tableBytes() int {
+	limits, nodes, largest := s.Limits, math.Inf(1), float64(largestTable)
+	if s.Solve {
+		largest = largestSolvingTable
+	}
 	if limits.Nodes > 0 {
 		nodes = float64(limits.Nodes)
 	}
@@ -120,7 +125,7 @@ func tableBytes(limits engine.Limits) int {
 	if limits.Depth > 0 {
 		nodes = min(nodes, nodesAtNoDepth*math.Pow(nodesPerPly, float64(limits.Depth)))
 	}
-	return int(min(max(nodes*bytesPerNode, smallestTable), largestTable))
+	return int(min(max(nodes*bytesPerNode, smallestTable), largest))
 }
 
 // DescribeLimits returns the limits in words, such as "10000 nodes".

@@ -4,11 +4,13 @@ import (
 	"bytes"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"text/tabwriter"
 	"time"
 
 	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/engine"
 )
 
 // shownPlies keeps a line on one row of the terminal.
@@ -28,7 +30,7 @@ func (r report) text() ([]byte, error) {
 	fmt.Fprintf(&out, "%v to move (scores are %[1]v's, in men):\n", mover)
 	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
 	for _, line := range r.Lines {
-		fmt.Fprintf(table, "  %v\t%s\t%s\n", line.Moves[0], Score(line.Score).Text(mover, mover), abridge(line.Moves))
+		fmt.Fprintf(table, "  %v\t%s\t%s\n", line.Moves[0], worth(line, mover), abridge(line.Moves))
 	}
 	err := table.Flush()
 	fmt.Fprintf(&out, "\n%s\n", r.verdict())
@@ -41,6 +43,20 @@ func (r report) text() ([]byte, error) {
 	}
 	fmt.Fprintf(&out, "%s depth %d: %d nodes in %v.\n\n", searched, r.Depth, r.Nodes, r.Elapsed.Round(time.Millisecond))
 	return out.Bytes(), err
+}
+
+// worth gives a line's score, or in its place as much as is proven.
+func worth(line engine.Line, mover board.Color) string {
+	score := Score(line.Score).Text(mover, mover)
+	switch {
+	case line.Proven == board.Draw:
+		return "draw"
+	case line.AtLeast != board.Unknown:
+		return score + ", at least a draw"
+	case line.AtMost != board.Unknown:
+		return score + ", at most a draw"
+	}
+	return score
 }
 
 func (r report) heading() string {
@@ -83,8 +99,22 @@ func (r report) verdict() string {
 	case odds.Win >= 0.15:
 		outlook = leader.String() + " stands better, but a draw is likelier"
 	}
-	return fmt.Sprintf("Estimate, not proven: %s.\nChances: %v wins %s, draw %s, %v wins %s.",
-		outlook, mover, percent(r.chances.Win), percent(r.chances.Draw), mover.Other(), percent(r.chances.Loss))
+	if half := VerdictOf(r.Result).Text(mover); half != "" {
+		return fmt.Sprintf("Half proven: %s.\nEstimate of the rest: %s.\nChances: %s.", half, outlook, r.chancesText())
+	}
+	return fmt.Sprintf("Estimate, not proven: %s.\nChances: %s.", outlook, r.chancesText())
+}
+
+// chancesText leaves out a win that is disproven.
+func (r report) chancesText() string {
+	mover, parts := r.position.Turn(), []string{"draw " + percent(r.chances.Draw)}
+	if r.AtMost == board.Unknown {
+		parts = slices.Insert(parts, 0, mover.String()+" wins "+percent(r.chances.Win))
+	}
+	if r.AtLeast == board.Unknown {
+		parts = append(parts, mover.Other().String()+" wins "+percent(r.chances.Loss))
+	}
+	return strings.Join(parts, ", ")
 }
 
 func (r report) winDetail() string {
