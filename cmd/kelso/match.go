@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/kelso-checkers/kelso/endgame"
 	"github.com/kelso-checkers/kelso/internal/book/ballots"
 	"github.com/kelso-checkers/kelso/internal/match"
 	"github.com/kelso-checkers/kelso/internal/match/client"
@@ -87,6 +88,7 @@ func newMatchCommand() *cobra.Command {
 	flags.Func("adjudicate-win", "end a game when both engines agree on a lead: `CP,MOVES`, such as 400,4", config.Adjudication.Win.Set)
 	flags.Func("adjudicate-draw", "end a game when both call it level: `CP,MOVES[,FROM]`, such as 10,8,30", config.Adjudication.Draw.Set)
 	flags.BoolVar(&config.Adjudication.Tables, "adjudicate-tables", false, "end a game once the endgame tables prove its result")
+	flags.StringVar(&config.Tables.Dir, "tables", endgame.DefaultDir(), "the `FOLDER` of the larger tables, for --adjudicate-tables")
 	flags.StringVar(&f.log, "log", "", "append the dialogue with the engines to `FILE`")
 	return command
 }
@@ -141,6 +143,7 @@ func (f *matchFlags) configure(cmd *cobra.Command) (err error) {
 		return err
 	}
 	config := &f.config
+	config.Tables.Warn = warnOn(cmd)
 	if config.Openings, err = match.ReadDeck(cmd.Context(), f.openings, filesOf(cmd), warnOn(cmd)); err != nil {
 		return err
 	}

@@ -16,7 +16,7 @@ type Adjudication struct {
 	Win ScoreRule
 	// Draw ends a game when both engines keep within Score of zero.
 	Draw ScoreRule
-	// Tables ends a game whose result the embedded endgame tables prove.
+	// Tables ends a game whose result the endgame tables prove.
 	Tables bool
 }
 

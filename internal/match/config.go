@@ -11,6 +11,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/kelso-checkers/kelso/endgame"
 	"github.com/kelso-checkers/kelso/internal/book/ballots"
 	"github.com/kelso-checkers/kelso/internal/match/client"
 	"github.com/kelso-checkers/kelso/internal/match/rating"
@@ -38,7 +39,9 @@ type Config struct {
 	SPRT         *rating.SPRT
 	Shard        shard.Shard
 	Adjudication Adjudication
-	Concurrency  int
+	// Tables says which endgame tables adjudicate. They only end a game sooner, so they may change on resuming.
+	Tables      endgame.Config
+	Concurrency int
 	// Timeout is the longest wait for an engine that no clock limits.
 	Timeout time.Duration
 	// TimeMargin is how far an engine may overstep its clock.

@@ -108,12 +108,22 @@ func (r *referee) judge(ctx context.Context) (board.Value, Ending) {
 	case board.FortyMoves:
 		return board.Draw, endFortyMoves
 	}
-	if r.prober != nil {
-		if value := claim.Result(ctx, r.prober, r.game); value != board.Unknown {
-			return value, endTables
-		}
+	if value := r.tableResult(ctx); value != board.Unknown {
+		return value, endTables
 	}
 	return r.config.Adjudication.judge(r.game, r.replies)
+}
+
+func (r *referee) tableResult(ctx context.Context) board.Value {
+	if r.prober == nil {
+		return board.Unknown
+	}
+	// A win that could not be claimed even with no history is played out, which spares the search for its length.
+	position := r.game.Position()
+	if claim.AfterRestart(r.prober.Probe(position), position.Count()) == board.Unknown {
+		return board.Unknown
+	}
+	return claim.Result(ctx, r.prober, r.game)
 }
 
 func (r *referee) playMove(ctx context.Context, mover board.Color) error {

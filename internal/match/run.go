@@ -112,7 +112,7 @@ func (m *Match) Play(ctx context.Context, finished func(Result) error) error {
 		workers = min(workers, remaining)
 	}
 	if m.config.Adjudication.Tables {
-		m.tables = endgame.Open(endgame.Config{})
+		m.tables = endgame.Open(m.config.Tables)
 		defer m.tables.Close()
 	}
 	group, ctx := errgroup.WithContext(ctx)
