@@ -22,7 +22,7 @@ export class Feed {
   #id = "";
   #request = new AbortController();
   #tabs = new BroadcastChannel("kelso-feeds");
-  /** @type {Set<string>} the games of other tabs that came into view since this one left it */
+  /** @type {Set<number>} the other tabs that came into view since this one left it */
   #rivals = new Set();
   #listener;
 
@@ -54,7 +54,7 @@ export class Feed {
     this.#request.abort();
     this.#request = new AbortController();
     const { signal } = this.#request;
-    if (id && !document.hidden) this.#tabs.postMessage(`${id} ${performance.timeOrigin}`);
+    if (id && !document.hidden) this.#tabs.postMessage(performance.timeOrigin);
     while (id && !signal.aborted && (!document.hidden || this.#listener.isAwaited())) {
       const polling = this.#rivals.size >= MOST_HIDDEN_STREAMS;
       const rested = new Promise((resolve) => setTimeout(resolve, polling ? POLL_MS : RETRY_MS * (1 + Math.random())));

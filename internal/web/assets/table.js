@@ -5,6 +5,7 @@ import { Invitation } from "./invitation.js";
 import { keep } from "./library.js";
 import { ask, choose, notify } from "./notices.js";
 import { preferences, remember } from "./preferences.js";
+import { explain } from "./request.js";
 import { NAMES, isRemote, nameOf, other, ownColor } from "./roles.js";
 import { showMessage, showScreen } from "./screens.js";
 import { Session } from "./session.js";
@@ -114,11 +115,13 @@ export class Table {
   async #move(move) {
     const { game } = this.view;
     if (!game) return;
-    const refused = (/** @type {string} */ text) => {
-      notify(text);
+    notify("");
+    try {
+      await this.#session.act(game, "move", { move });
+    } catch (error) {
+      notify(explain(error));
       this.view.redraw();
-    };
-    await attempt("typed-form", () => this.#session.act(game, "move", { move }), refused);
+    }
   }
 
   /** @param {string} name */

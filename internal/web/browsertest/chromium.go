@@ -154,8 +154,10 @@ func (c *chromiumTab) resize(width, height int, phone bool) error {
 	return c.do(chromedp.EmulateViewport(int64(width), int64(height)))
 }
 
-func (c *chromiumTab) upload(selector, file string) error {
-	return c.do(chromedp.SetUploadFiles(chromedp.CSS(selector), []string{file}))
+// Upload chooses a file in a file input. It needs Chromium.
+func (b *Tab) Upload(selector, file string) {
+	b.Helper()
+	b.must(b.driver.(*chromiumTab).do(chromedp.SetUploadFiles(chromedp.CSS(selector), []string{file})))
 }
 
 func (c *chromiumTab) screenshot() ([]byte, error) { return run(c, chromedp.CaptureScreenshot()) }

@@ -41,7 +41,6 @@ type driver interface {
 	drag(from, to point, finger bool) error
 	press(keys string) error
 	resize(width, height int, phone bool) error
-	upload(selector, file string) error
 	screenshot() ([]byte, error)
 	// sibling opens another tab of the same profile.
 	sibling() (driver, error)
@@ -219,10 +218,4 @@ func (b *Tab) Fill(selector, text string) {
 	b.Helper()
 	b.centre(selector)
 	Eval[bool](b, `(e => (e.value = %q, e.dispatchEvent(new Event("input", {bubbles: true}))))(document.querySelector(%q))`, text, selector)
-}
-
-// Upload chooses a file in a file input.
-func (b *Tab) Upload(selector, file string) {
-	b.Helper()
-	b.must(b.driver.upload(selector, file))
 }
