@@ -38,14 +38,14 @@ func lendEngine(r *http.Request, _ string, lines int, use func(context.Context, 
 
 // client calls the routes of a service of its own.
 type client struct {
-	*testing.T
+	testing.TB
 	service *Service
 	store   memoryStore
 	mux     *http.ServeMux
 }
 
-func newClient(t *testing.T) *client {
-	c := &client{T: t, store: memoryStore{}, mux: http.NewServeMux()}
+func newClient(t testing.TB) *client {
+	c := &client{TB: t, store: memoryStore{}, mux: http.NewServeMux()}
 	c.service = New(Config{
 		Store: c.store, Adviser: lendEngine, NewEngine: newEngine, MoveTime: 10 * time.Millisecond,
 		Game: func(*http.Request, string) (*pdn.Game, error) { return readOne("11-15 *") },

@@ -45,10 +45,11 @@ function showStudy({ at, opened }) {
   if (opened) {
     reviewing.abort();
     problem.end();
-    if (study.solver) viewer.board.flipped = study.solver === "white";
+    editor.forget();
+    viewer.board.flipped = study.solver === "white";
     if (problem.isUnseen) return problem.begin();
   }
-  if (!problem.active) viewer.show(study, at ?? viewer.node.id);
+  if (!problem.active) viewer.show(study, at);
 }
 
 /** Brings every part up to date with the viewer. */
@@ -106,9 +107,15 @@ async function review() {
   Object.assign(progress, { hidden: false, value: 0 });
   showTab("");
   followHeader();
-  await session.review(reviewing.signal, (share) => (progress.value = share)).catch((error) => notify(explain(error)));
+  await session.review(reviewing.signal, showProgress).catch((error) => notify(explain(error)));
   progress.hidden = true;
   followHeader();
+}
+
+/** @param {number} share of the moves judged. After the last, the losing move takes a while to confirm. */
+function showProgress(share) {
+  if (share < 1) progress.value = share;
+  else progress.removeAttribute("value");
 }
 
 /**
@@ -157,6 +164,8 @@ function listen() {
   const menu = byId("menu", HTMLElement);
   menu.addEventListener("click", () => menu.togglePopover(false), { capture: true });
   document.addEventListener("keydown", (event) => event.key === "a" && isShortcut(event) && byId("analyse", HTMLElement).click());
+  // What was being typed is sent before anything opens another study.
+  for (const type of ["popstate", "drop"]) addEventListener(type, () => editor.flush(), { capture: true });
   addEventListener("popstate", () => openAddress());
 }
 

@@ -1,31 +1,34 @@
+/** @import { Viewer } from "../../widgets/assets/viewer.js" */
 /** @import { Session } from "./session.js" */
+/** @typedef {{fen: string, text: string, sending?: boolean}} Draft */
 
 /** How long typing must pause before it is stored. */
 const PAUSE_MS = 700;
 
 /** A text that is stored as it is typed. What could not be stored stays with its move, and is tried again. */
 export class CommentField {
-  /** @type {Map<string, string>} by study and node */
+  /** @type {Map<string, Draft>} by node */
   #drafts = new Map();
-  #subject = { study: "", at: "" };
-  #edited = false;
+  #shown = "";
   #timer = 0;
   #element;
   #action;
   #session;
+  #viewer;
 
   /**
    * @param {HTMLTextAreaElement} element
    * @param {"comment" | "introduce"} action
    * @param {Session} session
+   * @param {Viewer} viewer
    */
-  constructor(element, action, session) {
+  constructor(element, action, session, viewer) {
     this.#element = element;
     this.#action = action;
     this.#session = session;
+    this.#viewer = viewer;
     element.addEventListener("input", () => {
-      this.#edited = true;
-      this.#drafts.set(this.#key, element.value);
+      this.#drafts.set(viewer.node.id, { fen: viewer.node.fen, text: element.value });
       clearTimeout(this.#timer);
       this.#timer = setTimeout(() => this.flush(), PAUSE_MS);
     });
@@ -37,36 +40,33 @@ export class CommentField {
     return this.#drafts.size > 0;
   }
 
-  get #key() {
-    return `${this.#subject.study} ${this.#subject.at}`;
+  /** @param {string} text what is stored for the node on show */
+  show(text) {
+    const { id } = this.#viewer.node;
+    if (id !== this.#shown) this.#element.blur();
+    this.#shown = id;
+    if (document.activeElement !== this.#element) this.#element.value = this.#drafts.get(id)?.text ?? text;
+  }
+
+  forget() {
+    this.#drafts.clear();
+    this.#element.blur();
+  }
+
+  flush() {
+    clearTimeout(this.#timer);
+    return Promise.all([...this.#drafts].map(([at, draft]) => draft.sending || this.#send(at, draft)));
   }
 
   /**
    * @param {string} at
-   * @param {string} text as it is stored
+   * @param {Draft} draft
    */
-  show(at, text) {
-    const study = this.#session.study.id;
-    if (at !== this.#subject.at) this.#element.blur();
-    // The same node under another address is a copy that the typing has just made.
-    const typing = document.activeElement === this.#element;
-    const draft = typing ? this.#drafts.get(this.#key) : undefined;
-    if (draft !== undefined) this.#drafts.delete(this.#key);
-    this.#subject = { study, at };
-    if (draft !== undefined) this.#drafts.set(this.#key, draft);
-    if (!typing) this.#element.value = this.#drafts.get(this.#key) ?? text;
-    this.#edited = this.#drafts.has(this.#key);
-  }
-
-  async flush() {
-    clearTimeout(this.#timer);
-    if (!this.#edited) return;
-    this.#edited = false;
-    const [key, { at }, text] = [this.#key, this.#subject, this.#element.value];
-    if (!(await this.#session.edit({ action: this.#action, at, text }, { stay: true }))) return;
-    for (const stored of [key, `${this.#session.study.id} ${at}`]) {
-      if (this.#drafts.get(stored) === text) this.#drafts.delete(stored);
-    }
-    this.#edited = this.#drafts.has(this.#key);
+  async #send(at, draft) {
+    const moveIsGone = this.#viewer.tree.find(at)?.fen !== draft.fen;
+    draft.sending = true;
+    const done = moveIsGone || (await this.#session.edit({ action: this.#action, at, text: draft.text }, { stay: true }));
+    draft.sending = false;
+    if (done && this.#drafts.get(at) === draft) this.#drafts.delete(at);
   }
 }

@@ -24,7 +24,7 @@ export function onClick(button, action) {
 /**
  * Runs a form's action in place of its submission, and not again until it has finished.
  * @param {HTMLFormElement} form
- * @param {(event: SubmitEvent) => Promise<unknown>} action
+ * @param {() => Promise<unknown>} action
  */
 export function onSubmit(form, action) {
   let busy = false;
@@ -32,7 +32,7 @@ export function onSubmit(form, action) {
     event.preventDefault();
     if (busy) return;
     busy = true;
-    await action(event).finally(() => (busy = false));
+    await action().finally(() => (busy = false));
   });
 }
 

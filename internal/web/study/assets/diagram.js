@@ -14,15 +14,12 @@ export class DiagramDialog {
     this.#form.addEventListener("change", () => this.#preview());
     // An image cannot say why it was refused.
     this.#picture.addEventListener("error", () => this.#fetch("svg"));
-    this.#form.addEventListener("keydown", (event) => {
-      if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
-      event.preventDefault();
-      this.#preview();
-    });
-    onSubmit(this.#form, async ({ submitter }) => {
-      const format = submitter?.getAttribute("value") ?? "svg";
-      if (await this.#fetch(format)) download(this.#address(format), `diagram.${format}`);
-    });
+    onSubmit(this.#form, async () => this.#preview());
+    for (const format of ["svg", "png"]) {
+      byId(`save-${format}`, HTMLElement).addEventListener("click", async () => {
+        if (await this.#fetch(format)) download(this.#address(format), `diagram.${format}`);
+      });
+    }
   }
 
   /** @param {{fen: string, flipped: boolean, arrows: string[], caption: string}} board */
@@ -36,8 +33,10 @@ export class DiagramDialog {
   }
 
   #preview() {
+    const address = this.#address("svg");
+    if (address === this.#picture.getAttribute("src")) return;
     this.#error.textContent = "";
-    this.#picture.src = this.#address("svg");
+    this.#picture.src = address;
   }
 
   /**

@@ -22,8 +22,8 @@ export class Editor {
   constructor(session, viewer) {
     this.#session = session;
     this.#viewer = viewer;
-    this.#comment = new CommentField(byId("comment", HTMLTextAreaElement), "comment", session);
-    this.#introduction = new CommentField(byId("introduction", HTMLTextAreaElement), "introduce", session);
+    this.#comment = new CommentField(byId("comment", HTMLTextAreaElement), "comment", session, viewer);
+    this.#introduction = new CommentField(byId("introduction", HTMLTextAreaElement), "introduce", session, viewer);
     this.#listen();
   }
 
@@ -37,11 +37,17 @@ export class Editor {
     return Promise.all([this.#comment.flush(), this.#introduction.flush(), this.#session.settled()]);
   }
 
+  /** Drops what was typed for a study that is no longer on show. */
+  forget() {
+    this.#comment.forget();
+    this.#introduction.forget();
+  }
+
   follow() {
     const { tree, node } = this.#viewer;
     const introduction = tree.introduction(node);
-    this.#comment.show(node.id, commentText(node.notes));
-    this.#introduction.show(node.id, commentText(introduction));
+    this.#comment.show(commentText(node.notes));
+    this.#introduction.show(commentText(introduction));
     byId("introduction", HTMLElement).hidden = !introduction;
     byId("comment", HTMLTextAreaElement).placeholder = node.move ? `Comment on ${tree.name(node)}` : "Comment on the start";
     for (const button of this.#marks) button.ariaPressed = String(button.value === node.mark);

@@ -123,6 +123,7 @@ export class Session {
       await this.#inTurn(async () => {
         if (study.id !== this.study.id || study.version <= this.study.version) return;
         this.#advance(study, "0");
+        this.#arrangement++;
         this.#onStudy({});
       });
     }

@@ -15,12 +15,13 @@ type Problem struct {
 	Goal   board.Value // the solver's: a win or a draw
 }
 
-// ProblemOf tells a problem from a game, which begins with an opening or has two players.
+// ProblemOf tells a problem from a game, which begins with an opening, has two
+// players, or says how it was ended.
 func ProblemOf(game *pdn.Game) (p Problem, ok bool) {
 	mover, stated := game.Start.Turn(), statedValue(game)
-	hasPlayers := PlayerName(game, board.Black) != "" && PlayerName(game, board.White) != ""
+	wasPlayed := PlayerName(game, board.Black) != "" && PlayerName(game, board.White) != "" || game.Tag("Termination") != ""
 	isOpening := game.Start.Count() >= openingPieces && len(game.Main.Plies) > 0 || game.Start == board.Start()
-	if stated == board.Unknown || hasPlayers || isOpening || !game.Start.HasMove() {
+	if stated == board.Unknown || wasPlayed || isOpening || !game.Start.HasMove() {
 		return Problem{}, false
 	}
 	if stated == board.Loss {

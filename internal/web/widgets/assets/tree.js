@@ -52,6 +52,15 @@ export class Tree {
     return this.#links.get(id)?.node;
   }
 
+  /**
+   * Finds the node that stands for one of an earlier tree, whose ID may have changed.
+   * @param {TreeNode} earlier
+   */
+  findLike({ id, fen, move }) {
+    const alike = [...this.#links.values()].map(({ node }) => node).filter((node) => node.fen === fen && node.move === move);
+    return alike.find((node) => node.id === id) ?? alike.at(0);
+  }
+
   /** @param {TreeNode} node */
   parent(node) {
     return this.#of(node).parent;

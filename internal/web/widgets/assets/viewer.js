@@ -30,14 +30,14 @@ export class Viewer {
 
   /**
    * @param {TreeData} data
-   * @param {string} id the node to show, if the tree has it
+   * @param {string} [id] the node to show; without one, the position on show stays if the tree has it
    */
   show(data, id) {
     this.tree = new Tree(data);
     this.#task = data.task ?? "";
     this.#text.show(this.tree);
     this.#review.show(this.tree);
-    this.#arrive(this.tree.find(id) ?? this.tree.start);
+    this.#arrive((id === undefined ? this.tree.findLike(this.node) : this.tree.find(id)) ?? this.tree.start);
   }
 
   /** @param {TreeNode | undefined} node */
