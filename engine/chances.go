@@ -33,7 +33,7 @@ func ChancesOf(position board.Position, result Result) Chances {
 	case board.Loss:
 		return Chances{Loss: 1}
 	}
-	estimate := odds.Fitted().Estimate(int(best.Score), position.Count())
+	estimate := odds.Fitted().Estimate(odds.EvidenceOf(position, int(best.Score), int(result.Growth), result.Nodes, best.Moves))
 	return inThousandths(estimate, best.AtMost == board.Unknown, cmp.Or(best.AtLeast, result.AtLeast) == board.Unknown)
 }
 

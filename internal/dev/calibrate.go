@@ -4,16 +4,40 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kelso-checkers/kelso/internal/dev/calibrate"
+	"github.com/kelso-checkers/kelso/internal/system/cli"
 	"github.com/kelso-checkers/kelso/internal/system/guard"
 )
 
 func newCalibrateCommand() *cobra.Command {
-	command := &cobra.Command{Use: "calibrate", Short: "Fit the chances of a win, a draw and a loss", Args: cobra.NoArgs}
-	games := command.Flags().Int("games", 800, "games to play")
-	nodes := command.Flags().Uint64("nodes", 10000, "nodes for each move")
+	command := &cobra.Command{Use: "calibrate", Short: "Fit the chances of a win, a draw and a loss"}
+	command.AddCommand(newGatherCommand(), newCalibrateFitCommand())
+	return command
+}
+
+func newGatherCommand() *cobra.Command {
+	command := &cobra.Command{Use: "gather", Short: "Print positions with their values and their searches", Args: cobra.NoArgs}
+	var g calibrate.Gathering
+	flags := command.Flags()
+	flags.Uint64Var(&g.Seed, "seed", 1, "chooses the positions")
+	flags.IntVar(&g.Cases, "cases", 1000, "positions to print")
+	flags.IntVar(&g.FewestPieces, "fewest", 6, "fewest pieces in a position")
+	flags.IntVar(&g.MostPieces, "most", 24, "most pieces in a position")
+	flags.StringVar(&g.Tables, "tables", "", "`folder` of endgame tables for finding the values")
+	flags.Uint64Var(&g.Nodes, "nodes", 90000, "nodes for the defender's moves in a play-out")
+	command.RunE = func(cmd *cobra.Command, _ []string) error {
+		if g.FewestPieces < 6 || g.MostPieces > 24 || g.FewestPieces > g.MostPieces {
+			return cli.Usagef("--fewest and --most must be in order, from 6 to 24")
+		}
+		return g.Run(cmd.Context(), cmd.OutOrStdout())
+	}
+	return command
+}
+
+func newCalibrateFitCommand() *cobra.Command {
+	command := &cobra.Command{Use: "fit", Short: "Fit the model to the cases on standard input", Args: cobra.NoArgs}
 	out := command.Flags().String("out", "internal/core/odds/fitted.go", "Go `file` to write")
 	command.RunE = func(cmd *cobra.Command, _ []string) error {
-		source, err := calibrate.Run(cmd.Context(), *games, *nodes, cmd.OutOrStdout())
+		source, err := calibrate.Fit(cmd.InOrStdin(), cmd.OutOrStdout())
 		if err != nil {
 			return err
 		}

@@ -9,48 +9,46 @@ import (
 	"github.com/kelso-checkers/kelso/internal/core/odds"
 )
 
-// tally counts each outcome of each situation.
-type tally map[situation][board.Win + 1]float64
-
-func (t tally) add(samples []sample) {
-	for _, s := range samples {
-		counts := t[s.situation]
-		counts[s.outcome]++
-		t[s.situation] = counts
+// surprise is the sum, over the observations, of minus the logarithm of the chance given to the truth.
+func surprise(model odds.Model, cases []Case) (sum float64) {
+	const tiny = 1e-9
+	for _, c := range cases {
+		for _, evidence := range c.Observations {
+			chances := model.Estimate(evidence)
+			sum -= math.Log(tiny + [...]float64{board.Loss: chances.Loss, board.Draw: chances.Draw, board.Win: chances.Win}[c.Value&3])
+		}
 	}
+	return sum
 }
 
-// logLoss is the mean surprise of the outcomes under a model, in nats.
-func (t tally) logLoss(model odds.Model) float64 {
-	const tiny = 1e-12
-	var sum, total float64
-	for s, n := range t {
-		c := model.Estimate(s.score, s.pieces)
-		sum -= n[board.Win]*math.Log(c.Win+tiny) + n[board.Draw]*math.Log(c.Draw+tiny) + n[board.Loss]*math.Log(c.Loss+tiny)
-		total += n[board.Win] + n[board.Draw] + n[board.Loss]
+// fit finds the likeliest model by compass search, which is ample for so few
+// numbers. A slight pull towards 0 holds those that the cases say little about.
+func fit(cases []Case) (model odds.Model) {
+	const pull, worthwhile = 2, 0.02
+	var weights []*float64
+	for _, group := range [][]float64{model.Lead[:], model.Margin[:], model.Steepness[:]} {
+		for i := range group {
+			weights = append(weights, &group[i])
+		}
 	}
-	return sum / total
-}
-
-// fit finds the likeliest model by compass search, which is ample for six numbers.
-func fit(t tally) odds.Model {
-	const worthwhile = 1e-9
-	var model odds.Model
-	var coefficients []*float64
-	for i := range model.Margin {
-		coefficients = append(coefficients, &model.Margin[i], &model.Steepness[i])
+	misfit := func() float64 {
+		sum := surprise(model, cases)
+		for _, w := range weights {
+			sum += pull * *w * *w
+		}
+		return sum
 	}
-	best := t.logLoss(model)
-	for step := 0.5; step > 1e-4; {
+	best := misfit()
+	for step := 0.5; step > 2e-3; {
 		before := best
-		for _, c := range coefficients {
+		for _, w := range weights {
 			for _, change := range []float64{step, -step} {
-				*c += change
-				if loss := t.logLoss(model); loss < best-worthwhile {
-					best = loss
+				*w += change
+				if tried := misfit(); tried < best-worthwhile {
+					best = tried
 					break
 				}
-				*c -= change
+				*w -= change
 			}
 		}
 		if best == before {
@@ -60,29 +58,38 @@ func fit(t tally) odds.Model {
 	return model
 }
 
-// reportCalibration sets the model's chances for the side ahead beside what happened.
-func reportCalibration(w io.Writer, model odds.Model, t tally) {
-	fmt.Fprintf(w, "log loss on held-out games: %.4f\n", t.logLoss(model))
-	fmt.Fprintln(w, "| Lead (cp) | Positions | Wins: model | Wins: played | Draws: model | Draws: played |\n|---|---|---|---|---|---|")
-	bounds := []int{0, 20, 40, 60, 100, 150, math.MaxInt}
-	for i, low := range bounds[:len(bounds)-1] {
-		var total float64
-		var expected, seen odds.Chances
-		for s, n := range t {
-			lead, ahead := s.score, board.Win
-			if lead < 0 {
-				lead, ahead = -lead, board.Loss
+// band gathers the observations in which the side ahead has a similar chance to win.
+type band struct {
+	observations, positions int
+	expected, wins          float64
+}
+
+// reportCalibration sets the chance that the side ahead wins beside how often it does.
+func reportCalibration(w io.Writer, title string, model odds.Model, cases []Case) {
+	var bands [5]band
+	for _, c := range cases {
+		var counted [len(bands)]bool
+		for _, evidence := range c.Observations {
+			value := c.Value
+			if evidence.Score < 0 {
+				evidence, value = evidence.Opposite(), value.Opposite()
 			}
-			if lead < low || lead >= bounds[i+1] {
-				continue
+			chance := model.Estimate(evidence).Win
+			i := min(int(chance*float64(len(bands))), len(bands)-1)
+			b := &bands[i]
+			b.observations, b.expected = b.observations+1, b.expected+chance
+			if value == board.Win {
+				b.wins++
 			}
-			c, count := model.Estimate(lead, s.pieces), n[board.Win]+n[board.Draw]+n[board.Loss]
-			total += count
-			expected.Win, expected.Draw = expected.Win+c.Win*count, expected.Draw+c.Draw*count
-			seen.Win, seen.Draw = seen.Win+n[ahead], seen.Draw+n[board.Draw]
+			if !counted[i] {
+				counted[i], b.positions = true, b.positions+1
+			}
 		}
-		percent := 100 / max(total, 1)
-		fmt.Fprintf(w, "| from %d | %.0f | %.1f%% | %.1f%% | %.1f%% | %.1f%% |\n", low, total,
-			expected.Win*percent, seen.Win*percent, expected.Draw*percent, seen.Draw*percent)
 	}
+	fmt.Fprintf(w, "%s\n\n| Chance to win | Positions | Searches | Mean chance | Won |\n|---|---|---|---|---|\n", title)
+	for i, b := range bands {
+		percent, width := 100/float64(max(b.observations, 1)), 100/len(bands)
+		fmt.Fprintf(w, "| %d-%d%% | %d | %d | %.1f%% | %.1f%% |\n", i*width, (i+1)*width, b.positions, b.observations, b.expected*percent, b.wins*percent)
+	}
+	fmt.Fprintln(w)
 }

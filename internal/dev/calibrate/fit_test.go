@@ -1,56 +1,47 @@
 package calibrate
 
 import (
-	"errors"
+	"bytes"
+	"io"
 	"math"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/kelso-checkers/kelso/board"
-	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/core/odds"
 )
 
-func TestFitRecoversAKnownModel(t *testing.T) {
-	truth := odds.Model{Margin: [3]float64{-0.4, -0.3, 0.1}, Steepness: [3]float64{1.7, 0.2, -0.2}}
-	outcomes := tally{}
-	for pieces := 4; pieces <= 24; pieces += 5 {
-		for score := -200; score <= 200; score += 25 {
-			c := truth.Estimate(score, pieces)
-			outcomes[situation{score, pieces}] = [...]float64{board.Loss: c.Loss, board.Draw: c.Draw, board.Win: c.Win}
+func TestFitRecoversAModel(t *testing.T) {
+	truth, random := odds.Model{Margin: [6]float64{0.3, 0, 0, 0.3}, Steepness: [4]float64{1.2}}, rand.New(rand.NewPCG(1, 1))
+	var cases []Case
+	for range 1200 {
+		evidence := odds.Evidence{Score: random.IntN(300) - 150, Pieces: 12, Nodes: 1000 << random.IntN(11)}
+		c, chances, luck := Case{Value: board.Draw, Observations: []odds.Evidence{evidence}}, truth.Estimate(evidence), random.Float64()
+		if luck < chances.Win {
+			c.Value = board.Win
+		} else if luck > 1-chances.Loss {
+			c.Value = board.Loss
 		}
+		cases = append(cases, c)
 	}
-	model := fit(outcomes)
-	for s := range outcomes {
-		if got, want := model.Estimate(s.score, s.pieces), truth.Estimate(s.score, s.pieces); math.Abs(got.Win-want.Win) > 0.005 {
-			t.Fatalf("%+v: got %+v, want %+v", s, got, want)
+	model := fit(cases)
+	for _, c := range cases {
+		if got, want := model.Estimate(c.Observations[0]), truth.Estimate(c.Observations[0]); math.Abs(got.Win-want.Win) > 0.1 {
+			t.Fatalf("%+v: fitted %+v, true %+v", c.Observations[0], got, want)
 		}
 	}
 }
 
-func TestOutcomesAgreeWithScores(t *testing.T) {
-	player := engine.New()
-	defer player.Close()
-	if err := errors.Join(player.SetHashBytes(16<<10), player.SetOption("EndgamePath", "")); err != nil {
+func TestGatheredCasesCanBeFitted(t *testing.T) {
+	var cases bytes.Buffer
+	if err := (Gathering{Seed: 1, Cases: heldOut, FewestPieces: 8, MostPieces: 20, Nodes: 500}).Run(t.Context(), &cases); err != nil {
 		t.Fatal(err)
 	}
-	agree, disagree := 0, 0
-	for seed := range uint64(12) {
-		samples, err := playGame(t.Context(), player, engine.Limits{Nodes: 500}, rand.New(rand.NewPCG(seed, 0)))
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, s := range samples {
-			switch {
-			case s.outcome == board.Draw || max(s.score, -s.score) < 100:
-			case s.score > 0 == (s.outcome == board.Win):
-				agree++
-			default:
-				disagree++
-			}
-		}
+	if source, err := Fit(&cases, io.Discard); err != nil || !bytes.Contains(source, []byte("func Fitted() Model")) {
+		t.Errorf("got %s, %v", source, err)
 	}
-	if agree <= 3*disagree {
-		t.Errorf("the side a man ahead won from %d positions and lost from %d", agree, disagree)
+	if _, err := Fit(strings.NewReader("{}\n{"), io.Discard); err == nil || !strings.Contains(err.Error(), "case 2") {
+		t.Errorf("a cut file: got %v", err)
 	}
 }
