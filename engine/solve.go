@@ -112,10 +112,10 @@ func (s *solver) search(ctx context.Context, nodes uint64) {
 	if job.Report != nil {
 		job.Report = s.reportIteration
 	}
+	facts := s.ledger.facts
 	found := s.resources.search(ctx, job)
 	s.nodes, s.tableHits = s.nodes+found.Nodes, s.tableHits+found.TableHits
 	s.atDepthLimit = job.Limits.Depth > 0 && found.Nodes < nodes
-	facts := s.ledger.facts
 	s.ledger.noteSearch(found)
 	// A turn that is cut short may not get back to the depth of the one before.
 	if found.Depth >= s.estimate.Depth || ctx.Err() == nil && nodes > s.estimate.Nodes || s.ledger.facts > facts {
@@ -125,9 +125,9 @@ func (s *solver) search(ctx context.Context, nodes uint64) {
 
 // reportIteration passes over the depths that each turn of the search goes through again.
 func (s *solver) reportIteration(found Result) {
-	if found.Depth > s.reportedDepth || found.Proven != board.Unknown {
+	facts := s.ledger.facts
+	if s.ledger.noteSearch(found); found.Depth > s.reportedDepth || s.ledger.facts > facts {
 		s.reportedDepth = found.Depth
-		s.ledger.noteSearch(found)
 		s.job.Report(s.result(found, found.Nodes))
 	}
 }

@@ -10,7 +10,9 @@ import (
 	"github.com/kelso-checkers/kelso/internal/system/cli"
 )
 
-func analysisCommands() []*cobra.Command { return []*cobra.Command{newAnalyzeCommand()} }
+func analysisCommands() []*cobra.Command {
+	return []*cobra.Command{newAnalyzeCommand(), newProblemCommand()}
+}
 
 func newAnalyzeCommand() *cobra.Command {
 	cmd := &cobra.Command{

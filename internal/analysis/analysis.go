@@ -89,7 +89,7 @@ func (r Request) analyse(ctx context.Context, e *engine.Engine, item batch.Item)
 		Result:      result,
 		index:       item.Index,
 		place:       item.Game.Place,
-		label:       labelOf(item.Game),
+		label:       LabelOf(item.Game),
 		position:    game.Position(),
 		status:      game.Status(),
 		chances:     engine.ChancesOf(game.Position(), result),
@@ -111,7 +111,8 @@ func (r Request) GameOf(record *pdn.Game) (*board.Game, error) {
 	return game, nil
 }
 
-func labelOf(record *pdn.Game) string {
+// LabelOf returns the title of a record, or "".
+func LabelOf(record *pdn.Game) string {
 	if event := record.Tag("Event"); event != "" && event != "?" {
 		return event
 	}

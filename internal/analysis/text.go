@@ -11,6 +11,7 @@ import (
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/engine"
+	"github.com/kelso-checkers/kelso/internal/pdn"
 )
 
 // shownPlies keeps a line on one row of the terminal.
@@ -18,7 +19,7 @@ const shownPlies = 10
 
 func (r report) text() ([]byte, error) {
 	var out bytes.Buffer
-	if heading := r.heading(); heading != "" {
+	if heading := Heading(r.label, r.place); heading != "" {
 		fmt.Fprintln(&out, heading)
 	}
 	mover := r.position.Turn()
@@ -59,14 +60,15 @@ func worth(line engine.Line, mover board.Color) string {
 	return score
 }
 
-func (r report) heading() string {
-	switch place := r.place.String(); {
-	case r.label == "":
+// Heading names a record by its label and its place, as far as it has them.
+func Heading(label string, at pdn.Place) string {
+	switch place := at.String(); {
+	case label == "":
 		return place
 	case place == "":
-		return r.label
+		return label
 	default:
-		return r.label + " (" + place + ")"
+		return label + " (" + place + ")"
 	}
 }
 

@@ -1,0 +1,142 @@
+package problem
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/engine"
+	"github.com/kelso-checkers/kelso/internal/pdn"
+)
+
+// fault is something that a record says, and that is wrong.
+type fault struct {
+	// Ply counts the moves of the record's solution from 1. It is 0 for a wrong result.
+	Ply    int    `json:"ply,omitempty"`
+	Move   string `json:"move,omitempty"`
+	Better string `json:"better,omitempty"`
+	Text   string `json:"text"`
+}
+
+var statement = regexp.MustCompile(`(?i)\b(black|red|white)(?: to play| to move| plays| moves)?,?(?: and| to)? (win|draw)s?\b`)
+
+// Stated returns the result that a record claims for the side to move: that of
+// its Result, or else of a title such as "White to play and win".
+func Stated(record *pdn.Game) board.Value {
+	result := record.Result()
+	if words := statement.FindStringSubmatch(strings.ToLower(record.Label + "\n" + record.Tag("Event"))); result == pdn.NoResult && words != nil {
+		switch {
+		case words[2] == "draw":
+			result = pdn.Drawn
+		case words[1] == "white":
+			result = pdn.WhiteWins
+		default:
+			result = pdn.BlackWins
+		}
+	}
+	switch result {
+	case pdn.NoResult:
+		return board.Unknown
+	case pdn.Drawn:
+		return board.Draw
+	case pdn.WinFor(record.Start.Turn()):
+		return board.Win
+	}
+	return board.Loss
+}
+
+// stage is a position of the composer's solution.
+type stage struct {
+	bounds            // for the side to move
+	best   board.Move // proven to get low
+	likely board.Value
+}
+
+// check returns the faults of a record that are proven, and those that are only
+// estimated, given the solution of its position.
+func (x *examiner) check(ctx context.Context, record *pdn.Game, s Solution) (faults, doubts []fault) {
+	mover, claim := record.Start.Turn(), Stated(record)
+	if claim != board.Unknown && s.known.excludes(claim) {
+		faults = append(faults, fault{Text: fmt.Sprintf("the stated result is %s, but %s", outcome(mover, claim), truth(mover, s.known))})
+	}
+	stages, position := x.stages(ctx, record, s), record.Start
+	t, hasTask := taskOf(record.Start, claim), claim != board.Unknown
+	for i, ply := range record.Main.Plies {
+		side, before, after := position.Turn(), stages[i], stages[i+1].opposite()
+		f := fault{Ply: i + 1, Move: ply.Move.String()}
+		switch name := moveName(record.Start, i, ply.Move); {
+		case strings.HasPrefix(ply.Mark, "?"):
+			hasTask = false // the author knows
+		case after.high < before.low:
+			f.Better = before.best.String()
+			f.Text = fmt.Sprintf("%s throws away the %v: %s after it, and %v is right", name, before.low, truth(side, after), before.best)
+			faults = append(faults, f)
+		case hasTask && side == t.solver && after.high < t.goal && before.high >= t.goal:
+			f.Text = fmt.Sprintf("%s does not %v: %s after it", name, t.goal, truth(side, after))
+			faults = append(faults, f)
+		case stages[i+1].likely.Opposite() < before.low && after.low < before.low:
+			f.Better = before.best.String()
+			f.Text = fmt.Sprintf("%s seems to throw away the %v that %v is proven to get", name, before.low, before.best)
+			doubts = append(doubts, f)
+		}
+		position = position.Play(ply.Move)
+	}
+	return faults, doubts
+}
+
+func (b bounds) proven() board.Value {
+	if b.low == b.high {
+		return b.low
+	}
+	return board.Unknown
+}
+
+// stages judges each position of the main line. It goes backwards, since the
+// proof of a later position is a part of the proof of an earlier one.
+func (x *examiner) stages(ctx context.Context, record *pdn.Game, s Solution) []stage {
+	stages, game := make([]stage, len(record.Main.Plies)+1), record.Replay()
+	if stages[0].bounds = s.known; len(s.Keys) > 0 {
+		stages[0].best = s.Keys[0]
+	}
+	for i := game.Plies(); i > 0; i-- {
+		// Without its history: a book's solution may repeat a position to make a point.
+		found := x.ask(ctx, board.NewGame(game.PositionAt(i)), stepPart, nil)
+		stages[i] = stage{boundsOf(found), found.Best(), likeliest(engine.ChancesOf(game.PositionAt(i), found))}
+		if len(found.Lines) > 0 {
+			stages[i].low = lineBounds(found).low
+		}
+	}
+	for i, m := range slices.Backward(game.Moves()) {
+		if reached := stages[i+1].opposite().low; reached > stages[i].low {
+			stages[i].low, stages[i].best = reached, m
+		}
+	}
+	return stages
+}
+
+// outcome names a value, as in "a White win".
+func outcome(mover board.Color, value board.Value) string {
+	if value == board.Draw {
+		return "a draw"
+	}
+	if value == board.Loss {
+		mover = mover.Other()
+	}
+	return "a " + mover.String() + " win"
+}
+
+// truth is a clause for what is proven, as in "White wins".
+func truth(mover board.Color, b bounds) string {
+	if b.proven() == board.Draw {
+		return "it is a draw"
+	}
+	return b.verdict().Text(mover)
+}
+
+// moveName numbers a move as PDN does.
+func moveName(start board.Position, ply int, m board.Move) string {
+	return pdn.LineOf([]board.Move{m}).Text(int(start.Turn()) + ply)
+}

@@ -1,0 +1,72 @@
+package problem
+
+import (
+	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/internal/analysis"
+	"github.com/kelso-checkers/kelso/internal/analysis/batch"
+	"github.com/kelso-checkers/kelso/internal/pdn"
+)
+
+type problemRecord struct {
+	Index int `json:"index"`
+	pdn.Place
+	Label string `json:"label,omitempty"`
+	FEN   string `json:"fen"`
+	analysis.Verdict
+	Estimate    string            `json:"estimate,omitempty"`
+	Stated      string            `json:"stated,omitempty"`
+	Keys        []string          `json:"keys"`
+	Undecided   []string          `json:"undecided"`
+	Solution    []string          `json:"solution"`
+	ProvenPlies int               `json:"proven_plies"`
+	Finished    bool              `json:"finished"`
+	Variations  []variationRecord `json:"variations"`
+	Duals       []dualRecord      `json:"duals"`
+	Faults      []fault           `json:"faults"`
+	Doubts      []fault           `json:"doubts"`
+	Nodes       uint64            `json:"nodes"`
+}
+
+type variationRecord struct {
+	Ply   int      `json:"ply"`
+	Moves []string `json:"moves"`
+}
+
+type dualRecord struct {
+	Ply  int    `json:"ply"`
+	Move string `json:"move"`
+}
+
+func (r report) json() ([]byte, error) {
+	out := problemRecord{
+		Index: r.index, Place: r.record.Place, Label: analysis.LabelOf(r.record), FEN: r.record.Start.String(), Verdict: r.Verdict,
+		Keys: analysis.MoveTexts(r.Keys), Undecided: analysis.MoveTexts(r.Undecided),
+		Solution: analysis.MoveTexts(r.Moves()), ProvenPlies: r.ProvenPlies, Finished: r.Finished,
+		Variations: []variationRecord{}, Duals: []dualRecord{}, Faults: append([]fault{}, r.faults...),
+		Doubts: append([]fault{}, r.doubts...), Nodes: r.Nodes,
+	}
+	if r.Verdict.Result == "" {
+		out.Estimate = r.Value.String()
+	}
+	if claim := Stated(r.record); claim != board.Unknown {
+		out.Stated = claim.String()
+	}
+	for ply, line := range r.variations {
+		out.Variations = append(out.Variations, variationRecord{ply + 1, analysis.MoveTexts(movesOf(line))})
+	}
+	for _, d := range r.Duals {
+		out.Duals = append(out.Duals, dualRecord{d.Ply + 1, d.Move.String()})
+	}
+	return batch.JSONLine(out)
+}
+
+// variations yields each one with the index of the move that it replaces.
+func (s Solution) variations(yield func(int, pdn.Line) bool) {
+	for i, ply := range s.Line.Plies {
+		for _, note := range ply.Notes {
+			if note.Kind == pdn.VariationNote && !yield(i, *note.Line) {
+				return
+			}
+		}
+	}
+}
