@@ -42,13 +42,14 @@ func (p *Prober) Probe(position board.Position) board.Value {
 // never repeats a position and wins the game. The win fits the 40-move rule if
 // the distance plus [board.Game.QuietPlies] is at most [board.QuietLimit].
 //
-// Distances with four kings or more are stored. The others are solved for all
-// places of the kings at once, which takes a few milliseconds at most and is
-// remembered. If ctx ends first, ok is false, and the next call with the same
-// men and number of kings goes on from where this one stopped.
+// Distances with many kings are stored. The others are found by a short search,
+// or else solved for all places of the kings at once, and remembered. That takes
+// a few milliseconds with up to six pieces, and up to a second with eight. If
+// ctx ends first, ok is false, and the next call with the same men and number of
+// kings goes on from where this one stopped.
 //
-// ok is also false for a draw and beyond the tables. With seven pieces or more
-// nothing is stored: up to five kings are solved, more slowly, and more may fail.
+// ok is also false for a draw and beyond the tables. It may be with six kings or
+// more in tables of format version 1, which store none beyond six pieces.
 func (p *Prober) Distance(ctx context.Context, position board.Position) (plies int, ok bool) {
 	if !covers(p.store, position) {
 		return 0, false

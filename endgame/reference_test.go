@@ -53,7 +53,7 @@ func TestTalliesMatchAnIndependentSolver(t *testing.T) {
 	}
 }
 
-// TestProbesMatchKingsrow covers six pieces too when KELSO_TABLES names a folder that has them.
+// TestProbesMatchKingsrow covers the larger tables too when KELSO_TABLES names a folder that has them.
 func TestProbesMatchKingsrow(t *testing.T) {
 	dir := os.Getenv("KELSO_TABLES")
 	tables := open(t, endgame.Config{Dir: dir})
@@ -62,14 +62,14 @@ func TestProbesMatchKingsrow(t *testing.T) {
 	}
 	prober, checked := tables.NewProber(), 0
 	for _, row := range referenceRows(t, "endgame-probes.tsv") {
-		if p := parse(t, row[0]); p.Count() <= tables.MaxPieces() {
+		if p := parse(t, row[0]); tables.Covers(p) {
 			checked++
 			if got := prober.Probe(p).String(); got != row[1] {
 				t.Errorf("%v is a %s, want a %s", p, got, row[1])
 			}
 		}
 	}
-	if want := map[int]int{5: 90, 6: 164}[min(tables.MaxPieces(), 6)]; checked < want {
+	if want := map[int]int{5: 90, 6: 164, 7: 204, 8: 234}[tables.MaxPieces()]; checked < want {
 		t.Errorf("%d positions are in range, want %d", checked, want)
 	}
 }

@@ -22,7 +22,7 @@ func (w *worker) search(ply, depth int, alpha, beta Score) Score {
 	}
 	f := &w.stack[ply]
 	w.table.Prefetch(f.tableKey())
-	if score, over := w.conclude(ply); over || w.stopped {
+	if score, over := w.conclude(ply, depth); over || w.stopped {
 		return score
 	}
 	// No line from here can beat an end that is already nearer.
@@ -60,7 +60,7 @@ func (w *worker) search(ply, depth int, alpha, beta Score) Score {
 }
 
 // conclude returns the score at ply if it is known without looking at a move.
-func (w *worker) conclude(ply int) (score Score, over bool) {
+func (w *worker) conclude(ply, depth int) (score Score, over bool) {
 	f := &w.stack[ply]
 	f.lineLength = 0
 	w.selDepth = max(w.selDepth, ply)
@@ -68,7 +68,7 @@ func (w *worker) conclude(ply int) (score Score, over bool) {
 		return 0, true
 	}
 	if f.position.Count() <= w.tablePieces {
-		if score, found := w.probe(ply); found {
+		if score, found := w.probe(ply, depth); found {
 			return score, true
 		}
 	}

@@ -6,7 +6,7 @@ package search
 // The network may misjudge whether a threatened piece can be saved. So if the
 // score is close enough to matter, one threat on each line is answered in full.
 func (w *worker) quiesce(ply int, alpha, beta Score, answerThreat bool) Score {
-	if score, over := w.conclude(ply); over {
+	if score, over := w.conclude(ply, 0); over {
 		return score
 	}
 	f := &w.stack[ply]

@@ -2,6 +2,7 @@ package search
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"github.com/kelso-checkers/kelso/board"
@@ -9,8 +10,15 @@ import (
 	"github.com/kelso-checkers/kelso/internal/endgame/claim"
 )
 
-// probeCost is about how many nodes a probe is worth in time, if it must decompress a block.
-const probeCost = 16
+const (
+	// probeCost is about how many nodes a probe is worth in time, if it must decompress a block.
+	probeCost = 64
+	// smallPieces is the most pieces whose tables are probed at every node. The
+	// blocks of larger ones are too many to stay cached.
+	smallPieces = 6
+	// largeProbeDepth is the least depth at which a probe of those saves more than it costs.
+	largeProbeDepth = 6
+)
 
 // Ranks of root moves.
 const (
@@ -36,9 +44,12 @@ func (w *worker) useTables() {
 	w.tablePieces = w.tables.MaxPieces()
 }
 
-// probe returns the tables' score for the position at ply.
-func (w *worker) probe(ply int) (score Score, found bool) {
+// probe returns the tables' score for the position at ply, if they have one and it is worth the time.
+func (w *worker) probe(ply, depth int) (score Score, found bool) {
 	position := w.stack[ply].position
+	if position.Count() > smallPieces && (depth < largeProbeDepth || !w.tables.Covers(position)) {
+		return 0, false
+	}
 	if !position.HasMove() {
 		return lostAt(ply), true
 	}
@@ -72,9 +83,12 @@ func (w *worker) rankByTables() {
 	if slices.Contains(values, board.Unknown) {
 		return
 	}
-	ctx, cancel := w.timer.context(w.job.ctx)
+	ctx, cancel := w.distanceContext()
 	defer cancel()
 	judge := claim.NewJudge(w.prober, w.job.Game)
+	if w.needsOnlyNearestWin(ctx, slices.Max(values)) {
+		cancel() // the prober has that move's distance now, and the others' are not worth any time
+	}
 	for i := range w.rootMoves {
 		m := &w.rootMoves[i]
 		// A loss that can be neither chosen nor shown needs no closer look.
@@ -87,6 +101,27 @@ func (w *worker) rankByTables() {
 	slices.SortStableFunc(w.rootMoves, func(a, b rootMove) int { return cmp.Compare(b.rank, a.rank) })
 	w.tableHits += uint64(len(values))
 	w.tablePieces = 0
+}
+
+// distanceContext bounds the time for finding distances. In the larger tables
+// that may take several moves, so some of each is left to the search.
+func (w *worker) distanceContext() (context.Context, context.CancelFunc) {
+	t := w.timer
+	if w.stack[0].position.Count() <= smallPieces || !t.running() {
+		return t.context(w.job.ctx)
+	}
+	return context.WithDeadline(w.job.ctx, t.clockStart.Add(min(cmp.Or(t.optimum, t.maximum), t.maximum)*3/4))
+}
+
+// needsOnlyNearestWin reports whether the root is won in the larger tables, its
+// distance is found, and nothing keeps the engine from simply following it.
+func (w *worker) needsOnlyNearestWin(ctx context.Context, best board.Value) bool {
+	root := w.stack[0].position
+	if best != board.Win || root.Count() <= smallPieces || w.lineCount() > 1 || !w.job.allMoves || len(claim.Repeated(w.job.Game)) > 0 {
+		return false
+	}
+	_, found := w.prober.Distance(ctx, root)
+	return found
 }
 
 func (w *worker) rank(m *rootMove) int {

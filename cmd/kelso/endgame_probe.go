@@ -53,7 +53,7 @@ func runEndgameProbe(cmd *cobra.Command, tables *endgame.Tables, fens []string, 
 		case asJSON:
 			err = json.NewEncoder(out).Encode(explain.Position(cmd.Context(), prober, position))
 		default:
-			err = printEndgameProbe(out, explain.Position(cmd.Context(), prober, position), tables.MaxPieces())
+			err = printEndgameProbe(out, explain.Position(cmd.Context(), prober, position), tables.MaxPieces(), position.Count())
 		}
 		if err != nil {
 			return err
@@ -62,9 +62,11 @@ func runEndgameProbe(cmd *cobra.Command, tables *endgame.Tables, fens []string, 
 	return refused
 }
 
-func printEndgameProbe(out io.Writer, report explain.Report, maxPieces int) error {
+func printEndgameProbe(out io.Writer, report explain.Report, maxPieces, pieces int) error {
 	var text strings.Builder
-	if fmt.Fprintf(&text, "%s  %v", report.FEN, report.Outcome); report.Value == board.Unknown {
+	if fmt.Fprintf(&text, "%s  %v", report.FEN, report.Outcome); report.Value == board.Unknown && pieces <= maxPieces {
+		text.WriteString(" (tables of this size are there only for up to four pieces a side)")
+	} else if report.Value == board.Unknown {
 		fmt.Fprintf(&text, " (the tables end at %d pieces)", maxPieces)
 	}
 	text.WriteByte('\n')

@@ -44,7 +44,7 @@ func (s conversion) run(cmd *cobra.Command, fens []string) error {
 	if s.fewest < 2 || s.fewest > s.most || s.games < 1 || s.moveTime <= 0 {
 		return cli.Usagef("--min-pieces must be from 2 to --pieces, and --games and --movetime above zero")
 	}
-	tables := endgame.Open(endgame.Config{Dir: s.dir, Warn: func(err error) { cmd.PrintErrln(err) }})
+	tables := endgame.Open(endgame.Config{Dir: s.dir, MaxPieces: s.most, Warn: func(err error) { cmd.PrintErrln(err) }})
 	defer tables.Close()
 	if tables.MaxPieces() < s.most {
 		return fmt.Errorf("the tables end at %d pieces", tables.MaxPieces())

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"maps"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -140,6 +141,32 @@ func TestStoppedBuildsGoOnInTheLeastMemory(t *testing.T) {
 	if wantPlain(t, dir); resumed < 3 {
 		t.Errorf("only %d builds took up a draft", resumed)
 	}
+}
+
+// TestKilledBuildsGoOn runs itself as builds that kill themselves, locks held and all.
+func TestKilledBuildsGoOn(t *testing.T) {
+	const variable = "KELSO_TEST_KILLED_BUILD"
+	if dir := os.Getenv(variable); dir != "" {
+		tiles := 0
+		_, _, err := run(t.Context(), dir, Options{Threads: 2, Memory: 1 << 30, Progress: func(Progress) {
+			if tiles++; tiles == 250 {
+				must(0, must(os.FindProcess(os.Getpid())).Kill())
+			}
+		}})
+		must(0, err)
+		return
+	}
+	dir := t.TempDir()
+	for kills := range 20 {
+		build := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
+		if build.Env = append(os.Environ(), variable+"="+dir); build.Run() == nil {
+			if wantPlain(t, dir); kills == 0 {
+				t.Error("no build was killed")
+			}
+			return
+		}
+	}
+	t.Error("the builds make no progress")
 }
 
 func TestBuildMendsWhatIsFaulty(t *testing.T) {

@@ -18,11 +18,23 @@ func (g Grid) Patches() int { return g.Rows.Strips * g.Columns.Strips }
 
 // Place returns a position's place: its patch, row and column, as the digits of one number.
 func (g Grid) Place(p board.Position) uint64 {
-	mover, other, kings := upright(p)
-	rows, row := g.Rows.Find(Lineup{other & kings, other &^ kings}.Turned())
-	columns, column := g.Columns.Find(Lineup{mover & kings, mover &^ kings})
-	patch := uint64(rows.FirstStrip+row>>6)*uint64(g.Columns.Strips) + uint64(columns.FirstStrip+column>>6)
-	return patch<<12 | uint64(row&63<<6|column&63)
+	return g.rowPart(g.Rows.Find(lineupOf(p, p.Turn().Other()))) + columnPart(g.Columns.Find(lineupOf(p, p.Turn())))
+}
+
+func (g Grid) rowPart(band *Band, row int) uint64 {
+	return uint64(band.FirstStrip+row>>6)*uint64(g.Columns.Strips)<<12 + uint64(row&63<<6)
+}
+
+func columnPart(band *Band, column int) uint64 {
+	return uint64(band.FirstStrip+column>>6)<<12 + uint64(column&63)
+}
+
+func lineupOf(p board.Position, side board.Color) Lineup {
+	l := Lineup{p.Pieces(side) & p.Kings(), p.Pieces(side) &^ p.Kings()}
+	if side == board.White {
+		return l.Turned()
+	}
+	return l
 }
 
 // Locate returns the tile of a patch, and the patch's strip and word there.

@@ -63,7 +63,7 @@ func TestPositionCountsArePublished(t *testing.T) {
 
 func TestLineAgreesWithPlace(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	for _, split := range Splits(8) {
+	for _, split := range append(NewScope(8, true).Splits(8), Splits(5)...) {
 		upright := Random(split, random)
 		for _, p := range []board.Position{upright, upright.Flip()} {
 			for kings := p.Kings(); kings != 0; kings &= kings - 1 {
@@ -71,9 +71,10 @@ func TestLineAgreesWithPlace(t *testing.T) {
 				if p.Pieces(board.White)&king != 0 {
 					side = board.White
 				}
-				line := LineOf(Assemble(p.Pieces(board.Black)&^king, p.Pieces(board.White)&^king, p.Kings()&^king, p.Turn()), side)
-				if want := split.Place(p); line.Split != split || line.At(bitboard.First(king)) != want {
-					t.Fatalf("%v: the line of the king %#x misses place %d", p, king, want)
+				frame := Assemble(p.Pieces(board.Black)&^king, p.Pieces(board.White)&^king, p.Kings()&^king, p.Turn())
+				old, tiled, square := LineOf(frame, side), split.Grid().LineOf(frame, side), bitboard.First(king)
+				if SplitWith(frame, side) != split || old.At(square) != split.Place(p) || tiled.At(square) != split.Grid().Place(p) {
+					t.Fatalf("%v: a line of the king %#x misses its place", p, king)
 				}
 			}
 		}

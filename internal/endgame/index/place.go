@@ -26,35 +26,6 @@ func rankMen(s Split, men, otherMen uint32) uint64 {
 	return Rank(men)*choose(manSquares, s.OtherMen) + Rank(otherMen>>4)
 }
 
-// Line gives the places of the positions that differ in one king's square alone.
-type Line struct {
-	Split        Split
-	base, stride uint64
-	comrades     uint32 // the other kings of that king's side
-	turn         int    // 31 when the board is turned round, else 0
-}
-
-// LineOf returns the line made by adding a king of the given side to frame.
-func LineOf(frame board.Position, side board.Color) Line {
-	mover, other, kings := upright(frame)
-	line := Line{Split: SplitOf(frame), turn: 31 * int(frame.Turn())}
-	s := &line.Split
-	if side == frame.Turn() {
-		s.Kings++
-		line.comrades, line.stride, line.base = mover&kings, choose(squares, s.OtherKings), Rank(other&kings)
-	} else {
-		s.OtherKings++
-		line.comrades, line.stride, line.base = other&kings, 1, Rank(mover&kings)*choose(squares, s.OtherKings)
-	}
-	line.base += rankMen(*s, mover&^kings, other&^kings) * choose(squares, s.Kings) * choose(squares, s.OtherKings)
-	return line
-}
-
-// At returns the place of the position with the king on a bit index.
-func (l *Line) At(square int) uint64 {
-	return l.base + Rank(l.comrades|1<<((square^l.turn)&31))*l.stride
-}
-
 // MenOf yields each way to set out the men of a split, Black to move, without its kings.
 func MenOf(s Split) iter.Seq[board.Position] {
 	return func(yield func(board.Position) bool) {

@@ -95,21 +95,21 @@ func (r *Reader) values(row Row, wanted uint32) (won, lost uint32) {
 }
 
 func (r *Reader) storedValues(row Row, wanted uint32) (won, lost uint32) {
-	line := index.LineOf(row.Frame, row.Rover)
-	grid, tiled := r.grid(line.Split)
+	split := index.SplitWith(row.Frame, row.Rover)
+	var line index.Line
+	if grid, tiled := r.grid(split); tiled {
+		line = grid.LineOf(row.Frame, row.Rover)
+	} else {
+		line = index.LineOf(row.Frame, row.Rover)
+	}
 	var block *tablefile.Block
 	var low, high uint32 // the two bits of each value
 	number := ^uint64(0)
 	for ; wanted != 0; wanted &= wanted - 1 {
 		square := bitboard.First(wanted)
-		var place uint64
-		if tiled {
-			place = grid.Place(row.With(square))
-		} else {
-			place = line.At(square)
-		}
+		place := line.At(square)
 		if place/tablefile.BlockPlaces != number {
-			if block, number = r.block(line.Split, place), place/tablefile.BlockPlaces; block == nil {
+			if block, number = r.block(split, place), place/tablefile.BlockPlaces; block == nil {
 				return 0, 0
 			}
 		}

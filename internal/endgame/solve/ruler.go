@@ -14,6 +14,10 @@ const (
 	maxLiveRows = 1 << 19
 	// maxKeptRows bounds the solved fields that a ruler remembers, at 32 bytes a row.
 	maxKeptRows = 1 << 16
+	// maxQuickRows admits the fields of three kings, which are solved without scouting first.
+	maxQuickRows = 1 << 11
+	// maxScoutVisits takes about as long as a field of four kings.
+	maxScoutVisits = 1 << 14
 )
 
 // LongestDistance stands for all that are longer too.
@@ -23,6 +27,7 @@ const LongestDistance = math.MaxUint8
 type Ruler struct {
 	reader *Reader
 
+	scout    scout
 	solver   *Solver
 	begun    Field // what the solver has yet to finish
 	solved   map[Field]*Distances
@@ -36,19 +41,30 @@ type Ruler struct {
 
 // NewRuler returns a ruler that reads the distances that are stored and solves for the rest.
 func NewRuler(reader *Reader) *Ruler {
-	return &Ruler{reader: reader, solver: NewSolver(reader), solved: make(map[Field]*Distances)}
+	return &Ruler{reader: reader, scout: scout{reader: reader}, solver: NewSolver(reader), solved: make(map[Field]*Distances)}
 }
 
 // Distance returns the distance of a won or lost position. It fails for any
 // other, and when ctx ends a solve, which the next call for that field resumes.
 func (r *Ruler) Distance(ctx context.Context, p board.Position) (plies int, ok bool) {
-	switch r.reader.Value(p) {
-	case board.Win:
-		return r.ofWin(ctx, p)
-	case board.Loss:
-		return r.ofLoss(ctx, p)
+	value := r.reader.Value(p)
+	if value != board.Win && value != board.Loss {
+		return 0, false
 	}
-	return 0, false
+	if field := FieldOf(p); r.worthScouting(p, field) {
+		if plies, ok := r.scout.distance(ctx, p, value == board.Win, int(min(field.Rows()/8, maxScoutVisits))); ok {
+			return plies, true
+		}
+	}
+	if value == board.Win {
+		return r.ofWin(ctx, p)
+	}
+	return r.ofLoss(ctx, p)
+}
+
+// worthScouting reports whether a position's distance would take long to have in another way.
+func (r *Ruler) worthScouting(p board.Position, field Field) bool {
+	return field.Kings != [2]uint8{} && field.Rows() > maxQuickRows && r.solved[field] == nil && !r.reader.HasDistances(index.SplitOf(p))
 }
 
 func (r *Ruler) ofLoss(ctx context.Context, p board.Position) (plies int, ok bool) {
@@ -68,7 +84,7 @@ func (r *Ruler) ofLoss(ctx context.Context, p board.Position) (plies int, ok boo
 func (r *Ruler) ofWin(ctx context.Context, p board.Position) (plies int, ok bool) {
 	misses := r.reader.misses
 	switch {
-	case r.winsAtOnce(p):
+	case r.reader.winsAtOnce(p):
 		return 1, true
 	case r.reader.misses != misses:
 		return 0, false
@@ -83,13 +99,13 @@ func (r *Ruler) ofWin(ctx context.Context, p board.Position) (plies int, ok bool
 }
 
 // winsAtOnce reports whether a won position has distance 1.
-func (r *Ruler) winsAtOnce(p board.Position) bool {
+func (r *Reader) winsAtOnce(p board.Position) bool {
 	if p.HasCapture() {
 		return true
 	}
 	var room [32]board.Move
 	for _, m := range p.AppendMoves(room[:0]) {
-		if next := p.Play(m); !next.HasMove() || !p.Reversible(m) && r.reader.Value(next) == board.Loss {
+		if next := p.Play(m); !next.HasMove() || !p.Reversible(m) && r.Value(next) == board.Loss {
 			return true
 		}
 	}

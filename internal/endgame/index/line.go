@@ -1,0 +1,73 @@
+package index
+
+import (
+	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/internal/core/bitboard"
+)
+
+// Line gives the places of the positions that differ in one king's square alone.
+type Line struct {
+	// That side's kings are ranked from first on. The place is base, and the
+	// rank's last six bits times fineStride, and its others times stride.
+	base, first, stride, fineStride uint64
+	comrades                        uint32 // the other kings of that side
+	men                             uint32 // the squares that the rank leaves out
+	turn                            int    // 31 when the board is turned round, else 0
+}
+
+// SplitWith returns the material of frame with one more king of the given side.
+func SplitWith(frame board.Position, side board.Color) Split {
+	s := SplitOf(frame)
+	if side == frame.Turn() {
+		s.Kings++
+	} else {
+		s.OtherKings++
+	}
+	return s
+}
+
+// LineOf returns the line made by adding a king of the given side to frame, in a table of version 1.
+func LineOf(frame board.Position, side board.Color) Line {
+	mover, other, kings := upright(frame)
+	s := SplitWith(frame, side)
+	line := Line{turn: 31 * int(frame.Turn())}
+	if side == frame.Turn() {
+		line.comrades, line.fineStride, line.base = mover&kings, choose(squares, s.OtherKings), Rank(other&kings)
+	} else {
+		line.comrades, line.fineStride, line.base = other&kings, 1, Rank(mover&kings)*choose(squares, s.OtherKings)
+	}
+	line.stride = line.fineStride << 6
+	line.base += rankMen(s, mover&^kings, other&^kings) * choose(squares, s.Kings) * choose(squares, s.OtherKings)
+	return line
+}
+
+// LineOf is the function of that name for a grid, which must be that of [SplitWith].
+func (g Grid) LineOf(frame board.Position, side board.Color) Line {
+	own, fixed := lineupOf(frame, side), lineupOf(frame, side.Other())
+	line := Line{comrades: squeezed(own.Kings, own.Men), turn: 31 * int(side), men: own.Men}
+	roster := g.Columns
+	if side == frame.Turn() {
+		line.base, line.stride, line.fineStride = g.rowPart(g.Rows.Find(fixed)), 1<<12, 1
+	} else {
+		line.base, line.stride, line.fineStride = columnPart(g.Columns.Find(fixed)), uint64(g.Columns.Strips)<<12, 1<<6
+		roster = g.Rows
+	}
+	band, first := roster.Find(Lineup{Men: own.Men})
+	line.first = uint64(band.FirstStrip<<6 + first)
+	return line
+}
+
+// squeezed undoes [around].
+func squeezed(set, taken uint32) (closed uint32) {
+	for ; set != 0; set &= set - 1 {
+		closed |= set & -set >> bitboard.Count(taken&(set^(set-1)))
+	}
+	return closed
+}
+
+// At returns the place of the position with the king on a bit index.
+func (l *Line) At(square int) uint64 {
+	king := uint32(1) << ((square ^ l.turn) & 31)
+	rank := l.first + Rank(l.comrades|king>>(bitboard.Count(l.men&(king-1))&31))
+	return l.base + rank>>6*l.stride + rank&63*l.fineStride
+}
