@@ -33,6 +33,7 @@ type finding struct {
 type foundLine struct {
 	Score analysis.Score `json:"score"` // the mover's
 	Moves []string       `json:"pv"`
+	analysis.Verdict
 }
 
 func newFinding(position board.Position, result engine.Result) finding {
@@ -45,7 +46,7 @@ func newFinding(position board.Position, result engine.Result) finding {
 		Chances: [3]float64{odds.Win, odds.Draw, odds.Loss}, Lines: []foundLine{},
 	}
 	for _, line := range result.Lines {
-		found.Lines = append(found.Lines, foundLine{analysis.Score(line.Score), analysis.MoveTexts(line.Moves)})
+		found.Lines = append(found.Lines, foundLine{analysis.Score(line.Score), analysis.MoveTexts(line.Moves), analysis.VerdictOfLine(line)})
 	}
 	return found
 }
@@ -72,18 +73,19 @@ type analyser struct {
 }
 
 func (a *analyser) run(ctx context.Context) error {
-	if position := a.played.Position(); position.Count() <= provablePieces {
+	duration := deepTimes * a.moveTime
+	if a.played.Position().Count() <= provablePieces {
 		quick, err := a.search(ctx, a.moveTime/2)
 		if err != nil {
 			return err
 		}
-		if quick.Proven == board.Unknown {
-			if settled, err := a.prove(ctx); err != nil || settled {
-				return err
-			}
+		if quick.Proven != board.Unknown {
+			duration = proofTimes * a.moveTime // only the other lines are left to learn
+		} else if settled, err := a.prove(ctx); err != nil || settled {
+			return err
 		}
 	}
-	_, err := a.search(ctx, deepTimes*a.moveTime)
+	_, err := a.search(ctx, duration)
 	return err
 }
 

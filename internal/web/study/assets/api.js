@@ -21,7 +21,7 @@ import { get, post, stream } from "../../assets/request.js";
 /** @typedef {{pdn?: string, game?: string, collection?: string, number?: number}} Source */
 /** @typedef {"play" | "promote" | "delete" | "mark" | "comment" | "introduce" | "tags" | "replace"} Action */
 /** @typedef {{action: Action, at?: string, text?: string, tags?: Record<string, string>}} Edit */
-/** @typedef {{fen: string, depth: number, verdict?: string, chances: number[], lines: {score: Score, pv: string[]}[]}} Finding */
+/** @typedef {{fen: string, depth: number, verdict?: string, chances: number[], lines: {score: Score, pv: string[], result?: string}[]}} Finding */
 /** @typedef {{name?: string, ballot?: number}} Opening */
 /** @typedef {Opening & {move: string, value: number, checked: boolean}} BookMove */
 /** @typedef {{book: Opening & {moves: BookMove[]}, tables: {move: string, result: string}[]}} Facts */

@@ -82,9 +82,9 @@ export class EnginePanel {
     this.#verdict.replaceChildren(verdict ? html("b", {}, `Proven: ${verdict}`) : formatChances(chances));
     this.#moves = lines.map(({ pv }) => pv);
     this.#lines.replaceChildren(
-      ...lines.map(({ score, pv }, rank) => {
+      ...lines.map(({ score, pv, result }, rank) => {
         const steps = pv.map((move, index) => html("button", { "data-rank": rank, "data-length": index + 1, tabindex: index ? -1 : 0 }, move));
-        return html("li", {}, html("b", {}, formatScore(score, turnOf(fen))), ...steps);
+        return html("li", {}, html("b", {}, result === "draw" ? "Draw" : formatScore(score, turnOf(fen))), ...steps);
       }),
     );
     this.arrows = lines.map(({ pv }, rank) => ({ move: pv[0], kind: rank === 0 ? "best" : "other" }));
