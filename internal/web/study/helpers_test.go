@@ -32,8 +32,11 @@ func newEngine() (*engine.Engine, error) {
 
 func lendEngine(r *http.Request, _ string, lines int, use func(context.Context, *engine.Engine) error) error {
 	e, err := newEngine()
+	if err != nil {
+		return err
+	}
 	defer e.Close()
-	return errors.Join(err, e.SetOption("MultiPV", strconv.Itoa(lines)), use(r.Context(), e))
+	return errors.Join(e.SetOption("MultiPV", strconv.Itoa(lines)), use(r.Context(), e))
 }
 
 // client calls the routes of a service of its own.

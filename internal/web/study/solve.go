@@ -4,16 +4,14 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"slices"
 
 	"github.com/kelso-checkers/kelso/engine"
-	"github.com/kelso-checkers/kelso/internal/analysis"
+	"github.com/kelso-checkers/kelso/internal/analysis/problem"
 	"github.com/kelso-checkers/kelso/internal/pdn"
 	"github.com/kelso-checkers/kelso/internal/web/reply"
 	"github.com/kelso-checkers/kelso/internal/web/study/tree"
 )
-
-// solveTimes is the time for a solution, in move times.
-const solveTimes = 3
 
 var errHasMoves = errors.New("the study has its own moves already")
 
@@ -29,9 +27,9 @@ func (s *Service) solve(w http.ResponseWriter, r *http.Request) error {
 	if len(found.game.Main.Plies) > 0 {
 		return errHasMoves
 	}
-	var line pdn.Line
+	var solution problem.Solution
 	err = s.config.Adviser(r, found.id, 1, func(ctx context.Context, adviser *engine.Engine) (err error) {
-		line, err = solution(ctx, adviser, found.game, engine.Limits{MoveTime: solveTimes * s.config.MoveTime})
+		solution, err = problem.Solve(ctx, adviser, found.game.Start, engine.Limits{MoveTime: s.config.MoveTime})
 		return err
 	})
 	if err != nil {
@@ -41,7 +39,10 @@ func (s *Service) solve(w http.ResponseWriter, r *http.Request) error {
 		if now.Version != found.Version {
 			return errStale
 		}
-		now.game.Main = pdn.Line{Notes: append(now.game.Main.Notes, line.Notes...), Plies: line.Plies}
+		now.game.Main = pdn.Line{
+			Notes: slices.Concat(now.game.Main.Notes, []pdn.Note{introduction(now.game, solution)}, solution.Line.Notes),
+			Plies: solution.Line.Plies,
+		}
 		return nil
 	})
 	if err == nil {
@@ -50,15 +51,14 @@ func (s *Service) solve(w http.ResponseWriter, r *http.Request) error {
 	return err
 }
 
-func solution(ctx context.Context, adviser *engine.Engine, game *pdn.Game, limits engine.Limits) (pdn.Line, error) {
-	result, err := adviser.Search(ctx, engine.Request{Game: game.Replay(), Limits: limits, Solve: true})
-	if err != nil {
-		return pdn.Line{}, err
+// introduction says how far a solution can be trusted.
+func introduction(game *pdn.Game, solution problem.Solution) pdn.Note {
+	text := "Kelso's solution. The result is an estimate: nothing is proven."
+	if verdict := solution.Verdict.Text(game.Start.Turn()); verdict != "" {
+		text = "Kelso's solution. Proven: " + verdict + "."
 	}
-	line := pdn.LineOf(result.Lines[0].Moves)
-	line.Notes = []pdn.Note{pdn.Comment("Kelso's best line, which is not proven.")}
-	if verdict := analysis.VerdictOf(result).Text(game.Start.Turn()); verdict != "" {
-		line.Notes[0].Text = "Kelso's solution. Proven: " + verdict + "."
+	if solution.Value != problem.Stated(game) {
+		text += " The play below does not end in the stated result."
 	}
-	return line, ctx.Err()
+	return pdn.Comment(text)
 }

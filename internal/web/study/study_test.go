@@ -7,6 +7,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/kelso-checkers/kelso/internal/web/reply"
@@ -80,6 +82,23 @@ func TestRefusedEditsChangeNothing(t *testing.T) {
 	c.refused("POST /api/studies", "", source{PDN: "11-15", Game: "x"}, 400, "one of")
 }
 
+func TestOneOfSimultaneousEditsIsTaken(t *testing.T) {
+	c := newClient(t)
+	v := c.create("")
+	var taken atomic.Int32
+	var edits sync.WaitGroup
+	for _, move := range []string{"9-13", "9-14", "10-14", "10-15", "11-15", "11-16", "12-16"} {
+		edits.Go(func() {
+			if c.send("POST /api/studies/"+v.ID+"/edit", v.Token, edit{Version: &v.Version, Action: "play", Text: move}).Code == http.StatusOK {
+				taken.Add(1)
+			}
+		})
+	}
+	if edits.Wait(); taken.Load() != 1 {
+		t.Errorf("%d edits of one version were acknowledged", taken.Load())
+	}
+}
+
 // Whatever is typed, the study must open again with its moves and the words.
 func TestTypedTextStaysText(t *testing.T) {
 	c := newClient(t)
@@ -92,7 +111,9 @@ func TestTypedTextStaysText(t *testing.T) {
 		c.edit(&v, edit{Action: "comment", At: "0", Text: text})
 		c.edit(&v, edit{Action: "comment", At: "1", Text: text})
 		c.edit(&v, edit{Action: "tags", Tags: map[string]string{"Black": text}})
-		kept := func(notes []tree.Note) bool { return len(notes) == 1 && slices.Equal(words(notes[0].Comment), words(text)) }
+		kept := func(notes []tree.Note) bool {
+			return len(notes) == 1 && slices.Equal(words(notes[0].Comment), words(text))
+		}
 		if len(v.Moves) != 2 || !kept(v.Start.Notes) || !kept(v.Moves[0].Notes) {
 			t.Errorf("%q became %s", text, v.PDN)
 		}

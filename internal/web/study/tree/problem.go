@@ -2,6 +2,7 @@ package tree
 
 import (
 	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/internal/analysis/problem"
 	"github.com/kelso-checkers/kelso/internal/pdn"
 )
 
@@ -18,7 +19,7 @@ type Problem struct {
 // ProblemOf tells a problem from a game, which begins with an opening, has two
 // players, or says how it was ended.
 func ProblemOf(game *pdn.Game) (p Problem, ok bool) {
-	mover, stated := game.Start.Turn(), statedValue(game)
+	mover, stated := game.Start.Turn(), problem.Stated(game)
 	wasPlayed := PlayerName(game, board.Black) != "" && PlayerName(game, board.White) != "" || game.Tag("Termination") != ""
 	isOpening := game.Start.Count() >= openingPieces && len(game.Main.Plies) > 0 || game.Start == board.Start()
 	if stated == board.Unknown || wasPlayed || isOpening || !game.Start.HasMove() {
@@ -28,16 +29,4 @@ func ProblemOf(game *pdn.Game) (p Problem, ok bool) {
 		return Problem{mover.String() + " to play, and " + mover.Other().String() + " to win", mover.Other(), board.Win}, true
 	}
 	return Problem{mover.String() + " to play and " + stated.String(), mover, stated}, true
-}
-
-func statedValue(game *pdn.Game) board.Value {
-	switch game.Result() {
-	case pdn.NoResult:
-		return board.Unknown
-	case pdn.Drawn:
-		return board.Draw
-	case pdn.WinFor(game.Start.Turn()):
-		return board.Win
-	}
-	return board.Loss
 }
