@@ -117,6 +117,21 @@ func TestMissingLargeTableLeavesTheRest(t *testing.T) {
 	}
 }
 
+// Version 1 has no distances beyond six pieces, so they are not missed.
+func TestOldTablesOfSevenPiecesAreComplete(t *testing.T) {
+	dir, _ := mockTables(t, index.NewScope(7, true), parse(t, "B:W30-32:B1-4"))
+	oldHeader := append([]byte("KELSOEND\x01"), make([]byte, 50)...)
+	for _, split := range index.NewScope(7, true).Splits(7) {
+		_ = os.Remove(filepath.Join(dir, tablefile.ID{Kind: tablefile.Distances, Split: split}.FileName()))
+		if err := os.WriteFile(filepath.Join(dir, tablefile.ID{Split: split}.FileName()), oldHeader, 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if got := open(t, endgame.Config{Dir: dir}).MaxPieces(); got != 7 {
+		t.Errorf("tables of %d pieces", got)
+	}
+}
+
 func TestOnlyTheDefaultFolderMayBeAbsent(t *testing.T) {
 	for _, name := range []string{"HOME", "XDG_CACHE_HOME", "LocalAppData"} {
 		t.Setenv(name, t.TempDir())

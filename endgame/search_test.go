@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"slices"
 	"testing"
 
 	"github.com/kelso-checkers/kelso/board"
@@ -38,17 +39,15 @@ func playedDownTo(b *testing.B, pieces, count int) (positions []board.Position) 
 	return positions
 }
 
-// BenchmarkSearch measures what probing costs the search, starting from an empty
-// block cache. It covers six pieces when KELSO_TABLES names a folder that has them.
+// BenchmarkSearch measures what probing costs the search: cold, from an empty
+// block cache, and warm, on the same position again. It covers the larger tables
+// when KELSO_TABLES names a folder that has them.
 func BenchmarkSearch(b *testing.B) {
 	config := endgame.Config{Dir: os.Getenv("KELSO_TABLES")}
-	sizes := []int{0, 5, 6}
-	if config.Dir == "" {
-		sizes = sizes[:2]
-	}
-	for _, onBoard := range []int{16, 12, 8} {
+	most := open(b, config).MaxPieces()
+	for _, onBoard := range []int{16, 12, 10} {
 		positions := playedDownTo(b, onBoard, 20)
-		for _, config.MaxPieces = range sizes {
+		for _, config.MaxPieces = range slices.Compact([]int{0, 5, min(most, 6), most}) {
 			b.Run(fmt.Sprintf("board=%d/tables=%d", onBoard, config.MaxPieces), func(b *testing.B) {
 				benchmarkSearch(b, config, positions)
 			})
@@ -59,19 +58,22 @@ func BenchmarkSearch(b *testing.B) {
 func benchmarkSearch(b *testing.B, config endgame.Config, positions []board.Position) {
 	searcher := search.New(tt.New(16 << 20))
 	var nodes, hits uint64
-	var seconds float64
+	var seconds [2]float64
 	for b.Loop() {
 		request := search.Request{Limits: search.Limits{Nodes: 500_000}}
 		if config.MaxPieces > 0 {
 			request.Tables = open(b, config)
 		}
 		for _, p := range positions {
-			searcher.Reset()
-			request.Game = board.NewGame(p)
-			result := searcher.Search(b.Context(), request)
-			nodes, hits, seconds = nodes+result.Nodes, hits+result.TableHits, seconds+result.Elapsed.Seconds()
+			for round := range seconds {
+				searcher.Reset()
+				request.Game = board.NewGame(p)
+				result := searcher.Search(b.Context(), request)
+				nodes, hits, seconds[round] = nodes+result.Nodes, hits+result.TableHits, seconds[round]+result.Elapsed.Seconds()
+			}
 		}
 	}
-	b.ReportMetric(float64(nodes)/seconds/1e6, "Mnodes/s")
+	b.ReportMetric(float64(nodes)/2/seconds[0]/1e6, "Mnodes/s-cold")
+	b.ReportMetric(float64(nodes)/2/seconds[1]/1e6, "Mnodes/s-warm")
 	b.ReportMetric(100*float64(hits)/float64(nodes), "%probes")
 }

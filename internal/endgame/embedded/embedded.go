@@ -8,7 +8,7 @@ import (
 	"github.com/kelso-checkers/kelso/internal/endgame/tablefile"
 )
 
-// This builds the tables that are missing, damaged or of another format version.
+// This builds the tables that are missing or damaged.
 //go:generate go run ../../../cmd/kelso endgame build --pieces 5 --no-embedded --dir tables
 
 // Pieces is the most pieces that the embedded tables cover.

@@ -55,7 +55,10 @@ func (p *Plane) Columns() int { return Columns(p.Words) }
 // WordsOf yields the words of a column, as far as the plane has them.
 func (p *Plane) WordsOf(column int) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for word := column * LineWords; word < min((column+1)*LineWords, p.Words) && yield(word); word++ {
+		for word := column * LineWords; word < min((column+1)*LineWords, p.Words); word++ {
+			if !yield(word) {
+				return
+			}
 		}
 	}
 }

@@ -12,18 +12,18 @@ import (
 const fewRows = 12
 
 // publishLosses reveals the hidden losses, and reports whether there were any.
-func (s *side) publishLosses() (any bool) {
+func (s *side) publishLosses() (decided bool) {
 	for column := range s.found.Columns() {
 		hidden := s.hidden.column(column)
 		for strip, rows := range hidden {
 			if rows != 0 {
 				publish(&s.values.Lost, &s.newLost, s.found.Strip(strip, column), rows, strip, column)
-				any = true
+				decided = true
 			}
 		}
 		clear(hidden)
 	}
-	return any
+	return decided
 }
 
 func (s *side) publishWins(found *plane.Strip, rows uint64, strip, column, ply int) {

@@ -84,18 +84,18 @@ func (s *side) solution() *tablefile.Solution {
 }
 
 // findWins decides the positions in which a king's step leads to a loss, and reports whether there were any.
-func (s *side) findWins(ply int) (any bool) {
+func (s *side) findWins(ply int) (decided bool) {
 	var found plane.Strip
 	for column := range s.open.Columns() {
 		sweep := plane.Sweep{Source: s.other.values.Lost.Column(column), Degree: s.steps.degree}
 		for strip, chosen := range s.staleRows(s.other.newLost.column(column)) {
 			if rows := sweep.Run(&found, s.open.Strip(strip, column), s.links(strip), chosen); rows != 0 {
 				s.publishWins(&found, rows, strip, column, ply)
-				any = true
+				decided = true
 			}
 		}
 	}
-	return any
+	return decided
 }
 
 // findLosses finds the positions in which every move leads to a win, and keeps them hidden.

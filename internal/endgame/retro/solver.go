@@ -102,15 +102,15 @@ func (s *Solver) seed(ctx context.Context) error {
 }
 
 // advance decides the positions of one distance, and reports whether there were any.
-func (s *Solver) advance(ply int) (any bool) {
+func (s *Solver) advance(ply int) (decided bool) {
 	for _, side := range s.sides {
 		side.findLosses()
 	}
 	for _, side := range s.sides {
-		any = side.findWins(ply) || any
+		decided = side.findWins(ply) || decided
 	}
 	for _, side := range s.sides {
-		any = side.publishLosses() || any
+		decided = side.publishLosses() || decided
 	}
-	return any
+	return decided
 }

@@ -8,15 +8,16 @@ import (
 	"github.com/kelso-checkers/kelso/internal/endgame/index"
 )
 
-// Solved is a row of a solved field. Each set is part of Positions.
+// Solved is a row of a solved field.
 type Solved struct {
 	Row
-	Positions, Captures, Won, Lost uint32
-	// Plies holds the distances by the rover's bit index, if they were kept.
+	// QuietWins is the won positions without a capture.
+	QuietWins uint32
+	// Plies holds the distances by the rover's bit index.
 	Plies []uint8
 }
 
-// Rows yields the solved positions with one side to move, each once: as the
+// Rows yields the quiet wins with one side to move, each once: as the
 // row in which the rover is the lowest of its side's kings.
 func (s *Solver) Rows(turn board.Color) iter.Seq[Solved] {
 	return func(yield func(Solved) bool) {
@@ -28,19 +29,13 @@ func (s *Solver) Rows(turn board.Color) iter.Seq[Solved] {
 			comrades := row.Frame.Pieces(s.rover) & row.Frame.Kings()
 			positions := row.empty() & (comrades&-comrades - 1)
 			captures, _ := row.captures()
-			solved := Solved{row, positions, positions & captures, positions &^ known.notWon, positions & known.lost, nil}
-			if len(s.plies[turn]) > 0 {
-				solved.Plies = s.plies[turn][32*number:][:32]
-			}
-			if positions != 0 && !yield(solved) {
+			solved := Solved{row, positions &^ captures &^ known.notWon, s.plies[turn][32*number:][:32]}
+			if solved.QuietWins != 0 && !yield(solved) {
 				return
 			}
 		}
 	}
 }
-
-// LongestWin returns the greatest distance among the won positions with one side to move.
-func (s *Solver) LongestWin(turn board.Color) int { return s.longest[turn] }
 
 // Distances is the distances of a solved field.
 type Distances struct {
@@ -49,7 +44,7 @@ type Distances struct {
 	plies [2][]uint8
 }
 
-// TakeDistances hands over the distances, which must have been kept.
+// TakeDistances hands over the distances.
 func (s *Solver) TakeDistances() *Distances {
 	d := &Distances{s.rover, uint64(len(s.kings[board.White].sets)), s.plies}
 	s.plies = [2][]uint8{}

@@ -75,7 +75,7 @@ func TestMissingTablesGiveNoValue(t *testing.T) {
 			t.Errorf("%v is a %v", p, got)
 		}
 		solver := NewSolver(reader)
-		solver.Start(FieldOf(p), true)
+		solver.Start(FieldOf(p))
 		for range 2 {
 			if err := solver.Run(t.Context()); !errors.Is(err, ErrMissingTable) {
 				t.Errorf("solving %v gave %v", p, err)

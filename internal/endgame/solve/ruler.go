@@ -145,7 +145,7 @@ func (r *Ruler) solve(ctx context.Context, field Field) *Distances {
 			return nil // with no time for a new field, keep the work on the old one
 		}
 		r.begun = field
-		r.solver.Start(field, true)
+		r.solver.Start(field)
 	}
 	if r.solver.Run(ctx) != nil {
 		return nil

@@ -3,7 +3,6 @@ package solve
 import (
 	"context"
 	"errors"
-	"math"
 	"math/bits"
 	"slices"
 
@@ -14,9 +13,6 @@ import (
 
 // ErrMissingTable means that a capture or a man's step led to a table that could not be read.
 var ErrMissingTable = errors.New("a table that is needed could not be read")
-
-// RowBytes is the most memory that a [Solver] uses for a row, distances aside.
-const RowBytes = 32
 
 // pollEvery is the number of rows between looks at the context.
 const pollEvery = 128
@@ -39,12 +35,11 @@ type Solver struct {
 	// these is kept for either side to move.
 	states [2][]state
 	stale  [2][]uint64 // a bit for each row with a successor that has changed
-	plies  [2][]uint8  // 32 for each row; empty when distances are not wanted
+	plies  [2][]uint8  // 32 for each row
 
-	seeded  int      // rows seeded so far
-	ply     int      // the distance of the positions in found
-	found   []change // decided, but hidden until their ply is complete
-	longest [2]int
+	seeded int      // rows seeded so far
+	ply    int      // the distance of the positions in found
+	found  []change // decided, but hidden until their ply is complete
 }
 
 // state is what is known of a row. Positions that put two pieces on one square
@@ -65,7 +60,7 @@ type change struct {
 func NewSolver(reader *Reader) *Solver { return &Solver{reader: reader} }
 
 // Start drops any earlier work and turns to a field, which must have a king.
-func (s *Solver) Start(field Field, keepDistances bool) {
+func (s *Solver) Start(field Field) {
 	s.field, s.rover = field, field.rover()
 	for side, kings := range field.frameKings() {
 		if s.graphs[kings] == nil {
@@ -77,11 +72,9 @@ func (s *Solver) Start(field Field, keepDistances bool) {
 	for _, turn := range sides {
 		s.states[turn] = zeroed(s.states[turn], rows)
 		s.stale[turn] = zeroed(s.stale[turn], (rows+63)/64)
-		if s.plies[turn] = s.plies[turn][:0]; keepDistances {
-			s.plies[turn] = zeroed(s.plies[turn], 32*rows)
-		}
+		s.plies[turn] = zeroed(s.plies[turn], 32*rows)
 	}
-	s.seeded, s.ply, s.longest = 0, 1, [2]int{}
+	s.seeded, s.ply = 0, 1
 	s.found = slices.Grow(s.found[:0], 2*rows)
 }
 
@@ -102,7 +95,7 @@ func (s *Solver) Run(ctx context.Context) error {
 		s.seed(board.Black, s.seeded)
 		s.seed(board.White, s.seeded)
 		if s.reader.misses != misses {
-			s.Start(s.field, len(s.plies[0]) > 0)
+			s.Start(s.field)
 			return ErrMissingTable
 		}
 	}
@@ -237,13 +230,8 @@ func (s *Solver) publish(c change) {
 	here := &s.states[c.turn][number]
 	here.lost |= c.lost
 	here.notWon &^= c.won
-	if c.won != 0 {
-		s.longest[c.turn] = s.ply
-	}
-	if plies := s.plies[c.turn]; len(plies) > 0 {
-		for set := c.won | c.lost; set != 0; set &= set - 1 {
-			plies[32*number+bitboard.First(set)] = uint8(min(s.ply, math.MaxUint8))
-		}
+	for set := c.won | c.lost; set != 0; set &= set - 1 {
+		s.plies[c.turn][32*number+bitboard.First(set)] = uint8(min(s.ply, LongestDistance))
 	}
 	previous := c.turn.Other()
 	stale := s.stale[previous]

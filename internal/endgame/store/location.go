@@ -70,13 +70,13 @@ func (l Location) Open(id tablefile.ID) (*tablefile.File, error) {
 
 // Faults returns an error for each of a split's tables that is missing or damaged.
 func (l Location) Faults(split index.Split) (faults []error) {
-	folder := l.Folder(split.Pieces())
-	for _, id := range l.tablesOf(split) {
+	folder, ids := l.Folder(split.Pieces()), l.tablesOf(split)
+	for _, id := range ids {
 		if err := folder.Check(id); err != nil {
 			faults = append(faults, err)
 		}
 	}
-	if ids := l.tablesOf(split); faults == nil && len(ids) > 1 && l.isOld(ids[0]) != l.isOld(ids[1]) {
+	if faults == nil && len(ids) > 1 && folder.IsOld(ids[0]) != folder.IsOld(ids[1]) {
 		faults = append(faults, mismatch(filepath.Join(folder.Name, ids[1].FileName())))
 	}
 	return faults
@@ -89,18 +89,8 @@ func mismatch(path string) error {
 // tablesOf lists the tables that a split should have here.
 func (l Location) tablesOf(split index.Split) []tablefile.ID {
 	ids := tablefile.TablesOf(split)
-	if len(ids) > 1 && split.Pieces() > tablefile.OldDistancePieces && l.isOld(ids[0]) {
+	if len(ids) > 1 && split.Pieces() > tablefile.OldDistancePieces && l.Folder(split.Pieces()).IsOld(ids[0]) {
 		return ids[:1]
 	}
 	return ids
-}
-
-// isOld reports whether a table is there, and of version 1.
-func (l Location) isOld(id tablefile.ID) bool {
-	file, err := l.Open(id)
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	return !file.Tiled()
 }

@@ -43,6 +43,29 @@ type layout interface {
 
 // Open opens a table and checks all of it but the blocks, which are checked as they are read.
 func (folder Folder) Open(id ID) (*File, error) {
+	f, err := folder.open(id)
+	if err != nil {
+		return nil, err
+	}
+	if err := f.readHead(); err != nil {
+		f.Close()
+		return nil, f.fault(err)
+	}
+	return f, nil
+}
+
+// IsOld reports whether a table is there, and says that it is of version 1. It reads no directory.
+func (folder Folder) IsOld(id ID) bool {
+	f, err := folder.open(id)
+	if err != nil {
+		return false
+	}
+	defer f.Close()
+	h, err := f.readHeader()
+	return err == nil && h.Version == 1
+}
+
+func (folder Folder) open(id ID) (*File, error) {
 	f := &File{ID: id, path: filepath.Join(folder.Name, id.FileName())}
 	// Looking first keeps a named pipe from blocking the open.
 	info, err := fs.Stat(folder.Files, id.FileName())
@@ -56,10 +79,6 @@ func (folder Folder) Open(id ID) (*File, error) {
 		return nil, f.fault(err)
 	}
 	f.data, f.Bytes = f.file.(io.ReaderAt), info.Size()
-	if err := f.readHead(); err != nil {
-		f.Close()
-		return nil, f.fault(err)
-	}
 	return f, nil
 }
 

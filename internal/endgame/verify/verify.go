@@ -147,7 +147,7 @@ func (c *splitChecker) distances(ctx context.Context, solver *solve.Solver, men 
 	}
 	field := solve.FieldOf(men)
 	field.Kings = [2]uint8{c.split.Kings, c.split.OtherKings}
-	solver.Start(field, true)
+	solver.Start(field)
 	if err := solver.Run(ctx); err != nil {
 		return err
 	}
@@ -155,7 +155,7 @@ func (c *splitChecker) distances(ctx context.Context, solver *solve.Solver, men 
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
-		for set := row.Won &^ row.Captures; set != 0; set &= set - 1 {
+		for set := row.QuietWins; set != 0; set &= set - 1 {
 			square := bitboard.First(set)
 			p, want := row.With(square), int(row.Plies[square])
 			if got, _ := c.ruler.Distance(ctx, p); got != want {
