@@ -10,7 +10,7 @@ import (
 	"github.com/kelso-checkers/kelso/endgame"
 )
 
-// visitsPerMove bounds the work on one move to some milliseconds.
+// visitsPerMove bounds the work on one move to a fraction of a second.
 const visitsPerMove = 20000
 
 // detours finds how long a win takes when some positions are barred to it. The
