@@ -165,3 +165,14 @@ func TestLinesAreInOrderWhereverTheLimitFalls(t *testing.T) {
 		}
 	}
 }
+
+func TestAMateWithinTheDepthIsTheShortest(t *testing.T) {
+	const fen, moves = "B:WK15,K16,K32:BK3", "3-8 15-18 8-3 16-20"
+	s, tables := newSearcher(), openTables(t, 5)
+	for _, test := range []struct{ more, want string }{{"", "mate -3"}, {" 3-8 20-16 8-3 16-20", "mate -5"}} {
+		score := run(t, s, Request{Game: testgames.Game(t, fen, moves+test.more), Limits: Limits{Depth: 14}, Tables: tables}).Score()
+		if score.String() != test.want {
+			t.Errorf("after %q the score is %v, want %s", moves+test.more, score, test.want)
+		}
+	}
+}

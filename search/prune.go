@@ -85,7 +85,16 @@ func (w *worker) reduction(n *node, number int, merit int32) int {
 			fraction += c.ReductionThreat
 		}
 	}
-	return min(fraction>>8, n.depth-2)
+	return min(fraction>>8, n.depth-2, n.spareDepth())
+}
+
+// spareDepth returns the plies that a node can lose and still see a quicker mate
+// than the one it has, so that a mate within the search's depth is the shortest.
+func (n *node) spareDepth() int {
+	if spare := n.depth - (n.alpha.plies() - n.ply - 2); n.alpha >= mateBound && spare >= 0 {
+		return spare
+	}
+	return n.depth
 }
 
 // lateness holds log2(depth) * log2(move number), in 256ths.
