@@ -67,13 +67,7 @@ func (m Move) comment(userMarked bool) string {
 // scoreComment gives Black's score, so that the sign holds from one move to the
 // next. It stands after the line's first move, and so counts a win from there.
 func scoreComment(line Line, mover board.Color) string {
-	score := line.Score
-	if _, forced := score.Mate(); forced && score > 0 {
-		score++
-	} else if forced {
-		score--
-	}
-	return "Kelso: " + analysis.Score(-score).Text(mover.Other(), board.Black)
+	return "Kelso: " + analysis.Score(line.scoreAfter()).Text(mover.Other(), board.Black)
 }
 
 func betterLine(m Move) pdn.Note {

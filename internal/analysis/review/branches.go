@@ -66,6 +66,10 @@ func (s Settings) reviewBranch(ctx context.Context, e *engine.Engine, b pdn.Bran
 		return Game(ctx, e, Request{Game: game, Result: result, Limits: s.Limits, Progress: progress})
 	}
 	r := newReview(ctx, e, game, s.Limits)
-	err := r.judgeFrom(b.Before.Plies(), progress)
-	return r.moves[b.Before.Plies():], err
+	if err := r.judgeFrom(b.Before.Plies(), progress); err != nil {
+		return nil, err
+	}
+	moves := r.moves[b.Before.Plies():]
+	carryMates(moves)
+	return moves, nil
 }

@@ -11,7 +11,7 @@ import (
 
 const (
 	// A line is lost when a loss is likelier than not, and its score shows it.
-	lostChance, lostScore = 0.5, -30
+	lostChance, lostScore = 0.5, -45
 	// The losing move is settled when the chance of losing is at most heldChance
 	// before it, and at least sunkChance after it.
 	heldChance, sunkChance = 0.35, 0.65

@@ -14,23 +14,26 @@ const (
 	dubiousCost = 0.08
 	mistakeCost = 0.16
 	blunderCost = 0.30
-	// visibleDrop is the least fall in the score that a mark may go with. Chances
-	// depend on more than the score, and a reader sees only that.
-	visibleDrop = 5
+)
+
+// How far the score must fall too. A slight edge can sway the chances, but a
+// reader sees only the score, and a search is seldom sure of so little.
+const (
+	dubiousDrop = 5
+	mistakeDrop = 15
+	blunderDrop = 40
 )
 
 // Cost returns how much of the expected result, from 0 to 1, the move gave away.
 func (m Move) Cost() float64 { return max(m.Best.Chances.Expected()-m.Played.Chances.Expected(), 0) }
 
 func (m Move) earnedMark() string {
-	switch cost := m.Cost(); {
-	case m.Best.Score-m.Played.Score < visibleDrop:
-		return ""
-	case cost >= blunderCost:
+	switch cost, drop := m.Cost(), m.Best.Score-m.Played.Score; {
+	case cost >= blunderCost && drop >= blunderDrop:
 		return Blunder
-	case cost >= mistakeCost:
+	case cost >= mistakeCost && drop >= mistakeDrop:
 		return Mistake
-	case cost >= dubiousCost:
+	case cost >= dubiousCost && drop >= dubiousDrop:
 		return Dubious
 	}
 	return ""

@@ -33,7 +33,7 @@ type Move struct {
 	Mark         string // "", Dubious, Mistake or Blunder
 	Losing       bool   // this is the move that lost the game,
 	Probably     bool   // though deeper searches did not settle it
-	Revised      bool   // the search for the losing move has changed this judgement
+	Revised      bool   // this judgement has changed since Progress had it
 }
 
 // Game judges every move of a game. It calls e.NewGame first, and stops with
@@ -46,6 +46,7 @@ func Game(ctx context.Context, e *engine.Engine, request Request) ([]Move, error
 	if err := r.findLosingMove(request.Result); err != nil {
 		return nil, err
 	}
+	carryMates(r.moves)
 	return r.moves, nil
 }
 

@@ -153,6 +153,9 @@ func TestTheLosingMoveDoesNotDependOnTheLimit(t *testing.T) {
 			if m.Losing != (m.Ply == 11) || m.Losing && (!m.Played.lost() || m.Best.lost() || m.Mark == "") {
 				t.Errorf("at %d nodes: %+v", nodes, m.Record())
 			}
+			if m.Mark == Blunder && m.Ply < 11 {
+				t.Errorf("at %d nodes the opening has a blunder: %+v", nodes, m.Record())
+			}
 			if m.Mark != "" && (m.Played.Score >= m.Best.Score || len(m.Best.Moves) < 2) {
 				t.Errorf("at %d nodes the mark has no grounds: %+v", nodes, m.Record())
 			}
@@ -238,5 +241,22 @@ func TestNotesOfTheFirstReleaseAreReplaced(t *testing.T) {
 	got, _ := annotated(t, old)
 	if want, _ := annotated(t, thrownAway); got.String() != want.String() {
 		t.Errorf("got\n%v\nwant\n%v", got, want)
+	}
+}
+
+func TestAWinGetsNoFartherUnlessTheWinnerChooses(t *testing.T) {
+	_, moves := annotated(t, fixture(t, "unstable-losing-move.pdn"))
+	checked := 0
+	for i, m := range moves[1:] {
+		before, forced := moves[i].Played.Score.MatePlies()
+		if forced && (m.Played.Score < 0 || len(m.Position.Moves()) == 1) {
+			checked++
+			if plies, forced := m.Played.Score.MatePlies(); !forced || plies >= before {
+				t.Errorf("ply %d scores %v, after %v", m.Ply, m.Played.Score, moves[i].Played.Score)
+			}
+		}
+	}
+	if checked < 3 {
+		t.Errorf("only %d moves followed a forced end", checked)
 	}
 }
