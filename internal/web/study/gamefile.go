@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unsafe"
@@ -43,6 +44,7 @@ type listing struct {
 // entry is a record, in a fraction of the memory that its [pdn.Game] takes.
 type entry struct {
 	listing
+	words  string // of its number and heading, as a search spells them
 	text   string
 	start  board.Position
 	moves  []board.Move
@@ -66,8 +68,9 @@ func readGameFile(content []byte, encoding textfile.Encoding) (*gameFile, error)
 		}
 		e := newEntry(game, refusal)
 		e.Number = len(file.entries) + 1
+		e.words = strings.Join(collection.NewPhrase(fmt.Sprint(e.Number, " ", e.Title, " ", e.About)), " ")
 		file.entries = append(file.entries, e)
-		file.bytes += int(unsafe.Sizeof(e)) + len(e.text) + len(e.Title) + len(e.About) + len(e.Fault) + len(e.moves)*int(unsafe.Sizeof(board.Move{}))
+		file.bytes += e.size()
 		if readable = readable || !e.Unreadable; firstFault == nil && refusal != nil {
 			firstFault = refusal
 		}
@@ -104,6 +107,17 @@ func newEntry(game *pdn.Game, refusal *pdn.Error) (e entry) {
 	return e
 }
 
+func (e entry) size() int {
+	texts := len(e.words) + len(e.text) + len(e.Title) + len(e.About) + len(e.Fault)
+	return int(unsafe.Sizeof(e)) + texts + len(e.moves)*int(unsafe.Sizeof(board.Move{}))
+}
+
+// matches spares most records the phrase's own test, which spells their words anew.
+func (e entry) matches(phrase collection.Phrase) bool {
+	lacks := func(word string) bool { return !strings.Contains(e.words, word) }
+	return len(phrase) == 0 || !slices.ContainsFunc(phrase, lacks) && phrase.In(e.words)
+}
+
 func (f *gameFile) open(number int) (*pdn.Game, error) {
 	if number < 1 || number > len(f.entries) {
 		return nil, fmt.Errorf("there is no game %d: the file holds %d", number, len(f.entries))
@@ -124,7 +138,7 @@ func (f *gameFile) search(query string) (found []listing) {
 	}
 	phrase := collection.NewPhrase(query)
 	for _, e := range f.entries {
-		if e.Number != number && (len(phrase) == 0 || phrase.In(fmt.Sprint(e.Number, " ", e.Title, " ", e.About))) {
+		if e.Number != number && e.matches(phrase) {
 			found = append(found, e.listing)
 		}
 	}
