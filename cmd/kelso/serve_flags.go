@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
-	"runtime"
-	"strconv"
 	"strings"
 	"time"
 
@@ -88,16 +86,7 @@ func (f siteFlags) serve(cmd *cobra.Command, config web.Config, ready func(net.L
 	if err != nil {
 		return err
 	}
-	// A search never yields, so requests would wait for its preemption unless they have threads of their own.
-	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + config.Club.Searches()*f.threads(cmd))
+	web.TuneRuntime(config.Club)
 	ready(listener, data)
 	return web.Serve(cmd.Context(), listener, data, config)
-}
-
-// threads is called only once the options are known to be valid.
-func (f siteFlags) threads(cmd *cobra.Command) int {
-	e, _ := f.newEngine(cmd)
-	text, _ := e.Option("Threads")
-	threads, _ := strconv.Atoi(text)
-	return threads
 }

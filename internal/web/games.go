@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"net/http"
 	"time"
 
@@ -16,7 +17,7 @@ import (
 // client notice by the silence, and the server by the client's not coming back.
 const (
 	pulseEvery = 10 * time.Second
-	pulseFor   = 45 * time.Second
+	pulseFor   = 30 * time.Second // and up to as long again, so that clients do not all return at once
 )
 
 // registerGames adds the routes of one game.
@@ -107,7 +108,7 @@ func watch(w http.ResponseWriter, r *http.Request, g *club.Game, client club.Cli
 	var pulse <-chan time.Time
 	if r.URL.Query().Has("pulse") {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, pulseFor)
+		ctx, cancel = context.WithTimeout(ctx, pulseFor+rand.N(pulseFor))
 		defer cancel()
 		pulse = time.Tick(pulseEvery)
 	}

@@ -10,6 +10,9 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
+	"os"
+	"runtime"
+	"runtime/debug"
 	"time"
 
 	"golang.org/x/net/netutil"
@@ -75,6 +78,17 @@ func Serve(ctx context.Context, listener net.Listener, data *store.Store, config
 	<-ctx.Done()
 	stop(server)
 	return group.Wait()
+}
+
+// TuneRuntime fits the whole process to running a site.
+func TuneRuntime(config club.Config) {
+	// A search never yields, so requests would wait for its preemption unless they have threads of their own.
+	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + config.SearchThreads())
+	// The heap is mostly hash tables and connections' buffers, which last and cost
+	// the collector little. By default it would let as much again pile up as garbage.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(35)
+	}
 }
 
 func stop(server *http.Server) {

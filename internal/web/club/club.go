@@ -10,6 +10,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"strconv"
 	"sync"
 	"time"
 
@@ -57,8 +58,16 @@ type Config struct {
 func (c Config) strongBots() int { return cmp.Or(c.Engines, usualEngines) }
 func (c Config) advisers() int   { return max(c.Engines, usualEngines) }
 
-// Searches returns the most long searches that the club runs at once.
-func (c Config) Searches() int { return c.strongBots() + c.advisers() }
+// SearchThreads returns the most threads that the club's long searches use at once.
+func (c Config) SearchThreads() int {
+	threads := 1
+	if e, err := c.NewEngine(); err == nil {
+		defer e.Close()
+		text, _ := e.Option("Threads") // every engine has it, as a number
+		threads, _ = strconv.Atoi(text)
+	}
+	return threads * (c.strongBots() + c.advisers())
+}
 
 // Client is whoever makes a request.
 type Client struct {

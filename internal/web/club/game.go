@@ -27,8 +27,8 @@ type Game struct {
 	review   []review.Move // nil until one is finished
 	payer    Client        // for the bot's time
 	trouble  string        // why the last change could not be stored
-	// endTurn stops the bot's search and the flag's timer.
-	endTurn context.CancelFunc
+	flag     *time.Timer
+	stopBot  context.CancelFunc
 	// changed is closed and replaced whenever the view changes.
 	changed chan struct{}
 }
@@ -40,7 +40,7 @@ type Command struct {
 }
 
 func (c *Club) newGame(id string, s state) *Game {
-	g := &Game{id: id, club: c, state: s, endTurn: func() {}, changed: make(chan struct{})}
+	g := &Game{id: id, club: c, state: s, stopBot: func() {}, changed: make(chan struct{})}
 	g.life, g.drop = context.WithCancel(c.life)
 	g.presence.forget()
 	g.listPositions()
@@ -207,16 +207,21 @@ func (g *Game) announce() {
 // schedule sets the flag's timer and, after a pause, the bot to work.
 func (g *Game) schedule(pause time.Duration) {
 	g.endTurn()
-	turn, endTurn := context.WithCancel(g.life)
-	g.endTurn = endTurn
 	if g.Clock.running() {
 		g.club.uptime.matters(g.Clock.deadline())
-		flag := g.after((g.Clock.deadline() - g.now()).duration(), g.checkFlag)
-		context.AfterFunc(turn, func() { flag.Stop() })
+		g.flag = g.after((g.Clock.deadline() - g.now()).duration(), g.checkFlag)
 	}
 	if bot := g.Seats[g.turn()]; bot.isBot() && g.Ending == nil {
+		turn, stopBot := context.WithCancel(g.life)
 		version, payer := g.Version, g.payer
+		g.stopBot = stopBot
 		time.AfterFunc(pause, func() { g.reply(turn, version, bot.Level, payer) })
+	}
+}
+
+func (g *Game) endTurn() {
+	if g.stopBot(); g.flag != nil {
+		g.flag.Stop()
 	}
 }
 
@@ -233,5 +238,6 @@ func (g *Game) after(delay time.Duration, do func()) *time.Timer {
 
 func (g *Game) retire() {
 	g.drop()
+	g.endTurn()
 	g.presence.stopTimer()
 }
