@@ -172,7 +172,7 @@ func takeANameOfMarkup(ann tab) {
 	bo := ann.stranger(ann.Invite("name", markup))
 	bo.AwaitText("#invitation", markup)
 	bo.Click("#join")
-	bo.AwaitText("#headline", markup)
+	bo.AwaitText("#headline", "<img src=x")
 	bo.Click(".brand")
 	bo.AwaitText("#game-list", markup)
 	bo.Await(`!document.querySelector("[onerror]")`)

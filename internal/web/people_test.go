@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/netip"
+	"path"
 	"strings"
 	"testing"
 
@@ -61,7 +62,7 @@ func TestOnlyASeatsTokenChangesAGameBetweenPeople(t *testing.T) {
 	tryEverything()
 
 	s.Stop()
-	if log := s.log.String(); strings.Contains(log, black) || strings.Contains(log, strings.TrimPrefix(game, "/api/games/")) || !strings.Contains(log, "{id}/move") {
+	if log := s.log.String(); strings.Contains(log, black) || strings.Contains(log, path.Base(game)) || !strings.Contains(log, "{id}/move") {
 		t.Errorf("the log reads:\n%s", log)
 	}
 }
@@ -69,15 +70,18 @@ func TestOnlyASeatsTokenChangesAGameBetweenPeople(t *testing.T) {
 func TestALiveGameBetweenPeopleGetsNoHelp(t *testing.T) {
 	s := newSite(t)
 	game, black, _ := s.startFriends()
+	study := `{"game": "` + path.Base(game) + `"}`
 	s.want(200, "", "POST "+game+"/move", `{"version": 2, "move": "11-15"}`, bearer(black)...)
 	for _, headers := range [][]string{nil, bearer(black)} {
 		s.want(403, "no help", "POST "+game+"/hint", `{"version": 3}`, headers...)
+		s.want(403, "no help", "POST /api/studies", study, headers...)
 		for _, route := range []string{"analysis", "analysis?ply=0", "review", "pdn?review"} {
 			s.want(403, "no help", "GET "+game+"/"+route, "", headers...)
 		}
 	}
 	s.want(200, "", "POST "+game+"/resign", `{"version": 3}`, bearer(black)...)
 	s.want(200, `"move":"11-15"`, "GET "+game+"/review", "")
+	s.want(201, "11-15", "POST /api/studies", study)
 }
 
 // seek returns a channel that gets the answer, unless ctx ends first.

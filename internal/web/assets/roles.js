@@ -4,6 +4,9 @@
 /** @import { Game, TimeControl } from "./api.js" */
 /** @typedef {Pick<Game, "players" | "seat" | "setup" | "ending">} Cast */
 
+/** A longer name would push the buttons off a phone's screen. */
+const LONGEST_NAME = 20;
+
 export const NAMES = { black: "Black", white: "White" };
 
 /**
@@ -52,7 +55,9 @@ export function ownColor({ players, seat }) {
  */
 export function nameOf({ players }, color) {
   const { name, open } = players[color];
-  return open || name === "Anonymous" ? NAMES[color] : name;
+  if (open || name === "Anonymous") return NAMES[color];
+  const letters = [...name];
+  return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}\u2026` : name;
 }
 
 /**
