@@ -90,7 +90,7 @@ func (s *solver) nodesLeft() uint64 {
 
 // playRound shares the nodes among the open questions and the search.
 func (s *solver) playRound(ctx context.Context, questions []question, nodes uint64) {
-	own := searchWeight(s.estimate.Score())
+	own := sharesAt(s.estimate.Score()).search
 	total := own
 	for _, q := range questions {
 		total += q.weight

@@ -5,8 +5,8 @@ import (
 	"github.com/kelso-checkers/kelso/internal/endgame/prove"
 )
 
-// winningLead is the score from which a win is the likelier result.
-const winningLead = 70
+// From clearLead a win is worth looking for, and from winningLead it is the likelier result.
+const clearLead, winningLead = 25, 70
 
 // question asks whether side gets at least value after a move. The zero move
 // leaves the choice to the mover.
@@ -29,12 +29,15 @@ func (s *solver) questions() (open []question) {
 	lines := s.ledger.amend(s.estimate.Lines)
 	mover := s.ledger.position.Turn()
 	add := func(move board.Move, score Score, scale float64) {
+		weights, leader, leaderWins, trailerWins := sharesAt(score), mover, hiddenWinShare, 0.0
+		if score < 0 {
+			leader, leaderWins, trailerWins = mover.Other(), 0, hiddenWinShare
+		}
 		for _, q := range []question{
-			{move, mover, board.Draw, drawWeight(score)},
-			{move, mover.Other(), board.Draw, drawWeight(-score)},
-			// A composer hides a win for the mover, whatever the score.
-			{move, mover, board.Win, max(winWeight(score), 0.4)},
-			{move, mover.Other(), board.Win, winWeight(-score)},
+			{move, leader, board.Draw, weights.leaderHolds},
+			{move, leader.Other(), board.Draw, weights.trailerHolds},
+			{move, leader, board.Win, max(weights.leaderWins, leaderWins)},
+			{move, leader.Other(), board.Win, trailerWins},
 		} {
 			if q.weight *= scale; q.weight > 0 && s.ledger.isOpen(q) && (q.value == board.Draw || s.mayProveWins) {
 				open = append(open, q)
@@ -54,29 +57,24 @@ func (s *solver) questions() (open []question) {
 	return open
 }
 
-// The weights favour what the score makes likely. Yet a fortress scores like a
-// win, so a draw is never given up.
-
-func drawWeight(lead Score) float64 {
-	if lead <= -winningLead {
-		return 1
-	}
-	return 4
+// shares are the weights of the search and of the questions in a round.
+type shares struct {
+	search                    float64
+	leaderWins                float64
+	leaderHolds, trailerHolds float64
 }
 
-func winWeight(lead Score) float64 {
-	switch {
+// sharesAt favours what the score makes likely. The search is the better at
+// wins. A fortress scores like a win, so a draw is never given up.
+func sharesAt(score Score) shares {
+	switch lead := max(score, -score); {
 	case lead >= winningLead:
-		return 2
-	case lead > 0:
-		return 0.2
+		return shares{search: 7, leaderWins: 2.5, leaderHolds: 0.5, trailerHolds: 1}
+	case lead >= clearLead:
+		return shares{search: 5, leaderWins: 1, leaderHolds: 1.5, trailerHolds: 3}
 	}
-	return 0
+	return shares{search: 2.5, leaderWins: 0.2, leaderHolds: 4, trailerHolds: 4}
 }
 
-func searchWeight(score Score) float64 {
-	if max(score, -score) >= winningLead {
-		return 4
-	}
-	return 1.5
-}
+// hiddenWinShare is the least for the mover's win, which a composer hides whatever the score.
+const hiddenWinShare = 0.4

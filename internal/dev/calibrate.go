@@ -21,10 +21,15 @@ func newGatherCommand() *cobra.Command {
 	flags.Uint64Var(&g.Seed, "seed", 1, "chooses the positions")
 	flags.IntVar(&g.Cases, "cases", 1000, "positions to print")
 	flags.IntVar(&g.FewestPieces, "fewest", 6, "fewest pieces in a position")
-	flags.IntVar(&g.MostPieces, "most", 24, "most pieces in a position")
+	flags.IntVar(&g.MostPieces, "most", 18, "most pieces in a position")
 	flags.StringVar(&g.Tables, "tables", "", "`folder` of endgame tables for finding the values")
-	flags.Uint64Var(&g.Nodes, "nodes", 90000, "nodes for the defender's moves in a play-out")
+	flags.Uint64Var(&g.Nodes, "nodes", 45000, "nodes for the defender's moves in a play-out")
+	flags.IntVar(&g.Deep, "deep", 8, "give one position in `N` a long search")
+	known := flags.Bool("known", false, "take the positions from standard input, each a FEN and win, draw or loss")
 	command.RunE = func(cmd *cobra.Command, _ []string) error {
+		if *known {
+			return g.RunKnown(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout())
+		}
 		if g.FewestPieces < 6 || g.MostPieces > 24 || g.FewestPieces > g.MostPieces {
 			return cli.Usagef("--fewest and --most must be in order, from 6 to 24")
 		}

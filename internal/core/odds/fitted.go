@@ -5,7 +5,7 @@ package odds
 // Fitted returns the model for the embedded network.
 func Fitted() Model {
 	return Model{
-		Margin:    [6]float64{0.6208, -0.5669, 0.0764},
+		Margin:    [7]float64{0.6208, -0.5669, 0.0764},
 		Steepness: [4]float64{0.7222, 0.0146, 0.3154},
 	}
 }

@@ -47,7 +47,7 @@ const fewestNodes, typicalNodes, mostNodes = 1e3, 5e4, 2e6
 // weigh the terms of their logarithms, so that neither can be negative.
 type Model struct {
 	Lead      [3]float64 // the size of a small edge; the worth of growth, and its change with the phase
-	Margin    [6]float64
+	Margin    [7]float64
 	Steepness [4]float64
 }
 
@@ -55,7 +55,7 @@ type Model struct {
 func (m Model) Estimate(e Evidence) Chances {
 	phase := float64(e.Pieces-12) / 12
 	effort := math.Log(min(max(float64(e.Nodes), fewestNodes), mostNodes)/typicalNodes) / 4
-	terms := [...]float64{1, phase, phase * phase, effort, effort * phase, e.Shuffling}
+	terms := [...]float64{1, phase, phase * phase, effort, effort * phase, e.Shuffling, e.Shuffling * effort}
 	margin, steepness := math.Exp(dot(m.Margin[:], terms[:])), math.Exp(dot(m.Steepness[:], terms[:]))
 
 	// Beyond a small edge, each doubling of the score adds about as much as the last.

@@ -27,7 +27,7 @@ func Fit(cases io.Reader, report io.Writer) ([]byte, error) {
 			return nil, fmt.Errorf("a fit needs at least %d cases", heldOut)
 		case errors.Is(err, io.EOF):
 			model := fit(training)
-			reportCalibration(report, "Held-out positions with proven values", model, exact)
+			reportCalibration(report, "Held-out positions with known values", model, exact)
 			reportCalibration(report, "Held-out positions that were played out", model, playedOut)
 			return source(model), nil
 		case err != nil:

@@ -13,7 +13,7 @@ import (
 )
 
 func TestFitRecoversAModel(t *testing.T) {
-	truth, random := odds.Model{Margin: [6]float64{0.3, 0, 0, 0.3}, Steepness: [4]float64{1.2}}, rand.New(rand.NewPCG(1, 1))
+	truth, random := odds.Model{Margin: [7]float64{0.3, 0, 0, 0.3}, Steepness: [4]float64{1.2}}, rand.New(rand.NewPCG(1, 1))
 	var cases []Case
 	for range 1200 {
 		evidence := odds.Evidence{Score: random.IntN(300) - 150, Pieces: 12, Nodes: 1000 << random.IntN(11)}
@@ -35,7 +35,7 @@ func TestFitRecoversAModel(t *testing.T) {
 
 func TestGatheredCasesCanBeFitted(t *testing.T) {
 	var cases bytes.Buffer
-	if err := (Gathering{Seed: 1, Cases: heldOut, FewestPieces: 8, MostPieces: 20, Nodes: 500}).Run(t.Context(), &cases); err != nil {
+	if err := (Gathering{Seed: 1, Cases: heldOut, FewestPieces: 8, MostPieces: 20, Nodes: 500, Deep: 1 << 30}).Run(t.Context(), &cases); err != nil {
 		t.Fatal(err)
 	}
 	if source, err := Fit(&cases, io.Discard); err != nil || !bytes.Contains(source, []byte("func Fitted() Model")) {

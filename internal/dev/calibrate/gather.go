@@ -16,11 +16,10 @@ import (
 
 const (
 	// Positions are taken from quick games with a random move now and then.
-	quickNodes, randomOpening, slipEvery = 600, 4, 14
+	quickNodes, randomOpening, slipEvery = 250, 4, 20
 	// Most positions are level or plainly lost, and teach little. One in keepDull of them is kept.
-	levelScore, plainScore, keepDull = 8, 220, 8
-	// One position in keepDeep is searched deeply.
-	shallowNodes, deepNodes, keepDeep = 130000, 2000000, 10
+	levelScore, plainScore, keepDull = 12, 130, 10
+	shallowNodes, deepNodes = 130000, 2000000
 	// A search is observed each time that its nodes have grown by observeEvery.
 	firstObserved, observeEvery = 1000, 3
 )
@@ -29,7 +28,7 @@ const (
 type Case struct {
 	FEN   string      `json:"fen"`
 	Value board.Value `json:"value"`
-	// Exact is true if the value is proven, and false if it is that of a play-out.
+	// Exact is true if the value is proven or published, and false if it is that of a play-out.
 	Exact        bool            `json:"exact"`
 	Observations []odds.Evidence `json:"observations"`
 }
@@ -43,6 +42,15 @@ type Gathering struct {
 	Tables string
 	// Nodes is the judge's limit for a move of a play-out.
 	Nodes uint64
+	// One position in Deep gets a long search.
+	Deep int
+}
+
+func (g Gathering) effort(random *rand.Rand) uint64 {
+	if random.IntN(max(g.Deep, 1)) == 0 {
+		return deepNodes
+	}
+	return shallowNodes
 }
 
 // Run writes the cases as lines of JSON, each as soon as it is ready.
@@ -63,7 +71,7 @@ func (g Gathering) Run(ctx context.Context, w io.Writer) error {
 		if !found {
 			continue
 		}
-		c := Case{FEN: position.String(), Observations: observe(ctx, observer, position, random)}
+		c := Case{FEN: position.String(), Observations: observe(ctx, observer, position, g.effort(random))}
 		if len(c.Observations) == 0 {
 			continue
 		}
@@ -113,11 +121,8 @@ func sample(ctx context.Context, e *engine.Engine, random *rand.Rand, pieces int
 }
 
 // observe returns what a search shows as it goes, for as long as it has no proof.
-func observe(ctx context.Context, e *engine.Engine, position board.Position, random *rand.Rand) (seen []odds.Evidence) {
-	nodes, next := uint64(shallowNodes), uint64(firstObserved)
-	if random.IntN(keepDeep) == 0 {
-		nodes = deepNodes
-	}
+func observe(ctx context.Context, e *engine.Engine, position board.Position, nodes uint64) (seen []odds.Evidence) {
+	next := uint64(firstObserved)
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	note := func(r engine.Result) {

@@ -9,7 +9,9 @@ import (
 
 const (
 	// A play-out is drawn after deadPlies in a row within deadScore of level.
-	deadScore, deadPlies = 4, 4
+	deadScore, deadPlies = 5, 4
+	// It is won after as many beyond routScore, unless so few pieces are left that there may be a fortress.
+	routScore, fortressPieces = 150, 9
 	// The side that is ahead gets one part in leaderParts of the nodes. One slip
 	// loses a drawn position, while a won one mostly stays won.
 	leaderParts = 3
@@ -19,17 +21,21 @@ const (
 // proves it, and otherwise as the result of a game from there.
 func playOut(ctx context.Context, judge *engine.Engine, position board.Position, nodes uint64) (value board.Value, exact bool) {
 	judge.NewGame()
-	game, limit, dead := board.NewGame(position), nodes, 0
+	game, limit, dead, routed := board.NewGame(position), nodes, 0, 0
 	for ctx.Err() == nil && !game.Status().IsDraw() && dead < deadPlies {
 		result := judgeMove(ctx, judge, game, limit)
-		if value = result.Proven; value != board.Unknown {
+		lead := max(result.Score(), -result.Score())
+		dead, routed = streak(dead, lead <= deadScore), streak(routed, lead >= routScore && game.Position().Count() > fortressPieces)
+		if value = result.Proven; value == board.Unknown && routed >= deadPlies {
+			if value = board.Win; result.Score() < 0 {
+				value = board.Loss
+			}
+		}
+		if value != board.Unknown {
 			if game.Plies()%2 == 1 {
 				value = value.Opposite()
 			}
 			return value, game.Plies() == 0
-		}
-		if dead++; max(result.Score(), -result.Score()) > deadScore {
-			dead = 0
 		}
 		if limit = nodes; result.Score() < 0 {
 			limit /= leaderParts
@@ -39,6 +45,13 @@ func playOut(ctx context.Context, judge *engine.Engine, position board.Position,
 		}
 	}
 	return board.Draw, false
+}
+
+func streak(length int, goesOn bool) int {
+	if goesOn {
+		return length + 1
+	}
+	return 0
 }
 
 // judgeMove stops at a proof, and spends little on a forced move.
