@@ -92,7 +92,7 @@ func edinburghBook(t *testing.T) (path string) {
 	}
 	entry := bookfile.Entry{Position: board.Start(), Moves: []bookfile.Move{{Move: m, Value: 77, Basis: bookfile.Chosen}}}
 	path = filepath.Join(t.TempDir(), "own.book")
-	if err := (&bookfile.Contents{Entries: []bookfile.Entry{entry}}).Save(path); err != nil {
+	if err := os.WriteFile(path, (&bookfile.Contents{Entries: []bookfile.Entry{entry}}).Encode(), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	return path

@@ -1,5 +1,6 @@
 // Package analysis searches positions in bulk, and reports on each for a
-// person, as JSON or as CSV.
+// person, as JSON or as CSV. Its folder holds whatever answers a question about
+// positions or games in files: batches, reviews, problems, collections and diagrams.
 package analysis
 
 import (

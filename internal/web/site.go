@@ -1,5 +1,7 @@
 // Package web serves the browser board: its embedded pages, and the routes
 // through which they play in a [club.Club]. docs/reference/web.md describes them.
+// Its folder holds all that a browser needs: games and seats, the lobby, studies,
+// the store, every page and the JavaScript tooling.
 package web
 
 import (

@@ -7,7 +7,6 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/kelso-checkers/kelso/board"
-	"github.com/kelso-checkers/kelso/internal/system/guard"
 )
 
 const (
@@ -27,9 +26,6 @@ const (
 )
 
 var order = binary.LittleEndian
-
-// Save writes the book to a file, which is replaced whole or not at all.
-func (c *Contents) Save(path string) error { return guard.WriteBytes(path, c.Encode()) }
 
 // Encode returns the bytes of the book's file.
 func (c *Contents) Encode() []byte {
