@@ -9,6 +9,7 @@ import (
 	"os"
 
 	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/endgame"
 	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/analysis"
 	"github.com/kelso-checkers/kelso/internal/core/odds"
@@ -19,7 +20,7 @@ const (
 	quickNodes, randomOpening, slipEvery = 250, 4, 20
 	// Most positions are level or plainly lost, and teach little. One in keepDull of them is kept.
 	levelScore, plainScore, keepDull = 12, 130, 10
-	shallowNodes, deepNodes = 130000, 2000000
+	shallowNodes, deepNodes          = 130000, 2000000
 	// A search is observed each time that its nodes have grown by observeEvery.
 	firstObserved, observeEvery = 1000, 3
 )
@@ -28,7 +29,8 @@ const (
 type Case struct {
 	FEN   string      `json:"fen"`
 	Value board.Value `json:"value"`
-	// Exact is true if the value is proven or published, and false if it is that of a play-out.
+	// Exact is true if the value is from the tables or published. A search's proof does
+	// not count: it finds wins and seldom draws, so such cases would be no fair sample.
 	Exact        bool            `json:"exact"`
 	Observations []odds.Evidence `json:"observations"`
 }
@@ -65,6 +67,8 @@ func (g Gathering) Run(ctx context.Context, w io.Writer) error {
 		return err
 	}
 	defer judge.Close()
+	tables := endgame.Open(endgame.Config{Dir: g.Tables})
+	defer tables.Close()
 	random := rand.New(rand.NewPCG(g.Seed, 0))
 	for made := 0; made < g.Cases && err == nil; err = cmp.Or(err, ctx.Err()) {
 		position, found := sample(ctx, observer, random, g.FewestPieces+random.IntN(g.MostPieces-g.FewestPieces+1))
@@ -75,7 +79,7 @@ func (g Gathering) Run(ctx context.Context, w io.Writer) error {
 		if len(c.Observations) == 0 {
 			continue
 		}
-		if c.Value, c.Exact = playOut(ctx, judge, position, g.Nodes); ctx.Err() == nil {
+		if c.Value, c.Exact = playOut(ctx, judge, position, g.Nodes), tables.Covers(position); ctx.Err() == nil {
 			err = json.NewEncoder(w).Encode(c)
 			made++
 		}

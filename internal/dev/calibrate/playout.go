@@ -17,9 +17,8 @@ const (
 	leaderParts = 3
 )
 
-// playOut returns a position's value: exactly if the judge's first search
-// proves it, and otherwise as the result of a game from there.
-func playOut(ctx context.Context, judge *engine.Engine, position board.Position, nodes uint64) (value board.Value, exact bool) {
+// playOut returns the value that the judge proves for a position, at once or after playing on from it.
+func playOut(ctx context.Context, judge *engine.Engine, position board.Position, nodes uint64) (value board.Value) {
 	judge.NewGame()
 	game, limit, dead, routed := board.NewGame(position), nodes, 0, 0
 	for ctx.Err() == nil && !game.Status().IsDraw() && dead < deadPlies {
@@ -35,7 +34,7 @@ func playOut(ctx context.Context, judge *engine.Engine, position board.Position,
 			if game.Plies()%2 == 1 {
 				value = value.Opposite()
 			}
-			return value, game.Plies() == 0
+			return value
 		}
 		if limit = nodes; result.Score() < 0 {
 			limit /= leaderParts
@@ -44,7 +43,7 @@ func playOut(ctx context.Context, judge *engine.Engine, position board.Position,
 			break
 		}
 	}
-	return board.Draw, false
+	return board.Draw
 }
 
 func streak(length int, goesOn bool) int {

@@ -37,7 +37,12 @@ func compose(t *testing.T, count int, nodes uint64) []Problem {
 func TestComposedWinsAreHardAndDrawsAreLevel(t *testing.T) {
 	const nodes = 10_000
 	solver, kinds := newPlayer(SelfPlay{Nodes: nodes, Tables: smallRun(t).Tables}), map[bool]int{}
-	for _, problem := range compose(t, 15, nodes) {
+	// Tempting draws are rare at so few nodes, and any change to the search moves them.
+	for composer := NewComposer(4, nodes, smallRun(t).Tables); len(kinds) < 2 && kinds[true]+kinds[false] < 300; {
+		problem, err := composer.Next(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
 		kinds[problem.Drawn]++
 		e := solver.solve(t.Context(), problem.Position, nodes)
 		if problem.Drawn && max(e.score, -e.score) > drawnScore || !problem.Drawn && (!e.shown || e.nodes <= nodes/hardShare) {
