@@ -17,6 +17,8 @@ const (
 	// A shelf may be this many times smaller than all that a pair leads to.
 	// Below that, unpacking the same tiles again would be most of the work.
 	leastShelfShare = 8
+	// Lists of moves are needed again sooner than tiles, so more of them are kept.
+	leastListShare = 5
 )
 
 // DiskBytes estimates the size of what has yet to be written.
@@ -55,7 +57,7 @@ func (p *Plan) MemoryBytes(threads int) (least, useful int64) {
 	for _, pair := range p.pairs {
 		solver, shelf := pair.solverBytes(), pair.shelfBytes()
 		least = max(least, solver+pair.leastShelfBytes())
-		useful = max(useful, int64(min(threads, pair.widestWave()))*solver+max(shelf, pair.leastShelfBytes()))
+		useful = max(useful, int64(min(threads, pair.widestWave()))*solver+shelf)
 	}
 	return programBytes + least*8/liveEighths + 1, programBytes + useful*8/liveEighths + 1
 }
@@ -85,15 +87,23 @@ func (p pair) solverBytes() (most int64) {
 	return most
 }
 
-// leastShelfBytes allows for the lists of moves too.
+// shelfBytes returns the room in which nothing has to be made twice for the pair.
+func (p pair) shelfBytes() int64 { return p.tileBytes() + p.listBytes() }
+
 func (p pair) leastShelfBytes() int64 {
-	const perStrip, enough = 24 << 10, 64 << 20
-	return p.shelfBytes()/leastShelfShare + int64(min(perStrip*(p.Grid().Rows.Strips+p.Grid().Columns.Strips), enough))
+	const enough = 64 << 20
+	return p.tileBytes()/leastShelfShare + max(min(p.listBytes(), enough), p.listBytes()/leastListShare)
 }
 
-// shelfBytes returns about how much is unpacked in the course of solving the
+// listBytes returns the size of the pair's lists of moves. With five pieces a side they outweigh the tiles.
+func (p pair) listBytes() int64 {
+	const perStrip = 64 << 10
+	return perStrip * int64(p.Grid().Rows.Strips+p.Grid().Columns.Strips)
+}
+
+// tileBytes returns about how much is unpacked in the course of solving the
 // pair: the tables that one move leads to, and a few waves of its own.
-func (p pair) shelfBytes() int64 {
+func (p pair) tileBytes() int64 {
 	bytes := p.work() / 2
 	for pieces := 2; pieces < p.Pieces(); pieces++ {
 		for _, smaller := range index.Splits(pieces) {
