@@ -10,7 +10,7 @@ import (
 
 func newCalibrateCommand() *cobra.Command {
 	command := &cobra.Command{Use: "calibrate", Short: "Fit the chances of a win, a draw and a loss"}
-	command.AddCommand(newGatherCommand(), newCalibrateFitCommand())
+	command.AddCommand(newGatherCommand(), newCalibrateFitCommand(), newCalibrateCheckCommand())
 	return command
 }
 
@@ -38,11 +38,18 @@ func newGatherCommand() *cobra.Command {
 	return command
 }
 
+func newCalibrateCheckCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "check", Short: "Set the model's chances beside the values of the cases on standard input", Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return calibrate.Check(cmd.InOrStdin(), cmd.OutOrStdout()) },
+	}
+}
+
 func newCalibrateFitCommand() *cobra.Command {
 	command := &cobra.Command{Use: "fit", Short: "Fit the model to the cases on standard input", Args: cobra.NoArgs}
 	out := command.Flags().String("out", "internal/core/odds/fitted.go", "Go `file` to write")
 	command.RunE = func(cmd *cobra.Command, _ []string) error {
-		source, err := calibrate.Fit(cmd.InOrStdin(), cmd.OutOrStdout())
+		source, err := calibrate.Fit(cmd.InOrStdin())
 		if err != nil {
 			return err
 		}

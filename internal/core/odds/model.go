@@ -48,7 +48,7 @@ const fewestNodes, typicalNodes, mostNodes = 1e3, 5e4, 2e6
 type Model struct {
 	Lead      [3]float64 // the size of a small edge; the worth of growth, and its change with the phase
 	Margin    [7]float64
-	Steepness [4]float64
+	Steepness [7]float64
 }
 
 // Estimate returns the unrounded chances.

@@ -1,5 +1,5 @@
-// Package calibrate gathers positions with their values, and fits the model of
-// package odds to them.
+// Package calibrate gathers positions with their values, fits the model of
+// package odds to them, and tests it on others.
 package calibrate
 
 import (
@@ -12,33 +12,42 @@ import (
 	"github.com/kelso-checkers/kelso/internal/core/odds"
 )
 
-// heldOut is the share of the cases kept from the fit to test it: one in this many.
-const heldOut = 4
+// Fit reads the cases of a [Gathering], and returns the fitted model as Go source.
+func Fit(r io.Reader) ([]byte, error) {
+	cases, err := readCases(r)
+	if err != nil {
+		return nil, err
+	}
+	return source(fit(cases)), nil
+}
 
-// Fit reads the cases of a [Gathering], and returns the fitted model as Go
-// source. It reports how well that predicts the held-out cases.
-func Fit(cases io.Reader, report io.Writer) ([]byte, error) {
-	var training, exact, playedOut []Case
-	decoder := json.NewDecoder(cases)
-	for number := 1; ; number++ {
+// Check reports how well the embedded model predicts cases, which it should not have been fitted to.
+func Check(r io.Reader, report io.Writer) error {
+	cases, err := readCases(r)
+	if err != nil {
+		return err
+	}
+	byExactness := map[bool][]Case{}
+	for _, c := range cases {
+		byExactness[c.Exact] = append(byExactness[c.Exact], c)
+	}
+	reportCalibration(report, "Positions with known values", odds.Fitted(), byExactness[true])
+	reportCalibration(report, "Positions that were played out", odds.Fitted(), byExactness[false])
+	return nil
+}
+
+func readCases(r io.Reader) (cases []Case, err error) {
+	for decoder := json.NewDecoder(r); ; {
 		var c Case
 		switch err := decoder.Decode(&c); {
-		case errors.Is(err, io.EOF) && number <= heldOut:
-			return nil, fmt.Errorf("a fit needs at least %d cases", heldOut)
+		case errors.Is(err, io.EOF) && len(cases) == 0:
+			return nil, errors.New("there are no cases")
 		case errors.Is(err, io.EOF):
-			model := fit(training)
-			reportCalibration(report, "Held-out positions with known values", model, exact)
-			reportCalibration(report, "Held-out positions that were played out", model, playedOut)
-			return source(model), nil
+			return cases, nil
 		case err != nil:
-			return nil, fmt.Errorf("case %d: %w", number, err)
-		case number%heldOut != 0:
-			training = append(training, c)
-		case c.Exact:
-			exact = append(exact, c)
-		default:
-			playedOut = append(playedOut, c)
+			return nil, fmt.Errorf("case %d: %w", len(cases)+1, err)
 		}
+		cases = append(cases, c)
 	}
 }
 

@@ -24,7 +24,7 @@ func surprise(model odds.Model, cases []Case) (sum float64) {
 // fit finds the likeliest model by compass search, which is ample for so few
 // numbers. A slight pull towards 0 holds those that the cases say little about.
 func fit(cases []Case) (model odds.Model) {
-	const pull, worthwhile = 2, 0.02
+	const pull, worthwhile = 1, 0.02
 	var weights []*float64
 	for _, group := range [][]float64{model.Lead[:], model.Margin[:], model.Steepness[:]} {
 		for i := range group {
@@ -66,6 +66,9 @@ type band struct {
 
 // reportCalibration sets the chance that the side ahead wins beside how often it does.
 func reportCalibration(w io.Writer, title string, model odds.Model, cases []Case) {
+	if len(cases) == 0 {
+		return
+	}
 	var bands [5]band
 	for _, c := range cases {
 		var counted [len(bands)]bool

@@ -2,7 +2,6 @@ package calibrate
 
 import (
 	"bytes"
-	"io"
 	"math"
 	"math/rand/v2"
 	"strings"
@@ -13,7 +12,7 @@ import (
 )
 
 func TestFitRecoversAModel(t *testing.T) {
-	truth, random := odds.Model{Margin: [7]float64{0.3, 0, 0, 0.3}, Steepness: [4]float64{1.2}}, rand.New(rand.NewPCG(1, 1))
+	truth, random := odds.Model{Margin: [7]float64{0.3, 0, 0, 0.3}, Steepness: [7]float64{1.2}}, rand.New(rand.NewPCG(1, 1))
 	var cases []Case
 	for range 1200 {
 		evidence := odds.Evidence{Score: random.IntN(300) - 150, Pieces: 12, Nodes: 1000 << random.IntN(11)}
@@ -35,13 +34,17 @@ func TestFitRecoversAModel(t *testing.T) {
 
 func TestGatheredCasesCanBeFitted(t *testing.T) {
 	var cases bytes.Buffer
-	if err := (Gathering{Seed: 1, Cases: heldOut, FewestPieces: 8, MostPieces: 20, Nodes: 500, Deep: 1 << 30}).Run(t.Context(), &cases); err != nil {
+	if err := (Gathering{Seed: 1, Cases: 4, FewestPieces: 8, MostPieces: 20, Nodes: 500, Deep: 1 << 30}).Run(t.Context(), &cases); err != nil {
 		t.Fatal(err)
 	}
-	if source, err := Fit(&cases, io.Discard); err != nil || !bytes.Contains(source, []byte("func Fitted() Model")) {
+	var report strings.Builder
+	if err := Check(bytes.NewReader(cases.Bytes()), &report); err != nil || !strings.Contains(report.String(), "played out") {
+		t.Errorf("got %s, %v", &report, err)
+	}
+	if source, err := Fit(&cases); err != nil || !bytes.Contains(source, []byte("func Fitted() Model")) {
 		t.Errorf("got %s, %v", source, err)
 	}
-	if _, err := Fit(strings.NewReader("{}\n{"), io.Discard); err == nil || !strings.Contains(err.Error(), "case 2") {
+	if _, err := Fit(strings.NewReader("{}\n{")); err == nil || !strings.Contains(err.Error(), "case 2") {
 		t.Errorf("a cut file: got %v", err)
 	}
 }
