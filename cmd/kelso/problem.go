@@ -18,7 +18,10 @@ func newProblemCommand() *cobra.Command {
 		Short: "Solve and check composed problems",
 		Long: `Solve each problem: its result, every key move, the solution with its main
 defences, and the duals. Say where a file's result or its own solution is wrong,
-and exit with 1 if so. Finding the keys and the solution takes a few times the limit.`,
+and exit with 1 if so. Finding the keys and the solution takes a few times the limit.
+
+Nearly every proof ends in the endgame tables. So when a result stays an estimate,
+"kelso endgame build" helps more than time does.`,
 		Example: `  kelso problem W:W19,27,31:B5,12,17
   kelso problem manuscript.pdn --time 10s --pdn --out checked.pdn`,
 	}

@@ -48,11 +48,21 @@ type Gathering struct {
 	Deep int
 }
 
-func (g Gathering) effort(random *rand.Rand) uint64 {
-	if random.IntN(max(g.Deep, 1)) == 0 {
-		return deepNodes
+// observe searches long where a fortress and a win look alike, and elsewhere now and then.
+func (g Gathering) observe(ctx context.Context, e *engine.Engine, position board.Position, random *rand.Rand) []odds.Evidence {
+	if random.IntN(max(g.Deep, 1)) != 0 {
+		seen := observe(ctx, e, position, shallowNodes)
+		if len(seen) == 0 || !mayBeFortress(seen[len(seen)-1]) {
+			return seen
+		}
 	}
-	return shallowNodes
+	return observe(ctx, e, position, deepNodes)
+}
+
+func mayBeFortress(e odds.Evidence) bool {
+	const leastLead, mostLead, mostPieces = 50, 230, 10
+	lead := max(e.Score, -e.Score)
+	return e.Nodes >= shallowNodes && e.Pieces <= mostPieces && lead >= leastLead && lead < mostLead
 }
 
 // Run writes the cases as lines of JSON, each as soon as it is ready.
@@ -75,7 +85,7 @@ func (g Gathering) Run(ctx context.Context, w io.Writer) error {
 		if !found {
 			continue
 		}
-		c := Case{FEN: position.String(), Observations: observe(ctx, observer, position, g.effort(random))}
+		c := Case{FEN: position.String(), Observations: g.observe(ctx, observer, position, random)}
 		if len(c.Observations) == 0 {
 			continue
 		}

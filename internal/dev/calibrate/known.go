@@ -27,7 +27,7 @@ func (g Gathering) RunKnown(ctx context.Context, r io.Reader, w io.Writer) error
 		if err != nil {
 			return fmt.Errorf("line %d: %w", number, err)
 		}
-		c := Case{position.String(), value, true, observe(ctx, observer, position, g.effort(random))}
+		c := Case{position.String(), value, true, g.observe(ctx, observer, position, random)}
 		if err = ctx.Err(); err == nil && len(c.Observations) > 0 {
 			err = json.NewEncoder(w).Encode(c)
 		}
