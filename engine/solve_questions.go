@@ -64,12 +64,12 @@ type shares struct {
 	leaderHolds, trailerHolds float64
 }
 
-// sharesAt favours what the score makes likely. The search is the better at
-// wins. A fortress scores like a win, so a draw is never given up.
+// sharesAt favours what the score makes likely. The search and the prover find
+// different wins. A fortress scores like a win, so a draw is never given up.
 func sharesAt(score Score) shares {
 	switch lead := max(score, -score); {
 	case lead >= winningLead:
-		return shares{search: 7, leaderWins: 2.5, leaderHolds: 0.5, trailerHolds: 1}
+		return shares{search: 4, leaderWins: 6, leaderHolds: 0.35, trailerHolds: 0.7}
 	case lead >= clearLead:
 		return shares{search: 5, leaderWins: 1, leaderHolds: 1.5, trailerHolds: 3}
 	}

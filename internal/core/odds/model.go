@@ -39,6 +39,16 @@ func (e Evidence) Opposite() Evidence {
 	return e
 }
 
+// stalled is 1 when the leader only shuffles and its lead is shrinking, as against
+// a fortress, and 0 when the lead has grown by a tenth.
+func (e Evidence) stalled() float64 {
+	if e.Score < 0 {
+		e = e.Opposite()
+	}
+	growth := float64(e.Growth) / float64(max(e.Score, 20))
+	return min(max(0.1-growth, 0)/0.3, 1) * e.Shuffling * e.Shuffling
+}
+
 // The model was fitted between these efforts, and does not guess beyond them.
 const fewestNodes, typicalNodes, mostNodes = 1e3, 5e4, 2e6
 
@@ -47,7 +57,7 @@ const fewestNodes, typicalNodes, mostNodes = 1e3, 5e4, 2e6
 // weigh the terms of their logarithms, so that neither can be negative.
 type Model struct {
 	Lead      [3]float64 // the size of a small edge; the worth of growth, and its change with the phase
-	Margin    [7]float64
+	Margin    [8]float64
 	Steepness [7]float64
 }
 
@@ -55,7 +65,7 @@ type Model struct {
 func (m Model) Estimate(e Evidence) Chances {
 	phase := float64(e.Pieces-12) / 12
 	effort := math.Log(min(max(float64(e.Nodes), fewestNodes), mostNodes)/typicalNodes) / 4
-	terms := [...]float64{1, phase, phase * phase, effort, effort * phase, e.Shuffling, e.Shuffling * effort}
+	terms := [...]float64{1, phase, phase * phase, effort, effort * phase, e.Shuffling, e.Shuffling * effort, e.stalled() * (1 + effort)}
 	margin, steepness := math.Exp(dot(m.Margin[:], terms[:])), math.Exp(dot(m.Steepness[:], terms[:]))
 
 	// Beyond a small edge, each doubling of the score adds about as much as the last.

@@ -12,7 +12,7 @@ import (
 )
 
 func TestFitRecoversAModel(t *testing.T) {
-	truth, random := odds.Model{Margin: [7]float64{0.3, 0, 0, 0.3}, Steepness: [7]float64{1.2}}, rand.New(rand.NewPCG(1, 1))
+	truth, random := odds.Model{Margin: [8]float64{0.3, 0, 0, 0.3}, Steepness: [7]float64{1.2}}, rand.New(rand.NewPCG(1, 1))
 	var cases []Case
 	for range 1200 {
 		evidence := odds.Evidence{Score: random.IntN(300) - 150, Pieces: 12, Nodes: 1000 << random.IntN(11)}

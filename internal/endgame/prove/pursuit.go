@@ -11,9 +11,9 @@ const (
 	pursuitPercent = 35
 	// patience is how much dearer than the next best a move may grow before
 	// Black leaves it. Each return means making its moves again.
-	patience = 1.4
+	patience = 1.2
 	// detour makes each ply dearer, so that going round in circles never pays.
-	detour = 1.02
+	detour = 1.01
 	// longestPath bounds the recursion.
 	longestPath = 400
 )
