@@ -35,6 +35,8 @@ func run(t testing.TB, request Request, jobs int, input string) string {
 // record is the part of the JSON output that tests look at.
 type record struct {
 	FEN, Result, Error string
+	AtLeast            string `json:"at_least"`
+	AtMost             string `json:"at_most"`
 	Score              struct{ CP int }
 	Nodes              uint64
 }

@@ -28,7 +28,8 @@ func TestNoProofContradictsTheReferenceProbes(t *testing.T) {
 		}
 		proofs := 0
 		for i, r := range found {
-			if want := strings.Split(rows[i], "\t")[1]; r.Error != "" || r.Result != "" && r.Result != want {
+			want := strings.Split(rows[i], "\t")[1]
+			if r.Error != "" || r.Result != "" && r.Result != want || r.AtLeast != "" && want == "loss" || r.AtMost != "" && want == "win" {
 				t.Errorf("solve %v: got %+v, want %s", solve, r, want)
 			} else if r.Result != "" {
 				proofs++
