@@ -1,5 +1,5 @@
 # Go alone builds the engine: "go build ./cmd/kelso". This file is for the
-# CheckerBoard plug-in and the release archives; docs/releases.md describes it.
+# CheckerBoard plug-in and the release archives; CONTRIBUTING.md describes it.
 
 DIST    ?= dist
 MINGW   ?= x86_64-w64-mingw32-gcc

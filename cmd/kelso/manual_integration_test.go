@@ -4,4 +4,4 @@ package main
 
 import "testing"
 
-func TestThePythonInTheGuidesRuns(t *testing.T) { runGuides(t, "python") }
+func TestThePythonInTheGuidesRuns(t *testing.T) { runGuides(t, "sh", "python") }

@@ -1,4 +1,4 @@
-// Package bookfile is the opening book as it is stored. docs/book-format.md
+// Package bookfile is the opening book as it is stored. docs/reference/book.md
 // describes the bytes.
 package bookfile
 

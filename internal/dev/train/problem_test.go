@@ -35,6 +35,9 @@ func compose(t *testing.T, count int, nodes uint64) []Problem {
 }
 
 func TestComposedWinsAreHardAndDrawsAreLevel(t *testing.T) {
+	if testing.Short() {
+		t.Skip("plays hundreds of endings")
+	}
 	const nodes = 10_000
 	solver, kinds := newPlayer(SelfPlay{Nodes: nodes, Tables: smallRun(t).Tables}), map[bool]int{}
 	// Tempting draws are rare at so few nodes, and any change to the search moves them.
@@ -63,6 +66,9 @@ func TestComposingStopsWhenInterrupted(t *testing.T) {
 }
 
 func TestTuningImprovesAClumsySolver(t *testing.T) {
+	if testing.Short() {
+		t.Skip("plays hundreds of endings")
+	}
 	const nodes = 10_000
 	problems, tables := compose(t, 20, nodes), smallRun(t).Tables
 	// It reduces and prunes next to nothing.
