@@ -1,6 +1,8 @@
 package index
 
 import (
+	"iter"
+
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/internal/endgame/plane"
 )
@@ -42,6 +44,25 @@ func (g Grid) Locate(patch int) (t Tile, strip, word int) {
 	strip, word = patch/g.Columns.Strips, patch%g.Columns.Strips
 	t = Tile{g.Rows.bandAt(strip), g.Columns.bandAt(word)}
 	return t, strip - t.Rows.FirstStrip, word - t.Columns.FirstStrip
+}
+
+// Positions yields the grid's positions, Black to move, a patch at a time.
+func (g Grid) Positions() iter.Seq[board.Position] {
+	return func(yield func(board.Position) bool) {
+		var rows, columns []Lineup
+		for patch := range g.Patches() {
+			t, strip, word := g.Locate(patch)
+			rows = t.Rows.AppendLineups(rows[:0], strip*plane.Side, plane.Side)
+			columns = t.Columns.AppendLineups(columns[:0], word*plane.Side, plane.Side)
+			for _, column := range columns {
+				for _, row := range rows {
+					if p, valid := column.Against(row); valid && !yield(p) {
+						return
+					}
+				}
+			}
+		}
+	}
 }
 
 // Tiles returns the number of tiles.

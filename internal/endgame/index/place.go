@@ -56,6 +56,19 @@ func WithKings(s Split, men board.Position) iter.Seq[board.Position] {
 	}
 }
 
+// Positions yields the positions of a split, Black to move, in the order of version 1.
+func (s Split) Positions() iter.Seq[board.Position] {
+	return func(yield func(board.Position) bool) {
+		for men := range MenOf(s) {
+			for p := range WithKings(s, men) {
+				if !yield(p) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // Assemble is [board.NewPosition] for pieces that are known to be in order.
 func Assemble(black, white, kings uint32, turn board.Color) board.Position {
 	p, err := board.NewPosition(black, white, kings, turn)

@@ -49,7 +49,7 @@ func Contents(ctx context.Context, where store.Location, scope index.Scope, thre
 	group.SetLimit(threads)
 	for _, split := range scope.Splits(scope.Pieces) {
 		group.Go(func() error {
-			c := &splitChecker{checker: newChecker(where, tables), split: split}
+			c := &splitChecker{checker: newChecker(where, tables), split: split, tiled: tables.Tiled(split)}
 			if err := c.check(ctx, progress); err != nil {
 				fail(err)
 			}
@@ -96,6 +96,7 @@ func (c *checker) value(p board.Position) (board.Value, error) {
 type splitChecker struct {
 	*checker
 	split index.Split
+	tiled bool
 	tally tablefile.Tally
 }
 
@@ -104,22 +105,16 @@ func (c *splitChecker) check(ctx context.Context, progress func(places uint64)) 
 	if err != nil {
 		return err
 	}
+	if err := c.values(ctx, progress); err != nil {
+		return err
+	}
 	solver := solve.NewSolver(c.reader)
-	fieldPlaces := index.Split{Kings: c.split.Kings, OtherKings: c.split.OtherKings}.Size()
-	var done, reported uint64
 	for men := range index.MenOf(c.split) {
-		if err := c.values(ctx, men); err != nil {
-			return err
-		}
 		if err := c.distances(ctx, solver, men); err != nil {
 			return err
 		}
-		if done += fieldPlaces; done-reported >= pollEvery {
-			progress(done - reported)
-			reported = done
-		}
 	}
-	progress(c.split.Size() - reported)
+	progress(c.split.Size() - c.tally.Positions()/pollEvery*pollEvery)
 	if c.tally.LongestWin = stated.LongestWin; c.tally != stated.Tally {
 		return c.fault(tablefile.Values, c.split, fmt.Errorf("it has %d wins, %d losses and %d draws, which is not what its header says",
 			c.tally.Wins, c.tally.Losses, c.tally.Draws))
@@ -127,16 +122,22 @@ func (c *splitChecker) check(ctx context.Context, progress func(places uint64)) 
 	return nil
 }
 
-func (c *splitChecker) values(ctx context.Context, men board.Position) error {
-	for p := range index.WithKings(c.split, men) {
-		if c.tally.Positions()%pollEvery == 0 && ctx.Err() != nil {
-			return ctx.Err()
-		}
+// values goes through the positions in the order of their file, in which their successors share blocks.
+func (c *splitChecker) values(ctx context.Context, progress func(places uint64)) error {
+	positions := c.split.Positions()
+	if c.tiled {
+		positions = c.split.Grid().Positions()
+	}
+	for p := range positions {
 		value, err := c.value(p)
 		if err != nil {
 			return err
 		}
-		c.tally.Count(value)
+		if c.tally.Count(value); c.tally.Positions()%pollEvery == 0 {
+			if progress(pollEvery); ctx.Err() != nil {
+				return ctx.Err()
+			}
+		}
 	}
 	return nil
 }

@@ -56,11 +56,9 @@ func truth(split index.Split) (changes []tabletest.Change) {
 	tables := store.New(store.Location{}, index.NewScope(split.Pieces(), false), cacheBytes, nil)
 	defer tables.Close()
 	reader := solve.NewReader(tables)
-	for men := range index.MenOf(split) {
-		for p := range index.WithKings(split, men) {
-			if value := reader.Value(p); value != board.Win || changes == nil {
-				changes = append(changes, tabletest.Change{Position: p, Value: value})
-			}
+	for p := range split.Positions() {
+		if value := reader.Value(p); value != board.Win || changes == nil {
+			changes = append(changes, tabletest.Change{Position: p, Value: value})
 		}
 	}
 	return changes
