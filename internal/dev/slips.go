@@ -1,0 +1,91 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/endgame"
+	"github.com/kelso-checkers/kelso/internal/endgame/embedded"
+	"github.com/kelso-checkers/kelso/internal/pdn"
+	"github.com/kelso-checkers/kelso/internal/system/cli"
+	"github.com/kelso-checkers/kelso/search"
+	"github.com/kelso-checkers/kelso/tt"
+)
+
+const slipHashBytes = 256 << 10
+
+// slipCount is how often a search gave away a position's result.
+type slipCount struct{ positions, slips int }
+
+// slipTest searches with small tables, and judges by large ones.
+type slipTest struct {
+	judge    *endgame.Prober
+	own      *endgame.Tables
+	searcher *search.Searcher
+	nodes    uint64
+	seen     map[board.Position]bool
+	byPieces [25]slipCount
+}
+
+func newSlipsCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "slips PDN...",
+		Short: "Count the endings of some games in which a search with the embedded tables gives away the result",
+		Args:  cobra.MinimumNArgs(1),
+	}
+	command.Flags().String("tables", "", "`folder` of the larger tables that judge the moves")
+	nodes := command.Flags().Uint64("nodes", 10_000, "nodes for each position")
+	command.RunE = func(cmd *cobra.Command, files []string) error {
+		large, own := openTables(cmd), endgame.Open(endgame.Config{})
+		defer large.Close()
+		defer own.Close()
+		if large.MaxPieces() <= embedded.Pieces || *nodes < 1 {
+			return cli.Usagef("--tables must hold more than %d pieces, and --nodes must be at least 1", embedded.Pieces)
+		}
+		test := newSlipTest(large, own, *nodes)
+		for _, file := range files {
+			for game, refusal := range (pdn.Files{Stdin: cmd.InOrStdin()}).Read(cmd.Context(), file, nil) {
+				if refusal != nil {
+					cmd.PrintErrln(refusal)
+					continue
+				}
+				p := game.Start
+				for _, ply := range game.Main.Plies {
+					p = p.Play(ply.Move)
+					test.try(cmd.Context(), p)
+				}
+			}
+		}
+		for pieces, count := range test.byPieces {
+			if count.positions > 0 {
+				fmt.Fprintf(cmd.OutOrStdout(), "%d pieces: %d slips in %d positions\n", pieces, count.slips, count.positions)
+			}
+		}
+		return cmd.Context().Err()
+	}
+	return command
+}
+
+func newSlipTest(judge, own *endgame.Tables, nodes uint64) *slipTest {
+	return &slipTest{judge: judge.NewProber(), own: own, searcher: search.New(tt.New(slipHashBytes)), nodes: nodes, seen: map[board.Position]bool{}}
+}
+
+// try counts a position once, if it is beyond the search's own tables and some move gives its result away.
+func (t *slipTest) try(ctx context.Context, p board.Position) {
+	value := t.judge.Probe(p)
+	slips := func(m board.Move) bool { return t.judge.Probe(p.Play(m)).Opposite() != value }
+	if value == board.Unknown || t.own.Covers(p) || t.seen[p] || !slices.ContainsFunc(p.Moves(), slips) {
+		return
+	}
+	t.seen[p] = true
+	t.searcher.Reset()
+	result := t.searcher.Search(ctx, search.Request{Game: board.NewGame(p), Limits: search.Limits{Nodes: t.nodes}, Tables: t.own})
+	count := &t.byPieces[p.Count()]
+	if count.positions++; slips(result.Best()) {
+		count.slips++
+	}
+}
