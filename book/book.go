@@ -15,10 +15,15 @@ import (
 
 // Book is a set of positions with the values of their moves. It never changes,
 // so it is safe for concurrent use.
-type Book struct{ contents *bookfile.Contents }
+type Book struct {
+	contents interface {
+		Len() int
+		Find(board.Position) *bookfile.Entry
+	}
+}
 
 // Embedded returns the book that is part of the binary.
-func Embedded() *Book { return &Book{embedded.Contents()} }
+func Embedded() *Book { return &Book{embedded.Pages()} }
 
 // Open reads a book's file into memory. A damaged file, or one in a newer
 // format, gives an error that names it.
@@ -31,7 +36,7 @@ func Open(path string) (*Book, error) {
 }
 
 // Len returns the number of positions that were searched for the book.
-func (b *Book) Len() int { return len(b.contents.Entries) }
+func (b *Book) Len() int { return b.contents.Len() }
 
 // Selection says which moves may be played. Each value includes those below it.
 type Selection uint8

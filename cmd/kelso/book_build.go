@@ -71,11 +71,12 @@ func (f *bookBuildFlags) run(cmd *cobra.Command) (err error) {
 		return err
 	}
 	if f.from == "embedded" {
-		f.config.Base = embedded.Contents()
+		f.config.Base, err = embedded.Pages().Contents()
 	} else if f.from != "" {
-		if f.config.Base, err = bookfile.Load(f.from); err != nil {
-			return err
-		}
+		f.config.Base, err = bookfile.Load(f.from)
+	}
+	if err != nil {
+		return err
 	}
 	var refused error
 	f.config.Openings, err = build.ReadOpenings(cmd.Context(), f.openings, filesOf(cmd), f.plies, func(refusal error) {

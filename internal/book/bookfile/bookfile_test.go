@@ -3,14 +3,15 @@ package bookfile
 import (
 	"bytes"
 	"math/rand/v2"
+	"os"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/internal/dev/testgames"
 )
-
-const sampleFile = "testdata/version1.book"
 
 func position(t testing.TB, fen string) board.Position {
 	t.Helper()
@@ -48,10 +49,47 @@ func sample(t testing.TB) *Contents {
 	}}
 }
 
-func TestTheSampleFileStillReads(t *testing.T) {
-	got, err := Load(sampleFile)
-	if want := sample(t); err != nil || !reflect.DeepEqual(got, want) {
-		t.Errorf("got %+v (%v), want %+v", got, err, want)
+// sampleFiles returns the sample as each version stores it.
+func sampleFiles(t testing.TB) (files [][]byte) {
+	for _, name := range []string{"testdata/version1.book", "testdata/version2.book"} {
+		file, err := os.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		files = append(files, file)
+	}
+	return files
+}
+
+func TestTheSampleFilesStillRead(t *testing.T) {
+	for i, file := range sampleFiles(t) {
+		got, err := Read(bytes.NewReader(file))
+		if want := sample(t); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("version %d gave %+v (%v), want %+v", i+1, got, err, want)
+		}
+	}
+}
+
+func TestPagesFindWhatTheWholeBookHolds(t *testing.T) {
+	positions := slices.DeleteFunc(testgames.RandomPositions(1, 8*pageEntries), func(p board.Position) bool { return !p.HasMove() })
+	slices.SortFunc(positions, Compare)
+	positions = slices.Compact(positions)
+	whole := new(Contents)
+	for i := 1; i < len(positions); i += 2 {
+		whole.Entries = append(whole.Entries, Entry{Position: positions[i], Nodes: uint32(i), Moves: []Move{{Move: positions[i].Moves()[0]}}})
+	}
+	pages, err := OpenPages(whole.Encode())
+	if err != nil || len(pages.pages) < 3 || pages.Len() != len(whole.Entries) {
+		t.Fatalf("got %+v (%v)", pages, err)
+	}
+	for _, p := range positions {
+		if got, want := pages.Find(p), whole.Find(p); !reflect.DeepEqual(got, want) {
+			t.Fatalf("%v gave %+v, want %+v", p, got, want)
+		}
+	}
+	whole.Entries[pageEntries] = whole.Entries[0]
+	if _, err := Read(bytes.NewReader(whole.Encode())); err == nil || !strings.Contains(err.Error(), "page 2: it is out of order") {
+		t.Errorf("pages that overlap gave %v", err)
 	}
 }
 
@@ -64,13 +102,14 @@ func TestRoundTrip(t *testing.T) {
 }
 
 func TestEveryChangedOrMissingByteIsNoticed(t *testing.T) {
-	file := sample(t).Encode()
-	for i := range file {
-		changed := bytes.Clone(file)
-		changed[i] ^= 0x10
-		for _, bad := range [][]byte{changed, file[:i]} {
-			if _, err := Read(bytes.NewReader(bad)); err == nil {
-				t.Errorf("damage at byte %d went unnoticed", i)
+	for _, file := range sampleFiles(t) {
+		for i := range file {
+			changed := bytes.Clone(file)
+			changed[i] ^= 0x10
+			for _, bad := range [][]byte{changed, file[:i]} {
+				if _, err := Read(bytes.NewReader(bad)); err == nil {
+					t.Errorf("damage at byte %d went unnoticed", i)
+				}
 			}
 		}
 	}
@@ -88,9 +127,14 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		change(c.Entries)
 		return c.Encode()
 	}
+	withLine := func(place int, value byte) []byte {
+		start := headerBytes + 2 + len("sample")
+		changed := withByte(start+place, value)
+		return wrap(changed[headerBytes:start+pageLineBytes], changed[start+pageLineBytes:len(file)-checksumBytes])
+	}
 	for complaint, bad := range map[string][]byte{
 		"not a Kelso book":                  []byte("1. 11-15 23-19 *"),
-		"version 2":                         withByte(len(magic), 2),
+		"version 3":                         withByte(len(magic), 3),
 		"cut short":                         file[:len(file)-1],
 		"longer than its header says":       append(bytes.Clone(file), 0),
 		"checksum is wrong":                 withByte(headerBytes, ^file[headerBytes]),
@@ -98,7 +142,9 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"position 1: its moves are out of":  with(func(e []Entry) { e[0].Moves[1].Value = 50 }),
 		"position 2: its move from 11 to 1": with(func(e []Entry) { e[1].Moves = e[0].Moves }),
 		"position 3: it lacks":              with(func(e []Entry) { e[2].Moves = nil }),
-		"the limit for its size":            wrap(make([]byte, 4<<20)),
+		"the limit for its size":            withLine(21, 0x40),
+		"directory does not fit":            withLine(13, 2),
+		"its stated size":                   withLine(19, 1),
 		"out of range":                      with(func(e []Entry) { e[0].Moves[0].Value = Decided + 1 }),
 	} {
 		if _, err := Read(bytes.NewReader(bad)); err == nil || !strings.Contains(err.Error(), complaint) {
@@ -131,20 +177,18 @@ func TestEveryFollowedMoveLeadsLaterInTheOrder(t *testing.T) {
 	}
 }
 
-// The checksum would turn nearly every input away, so the body is fuzzed on its own.
-func FuzzBody(f *testing.F) {
-	body := []byte{0, 0}
+// The checksum would turn nearly every input away, so the records are fuzzed on their own.
+func FuzzRecords(f *testing.F) {
+	var records []byte
 	for _, entry := range sample(f).Entries {
-		body = entry.appendTo(body)
+		records = entry.appendTo(records)
 	}
-	f.Add(body)
-	f.Fuzz(func(t *testing.T, body []byte) {
-		contents, err := parseBody(body)
-		if err != nil {
-			return
-		}
-		for i, entry := range contents.Entries {
-			if contents.Find(entry.Position) != &contents.Entries[i] || !bytes.Contains(body, entry.appendTo(nil)) {
+	f.Add(records)
+	f.Fuzz(func(t *testing.T, records []byte) {
+		entries, _ := parseEntries(records)
+		contents := Contents{Entries: entries}
+		for i, entry := range entries {
+			if contents.Find(entry.Position) != &entries[i] || !bytes.Contains(records, entry.appendTo(nil)) {
 				t.Errorf("position %d was misread", i+1)
 			}
 		}

@@ -90,6 +90,9 @@ func rowSum(set uint32) int {
 	return bitboard.Count(set&0xF0F0F0F0) + 2*bitboard.Count(set&0xFF00FF00) + 4*bitboard.Count(set&0xFFFF0000)
 }
 
+// Len returns the number of positions.
+func (c *Contents) Len() int { return len(c.Entries) }
+
 // Find returns a position's entry, or nil.
 func (c *Contents) Find(p board.Position) *Entry {
 	place, found := slices.BinarySearchFunc(c.Entries, p, func(e Entry, p board.Position) int { return Compare(e.Position, p) })

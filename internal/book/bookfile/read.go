@@ -7,11 +7,8 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"slices"
 
 	"github.com/klauspost/compress/zstd"
-
-	"github.com/kelso-checkers/kelso/board"
 )
 
 var errCutShort = errors.New("it is cut short")
@@ -43,120 +40,128 @@ func load(path string) (*Contents, error) {
 	return Read(file)
 }
 
-// Read decodes a book and checks all of it.
+// Read decodes a book of either version, and checks all of it.
 func Read(r io.Reader) (*Contents, error) {
-	header, err := io.ReadAll(io.LimitReader(r, int64(headerBytes)))
-	switch {
-	case err != nil:
+	file, err := io.ReadAll(io.LimitReader(r, int64(headerBytes)))
+	if err != nil {
 		return nil, err
-	case len(header) < len(magic) || string(header[:len(magic)]) != magic:
-		return nil, errors.New(`not a Kelso book ("kelso book build" makes one)`)
-	case len(header) < headerBytes:
-		return nil, damaged(errCutShort)
 	}
-	fields := header[len(magic):]
-	if found := order.Uint32(fields); found != version {
-		return nil, fmt.Errorf("its format is version %d, and this Kelso reads only version %d", found, version)
+	h, err := parseHeader(file)
+	if err != nil {
+		return nil, err
 	}
-	packedBytes, bodyBytes := int64(order.Uint32(fields[4:])), int64(order.Uint32(fields[8:]))
 	// One byte more than is due shows whether the file ends where it should.
-	rest, err := io.ReadAll(io.LimitReader(r, packedBytes+checksumBytes+1))
+	rest, err := io.ReadAll(io.LimitReader(r, h.payloadBytes()+checksumBytes+1))
 	if err != nil {
 		return nil, err
 	}
-	body, err := unwrap(header, rest, packedBytes, bodyBytes)
-	if err != nil {
-		return nil, damaged(err)
+	if file = append(file, rest...); h.version == 1 {
+		contents, err := parseVersion1(h, file)
+		return contents, damaged(err)
 	}
-	contents, err := parseBody(body)
+	pages, err := OpenPages(file)
 	if err != nil {
-		return nil, damaged(err)
+		return nil, err
 	}
-	return contents, nil
+	return pages.Contents()
 }
 
-func damaged(cause error) error { return fmt.Errorf("the file is damaged: %w", cause) }
-
-func unwrap(header, rest []byte, packedBytes, bodyBytes int64) ([]byte, error) {
-	switch due := packedBytes + checksumBytes; {
-	case int64(len(rest)) < due:
-		return nil, errCutShort
-	case int64(len(rest)) > due:
-		return nil, errors.New("it is longer than its header says")
+func damaged(cause error) error {
+	if cause == nil {
+		return nil
 	}
-	packed := rest[:packedBytes]
-	if crc32.Update(crc32.ChecksumIEEE(header), crc32.IEEETable, packed) != order.Uint32(rest[packedBytes:]) {
+	return fmt.Errorf("the file is damaged: %w", cause)
+}
+
+// header is the start of a file. Its lengths are those of the body, packed and
+// unpacked, in version 1, and those of the directory and the pages in version 2.
+type header struct {
+	version uint32
+	lengths [2]int64
+}
+
+func parseHeader(file []byte) (header, error) {
+	switch {
+	case len(file) < len(magic) || string(file[:len(magic)]) != magic:
+		return header{}, errors.New(`not a Kelso book ("kelso book build" makes one)`)
+	case len(file) < headerBytes:
+		return header{}, damaged(errCutShort)
+	}
+	fields := file[len(magic):]
+	h := header{order.Uint32(fields), [2]int64{int64(order.Uint32(fields[4:])), int64(order.Uint32(fields[8:]))}}
+	if h.version < 1 || h.version > version {
+		return header{}, fmt.Errorf("its format is version %d, and this Kelso reads only versions 1 to %d", h.version, version)
+	}
+	return h, nil
+}
+
+func (h header) payloadBytes() int64 {
+	if h.version == 1 {
+		return h.lengths[0]
+	}
+	return h.lengths[0] + h.lengths[1]
+}
+
+// payload returns what lies between the header and the checksum, if the length and the checksum are right.
+func (h header) payload(file []byte) ([]byte, error) {
+	end := int64(headerBytes) + h.payloadBytes()
+	switch {
+	case int64(len(file)) < end+checksumBytes:
+		return nil, errCutShort
+	case int64(len(file)) > end+checksumBytes:
+		return nil, errors.New("it is longer than its header says")
+	case crc32.ChecksumIEEE(file[:end]) != order.Uint32(file[end:]):
 		return nil, errors.New("its checksum is wrong")
 	}
-	if limit := min(maxExpansion*packedBytes+smallBodyBytes, maxBodyBytes); bodyBytes > limit {
-		return nil, fmt.Errorf("it claims to unpack to %d bytes, and the limit for its size is %d", bodyBytes, limit)
+	return file[headerBytes:end], nil
+}
+
+func parseVersion1(h header, file []byte) (*Contents, error) {
+	packed, err := h.payload(file)
+	if err != nil {
+		return nil, err
 	}
+	if err := checkExpansion(h.lengths[0], h.lengths[1]); err != nil {
+		return nil, err
+	}
+	body, err := unpack(packed, h.lengths[1])
+	if err != nil {
+		return nil, err
+	}
+	network, records, err := cutText(body)
+	if err != nil {
+		return nil, err
+	}
+	entries, err := parseEntries(records)
+	if err != nil {
+		return nil, err
+	}
+	return &Contents{network, entries}, nil
+}
+
+// cutText reads a length of two bytes, and that much text.
+func cutText(data []byte) (text string, rest []byte, err error) {
+	if len(data) < 2 || len(data)-2 < int(order.Uint16(data)) {
+		return "", nil, errCutShort
+	}
+	end := 2 + int(order.Uint16(data))
+	return string(data[2:end]), data[end:], nil
+}
+
+func checkExpansion(packed, unpacked int64) error {
+	if limit := min(maxExpansion*packed+smallBodyBytes, maxBodyBytes); unpacked > limit {
+		return fmt.Errorf("it claims to unpack to %d bytes, and the limit for its size is %d", unpacked, limit)
+	}
+	return nil
+}
+
+func unpack(frame []byte, size int64) ([]byte, error) {
 	// Only an invalid option can make NewReader fail.
 	decoder, _ := zstd.NewReader(nil, zstd.WithDecodeAllCapLimit(true), zstd.WithDecoderConcurrency(1))
 	defer decoder.Close()
-	body, err := decoder.DecodeAll(packed, make([]byte, 0, bodyBytes))
-	if err != nil || int64(len(body)) != bodyBytes {
+	data, err := decoder.DecodeAll(frame, make([]byte, 0, size))
+	if err != nil || int64(len(data)) != size {
 		return nil, errors.New("it does not unpack to its stated size")
 	}
-	return body, nil
-}
-
-func parseBody(body []byte) (*Contents, error) {
-	if len(body) < 2 || len(body)-2 < int(order.Uint16(body)) {
-		return nil, errCutShort
-	}
-	end := 2 + int(order.Uint16(body))
-	c := &Contents{Network: string(body[2:end])}
-	for body = body[end:]; len(body) > 0; {
-		entry, err := parseEntry(body)
-		count := len(c.Entries)
-		if err == nil && count > 0 && Compare(c.Entries[count-1].Position, entry.Position) >= 0 {
-			err = errors.New("it is out of order")
-		}
-		if err != nil {
-			return nil, fmt.Errorf("position %d: %w", count+1, err)
-		}
-		c.Entries = append(c.Entries, entry)
-		body = body[entryBytes+moveBytes*len(entry.Moves):]
-	}
-	return c, nil
-}
-
-func parseEntry(data []byte) (Entry, error) {
-	if len(data) < entryBytes || len(data) < entryBytes+moveBytes*int(data[18]) {
-		return Entry{}, errCutShort
-	}
-	turn, ply, count := board.Color(data[16]), data[17], data[18]
-	if turn > board.White || count == 0 {
-		return Entry{}, errors.New("it lacks a side to move, or any move")
-	}
-	position, err := board.NewPosition(order.Uint32(data), order.Uint32(data[4:]), order.Uint32(data[8:]), turn)
-	if err != nil {
-		return Entry{}, err
-	}
-	entry := Entry{Position: position, Ply: ply, Nodes: order.Uint32(data[12:]), Moves: make([]Move, count)}
-	var room [16]board.Move
-	legal := position.AppendMoves(room[:0])
-	for i := range entry.Moves {
-		if entry.Moves[i], err = parseMove(data[entryBytes+moveBytes*i:], legal); err != nil {
-			return Entry{}, err
-		}
-		if i > 0 && entry.Moves[i].Value > entry.Moves[i-1].Value {
-			return Entry{}, errors.New("its moves are out of order")
-		}
-	}
-	return entry, nil
-}
-
-func parseMove(data []byte, legal []board.Move) (Move, error) {
-	from, to, captured := board.Square(data[0]), board.Square(data[1]), order.Uint32(data[2:])
-	place := slices.IndexFunc(legal, func(m board.Move) bool { return m.From() == from && m.To() == to && m.Captured() == captured })
-	if place < 0 {
-		return Move{}, fmt.Errorf("its move from %d to %d is illegal", from, to)
-	}
-	m := Move{Move: legal[place], Score: int16(order.Uint16(data[6:])), Value: int16(order.Uint16(data[8:])), Lag: data[10], Basis: Basis(data[11])}
-	if min(m.Score, m.Value) < -Decided || max(m.Score, m.Value) > Decided || m.Basis&^allBases != 0 {
-		return Move{}, fmt.Errorf("its move %v has a score or a flag out of range", m.Move)
-	}
-	return m, nil
+	return data, nil
 }

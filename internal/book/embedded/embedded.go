@@ -2,7 +2,6 @@
 package embedded
 
 import (
-	"bytes"
 	_ "embed"
 	"sync"
 
@@ -12,13 +11,13 @@ import (
 //go:embed kelso.book
 var file []byte
 
-var decoded = sync.OnceValue(func() *bookfile.Contents {
-	contents, err := bookfile.Read(bytes.NewReader(file))
+var opened = sync.OnceValue(func() *bookfile.Pages {
+	pages, err := bookfile.OpenPages(file)
 	if err != nil {
 		panic("the embedded book: " + err.Error())
 	}
-	return contents
+	return pages
 })
 
-// Contents returns the book, which is shared and must not be changed.
-func Contents() *bookfile.Contents { return decoded() }
+// Pages returns the book, whose entries are shared and must not be changed.
+func Pages() *bookfile.Pages { return opened() }

@@ -1,0 +1,117 @@
+package bookfile
+
+import (
+	"errors"
+	"fmt"
+	"sort"
+	"sync"
+
+	"github.com/kelso-checkers/kelso/board"
+)
+
+// pageEntries is few enough to unpack within a millisecond, and enough to pack well.
+const pageEntries = 1024
+
+// Pages is a book of version 2, of which only the pages that are asked for are
+// unpacked. It is safe for concurrent use.
+type Pages struct {
+	network string
+	pages   []page
+}
+
+type page struct {
+	first   board.Position
+	count   int
+	entries func() ([]Entry, error)
+}
+
+// OpenPages checks a file's checksum and directory. It keeps file, which must not change.
+func OpenPages(file []byte) (*Pages, error) {
+	h, err := parseHeader(file)
+	if err != nil {
+		return nil, err
+	}
+	if h.version != version {
+		return nil, fmt.Errorf("its format is version %d, which has no pages", h.version)
+	}
+	p, err := parsePages(h, file)
+	if err != nil {
+		return nil, damaged(err)
+	}
+	return p, nil
+}
+
+func parsePages(h header, file []byte) (*Pages, error) {
+	rest, err := h.payload(file)
+	if err != nil {
+		return nil, err
+	}
+	network, directory, err := cutText(rest[:h.lengths[0]])
+	if err != nil || len(directory)%pageLineBytes != 0 {
+		return nil, errDirectory
+	}
+	p, rest := &Pages{network: network}, rest[h.lengths[0]:]
+	var unpackedInAll int64
+	for ; len(directory) > 0; directory = directory[pageLineBytes:] {
+		first, err := parsePosition(directory, directory[12])
+		count, packed, unpacked := int(order.Uint16(directory[13:])), int64(order.Uint32(directory[15:])), int64(order.Uint32(directory[19:]))
+		if err != nil || count == 0 || packed > int64(len(rest)) {
+			return nil, errDirectory
+		}
+		frame := rest[:packed]
+		p.pages = append(p.pages, page{first, count, sync.OnceValues(func() ([]Entry, error) { return unpackPage(frame, unpacked, first, count) })})
+		rest, unpackedInAll = rest[packed:], unpackedInAll+unpacked
+	}
+	if len(rest) > 0 {
+		return nil, errDirectory
+	}
+	return p, checkExpansion(h.lengths[1], unpackedInAll)
+}
+
+var errDirectory = errors.New("its directory does not fit its pages")
+
+func unpackPage(frame []byte, size int64, first board.Position, count int) ([]Entry, error) {
+	records, err := unpack(frame, size)
+	if err != nil {
+		return nil, err
+	}
+	entries, err := parseEntries(records)
+	if err == nil && (len(entries) != count || entries[0].Position != first) {
+		err = errDirectory
+	}
+	return entries, err
+}
+
+// Len returns the number of positions.
+func (p *Pages) Len() (positions int) {
+	for _, page := range p.pages {
+		positions += page.count
+	}
+	return positions
+}
+
+// Find returns a position's entry, or nil. A faulty page has none: [Pages.Contents] tells of it.
+func (p *Pages) Find(position board.Position) *Entry {
+	after := sort.Search(len(p.pages), func(i int) bool { return Compare(p.pages[i].first, position) > 0 })
+	if after == 0 {
+		return nil
+	}
+	entries, _ := p.pages[after-1].entries()
+	return (&Contents{Entries: entries}).Find(position)
+}
+
+// Contents unpacks and checks every page.
+func (p *Pages) Contents() (*Contents, error) {
+	c := &Contents{Network: p.network}
+	for number, page := range p.pages {
+		entries, err := page.entries()
+		if err == nil && number > 0 && Compare(c.Entries[len(c.Entries)-1].Position, page.first) >= 0 {
+			err = errOutOfOrder
+		}
+		if err != nil {
+			return nil, damaged(fmt.Errorf("page %d: %w", number+1, err))
+		}
+		c.Entries = append(c.Entries, entries...)
+	}
+	return c, nil
+}
