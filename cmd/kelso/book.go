@@ -16,11 +16,11 @@ import (
 func newBookCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "book",
-		Short: "Show and build opening books",
+		Short: "Show, build and check opening books",
 		Long: "Kelso has an opening book built in, made by its own searches. The engine's option\n" +
 			"BookFile makes it play from another.",
 	}
-	cmd.AddCommand(newBookShowCommand(), newBookBuildCommand())
+	cmd.AddCommand(newBookShowCommand(), newBookBuildCommand(), newBookCheckCommand(), newBookMergeCommand())
 	return cmd
 }
 

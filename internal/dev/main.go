@@ -14,6 +14,7 @@ import (
 
 func main() {
 	root := &cobra.Command{Use: "dev", Short: "Train, tune, fit, generate and measure"}
-	root.AddCommand(newTrainCommand(), newCalibrateCommand(), newConvertCommand(), newSlipsCommand(), newAssemblyCommand(), newLoadCommand(), newElevenManCommand())
+	root.AddCommand(newTrainCommand(), newCalibrateCommand(), newConvertCommand(), newSlipsCommand(), newCoverageCommand(),
+		newAssemblyCommand(), newLoadCommand(), newElevenManCommand())
 	os.Exit(cli.Run(root))
 }

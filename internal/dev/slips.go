@@ -10,7 +10,6 @@ import (
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/endgame"
 	"github.com/kelso-checkers/kelso/internal/endgame/embedded"
-	"github.com/kelso-checkers/kelso/internal/pdn"
 	"github.com/kelso-checkers/kelso/internal/system/cli"
 	"github.com/kelso-checkers/kelso/search"
 	"github.com/kelso-checkers/kelso/tt"
@@ -47,17 +46,11 @@ func newSlipsCommand() *cobra.Command {
 			return cli.Usagef("--tables must hold more than %d pieces, and --nodes must be at least 1", embedded.Pieces)
 		}
 		test := newSlipTest(large, own, *nodes)
-		for _, file := range files {
-			for game, refusal := range (pdn.Files{Stdin: cmd.InOrStdin()}).Read(cmd.Context(), file, nil) {
-				if refusal != nil {
-					cmd.PrintErrln(refusal)
-					continue
-				}
-				p := game.Start
-				for _, ply := range game.Main.Plies {
-					p = p.Play(ply.Move)
-					test.try(cmd.Context(), p)
-				}
+		for game := range readGames(cmd, files) {
+			p := game.Start
+			for _, ply := range game.Main.Plies {
+				p = p.Play(ply.Move)
+				test.try(cmd.Context(), p)
 			}
 		}
 		for pieces, count := range test.byPieces {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -57,7 +58,7 @@ func smallBuild(t *testing.T, positions int) Config {
 
 func run(ctx context.Context, t *testing.T, config Config) (Summary, *bookfile.Contents) {
 	t.Helper()
-	summary, err := Run(ctx, config)
+	summary, err := Run(ctx, config, func(int) {})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -88,7 +89,7 @@ func TestValuesAreBackedUpThroughTranspositions(t *testing.T) {
 
 func TestBetterLinesAreSearchedFirst(t *testing.T) {
 	g := newGraph([]bookfile.Entry{searched(t, "", "11-15", 4, "9-14", -6, "10-14", -12, "9-13", -bookfile.Decided)})
-	wanted := g.mostWanted(read(t, "start", "", 0), 10)
+	wanted := g.forecast(read(t, "start", "", 0), anywhere).mostWanted(10)
 	if len(wanted) != 3 {
 		t.Fatalf("got %v", wanted)
 	}
@@ -112,8 +113,8 @@ func TestAStoppedBuildKeepsItsWorkAndResumes(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
 	config := smallBuild(t, 40)
-	config.Progress = func(positions int) {
-		if positions == 21 {
+	config.Progress = func(searched int) {
+		if searched == 21 {
 			stop()
 		}
 	}
@@ -137,6 +138,50 @@ func TestExtendingLeavesTheBaseAsItWas(t *testing.T) {
 	summary, larger := run(t.Context(), t, config)
 	if summary.Searched != 10 || larger.Find(board.Start()).Nodes != 500 || larger.Network != base.Network || !bytes.Equal(base.Encode(), before) {
 		t.Errorf("got %+v by the networks %q", summary, larger.Network)
+	}
+}
+
+func TestShardsGrowApartAndMerge(t *testing.T) {
+	_, base := run(t.Context(), t, smallBuild(t, 40))
+	var parts []*bookfile.Contents
+	for _, share := range []string{"1/3", "2/3", "3/3"} {
+		config := smallBuild(t, 140)
+		if config.Base = base; config.Shard.Set(share) != nil {
+			t.Fatal(share)
+		}
+		_, part := run(t.Context(), t, config)
+		parts = append(parts, part)
+	}
+	if searched := parts[0].Len() + parts[1].Len() + parts[2].Len() - 3*base.Len(); searched != 100 {
+		t.Errorf("the shards searched %d positions", searched)
+	}
+	path := filepath.Join(t.TempDir(), "merged.book")
+	// A few positions are reached from two shares, by transposition.
+	if positions, err := Merge(path, parts...); err != nil || positions < 130 {
+		t.Fatalf("merged %d positions (%v)", positions, err)
+	}
+	merged, err := bookfile.Load(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, part := range parts {
+		for _, entry := range part.Entries {
+			if merged.Find(entry.Position) == nil {
+				t.Errorf("%v was lost", entry.Position)
+			}
+		}
+	}
+}
+
+func TestMergingKeepsTheLongerSearch(t *testing.T) {
+	short, long := searched(t, "", "9-13", 5), searched(t, "", "11-15", 1)
+	long.Nodes = 10
+	for _, pair := range [][2]bookfile.Entry{{short, long}, {long, short}} {
+		path := filepath.Join(t.TempDir(), "merged.book")
+		_, err := Merge(path, &bookfile.Contents{Entries: pair[:1]}, &bookfile.Contents{Entries: pair[1:]})
+		if merged, _ := bookfile.Load(path); err != nil || !reflect.DeepEqual(merged.Entries, []bookfile.Entry{long}) {
+			t.Errorf("got %+v (%v)", merged, err)
+		}
 	}
 }
 
@@ -168,7 +213,7 @@ func TestAnotherKindOfFileIsNotOverwritten(t *testing.T) {
 	if err := os.WriteFile(config.Path, []byte("my games"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	_, err := Run(t.Context(), config)
+	_, err := Run(t.Context(), config, func(int) {})
 	if kept, _ := os.ReadFile(config.Path); err == nil || string(kept) != "my games" {
 		t.Errorf("got %v, and the file holds %q", err, kept)
 	}
@@ -178,8 +223,8 @@ func TestASecondBuildOfOneFileIsRefused(t *testing.T) {
 	first := smallBuild(t, 3)
 	second := first
 	var refusal error
-	first.Progress = func(int) { _, refusal = Run(t.Context(), second) }
-	if summary, err := Run(t.Context(), first); err != nil || summary.Positions != 3 {
+	first.Progress = func(int) { _, refusal = Run(t.Context(), second, func(int) {}) }
+	if summary, err := Run(t.Context(), first, func(int) {}); err != nil || summary.Positions != 3 {
 		t.Fatalf("the first build gave %+v, %v", summary, err)
 	}
 	if !errors.Is(refusal, guard.ErrBusy) {

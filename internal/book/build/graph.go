@@ -22,10 +22,14 @@ func newGraph(entries []bookfile.Entry) *graph {
 	return g
 }
 
-// add takes in searched positions, and brings every value up to date.
+// add takes in searched positions, and brings every value up to date. Of two
+// searches of a position it keeps the longer, or else the one that it had.
 func (g *graph) add(entries []bookfile.Entry) {
 	g.entries = append(g.entries, entries...)
-	slices.SortFunc(g.entries, func(a, b bookfile.Entry) int { return bookfile.Compare(a.Position, b.Position) })
+	slices.SortStableFunc(g.entries, func(a, b bookfile.Entry) int {
+		return cmp.Or(bookfile.Compare(a.Position, b.Position), cmp.Compare(b.Nodes, a.Nodes))
+	})
+	g.entries = slices.CompactFunc(g.entries, func(a, b bookfile.Entry) bool { return a.Position == b.Position })
 	g.places = make(map[board.Position]int, len(g.entries))
 	for place := range g.entries {
 		g.places[g.entries[place].Position] = place

@@ -56,6 +56,23 @@ func ReadOpenings(ctx context.Context, source string, files pdn.Files, plies int
 	return o, ctx.Err()
 }
 
+// ReadLosses returns the first plies of the games in a file that one side lost.
+func ReadLosses(ctx context.Context, name string, files pdn.Files, plies int, refused func(error)) (*Openings, error) {
+	o := &Openings{stops: map[board.Position]stop{}}
+	for game, refusal := range files.Read(ctx, name, nil) {
+		switch {
+		case refusal != nil:
+			refused(refusal)
+		case game.Result() == pdn.WinFor(board.Black) || game.Result() == pdn.WinFor(board.White):
+			o.addLine(game.Start, game.Main, 0, plies)
+		}
+	}
+	if len(o.stops) == 0 && ctx.Err() == nil {
+		return nil, fmt.Errorf("lost games: %s gave no game whose result is a win for either side", name)
+	}
+	return o, ctx.Err()
+}
+
 func (o *Openings) addDeck(deck []ballots.Opening) {
 	for _, opening := range deck {
 		o.addLine(opening.Start, pdn.LineOf(opening.Moves), 0, len(opening.Moves))
@@ -94,11 +111,26 @@ func (o *Openings) mark(position board.Position, ply int, ending uint64) {
 	o.stops[position] = s
 }
 
-// missing counts the positions on the lines that a graph lacks.
-func (o *Openings) missing(g *graph) int {
+func (s stop) candidate(position board.Position) candidate {
+	return candidate{position: position, ply: s.ply, given: s.passing}
+}
+
+// candidates returns the positions on the lines, the most frequent first. o may be nil.
+func (o *Openings) candidates() []candidate {
+	all := candidates{}
+	if o != nil {
+		for position, stop := range o.stops {
+			all[position] = stop.candidate(position)
+		}
+	}
+	return all.first(len(all))
+}
+
+// missing counts the positions on the lines that a graph lacks, among those that it should have.
+func (o *Openings) missing(g *graph, due func(board.Position) bool) int {
 	count := 0
 	for position := range o.stops {
-		if g.find(position) == nil {
+		if due(position) && g.find(position) == nil {
 			count++
 		}
 	}

@@ -32,7 +32,7 @@ const (
 // traffic counts the games that reach a position, by the colour that owns the book.
 type traffic [2]uint64
 
-// candidate is a position that has not been searched.
+// candidate is a position that might be searched.
 type candidate struct {
 	position board.Position
 	ply      uint8
@@ -40,42 +40,91 @@ type candidate struct {
 	given    uint64 // the number of openings that pass through it
 }
 
-// forecast follows the imagined games through a graph.
-type forecast struct {
-	graph      *graph
-	reached    []traffic // by place in the graph
-	candidates map[board.Position]candidate
+// candidates gathers the claims of positions to be searched.
+type candidates map[board.Position]candidate
+
+// add credits the position that a move from an entry leads to.
+func (all candidates) add(from *bookfile.Entry, sequel bookfile.Sequel, priority uint64) {
+	ply := storedPly(int(from.Ply) + sequel.Plies)
+	c, known := all[sequel.Position]
+	if !known || ply < c.ply {
+		c.position, c.ply = sequel.Position, ply
+	}
+	if c.priority += priority; c.priority > 0 || known {
+		all[sequel.Position] = c
+	}
 }
 
-// mostWanted returns up to count positions to search, the openings' own first.
-func (g *graph) mostWanted(openings *Openings, count int) []candidate {
-	f := forecast{g, make([]traffic, len(g.entries)), map[board.Position]candidate{}}
-	for position, stop := range openings.stops {
-		if place, found := g.places[position]; found {
-			f.reached[place] = traffic{stop.ending * gamesPerOpening, stop.ending * gamesPerOpening}
-		} else {
-			f.candidates[position] = candidate{position: position, ply: stop.ply, given: stop.passing}
-		}
-	}
-	for place := range g.entries {
-		f.divide(&g.entries[place], f.reached[place])
-	}
-	wanted := slices.SortedFunc(maps.Values(f.candidates), func(a, b candidate) int {
+// first returns up to count of them, the openings' own before the others.
+func (all candidates) first(count int) []candidate {
+	ranked := slices.SortedFunc(maps.Values(all), func(a, b candidate) int {
 		if order := cmp.Or(cmp.Compare(b.given, a.given), cmp.Compare(b.priority, a.priority)); order != 0 {
 			return order
 		}
 		return bookfile.Compare(a.position, b.position)
 	})
-	return wanted[:min(count, len(wanted))]
+	return ranked[:min(count, len(ranked))]
 }
 
-// divide sends the games that have reached a position on through its moves.
-func (f *forecast) divide(e *bookfile.Entry, games traffic) {
-	var owners, opponents uint64
+// forecast is where the imagined games go in a graph.
+type forecast struct {
+	graph      *graph
+	allowed    func(from, to board.Position) bool
+	reached    []traffic // by place in the graph
+	unsearched candidates
+}
+
+func anywhere(_, _ board.Position) bool { return true }
+
+// forecast follows the games along the moves that are allowed. They enter an opening from the zero Position.
+func (g *graph) forecast(openings *Openings, allowed func(from, to board.Position) bool) *forecast {
+	f := &forecast{g, allowed, make([]traffic, len(g.entries)), candidates{}}
+	for position, stop := range openings.stops {
+		if !allowed(board.Position{}, position) {
+			continue
+		}
+		if place, found := g.places[position]; found {
+			f.reached[place] = traffic{stop.ending * gamesPerOpening, stop.ending * gamesPerOpening}
+		} else {
+			f.unsearched[position] = stop.candidate(position)
+		}
+	}
+	for place := range g.entries {
+		f.divide(&g.entries[place], f.reached[place])
+	}
+	return f
+}
+
+// mostWanted returns up to count positions for the book to grow by.
+func (f *forecast) mostWanted(count int) []candidate { return f.unsearched.first(count) }
+
+// mostExposed returns up to count positions to which the owner's own moves lead
+// most games, with most at stake. That is where a refutation would be found.
+func (f *forecast) mostExposed(count int) []candidate {
+	exposed := candidates{}
+	for place := range f.graph.entries {
+		e := &f.graph.entries[place]
+		owners, _ := totalWeights(e)
+		for _, m := range e.Moves {
+			if sequel, ok := bookfile.Follow(e.Position, m.Move); ok {
+				exposed.add(e, sequel, f.reached[place][e.Position.Turn()]*ownerWeight(e, m)/owners*stake(m.Value))
+			}
+		}
+	}
+	return exposed.first(count)
+}
+
+func totalWeights(e *bookfile.Entry) (owners, opponents uint64) {
 	for _, m := range e.Moves {
 		owners += ownerWeight(e, m)
 		opponents += opponentWeight(e, m)
 	}
+	return owners, opponents
+}
+
+// divide sends the games that have reached a position on through its moves.
+func (f *forecast) divide(e *bookfile.Entry, games traffic) {
+	owners, opponents := totalWeights(e)
 	mover := e.Position.Turn()
 	for _, m := range e.Moves {
 		var share traffic
@@ -89,7 +138,7 @@ func (f *forecast) divide(e *bookfile.Entry, games traffic) {
 
 func (f *forecast) send(from *bookfile.Entry, m bookfile.Move, games traffic) {
 	sequel, ok := bookfile.Follow(from.Position, m.Move)
-	if !ok {
+	if !ok || !f.allowed(from.Position, sequel.Position) {
 		return
 	}
 	if place, found := f.graph.places[sequel.Position]; found {
@@ -97,15 +146,8 @@ func (f *forecast) send(from *bookfile.Entry, m bookfile.Move, games traffic) {
 		f.reached[place][board.White] += games[board.White]
 		return
 	}
-	mover, ply := sequel.Position.Turn(), storedPly(int(from.Ply)+sequel.Plies)
-	c, known := f.candidates[sequel.Position]
-	if !known || ply < c.ply {
-		c.position, c.ply = sequel.Position, ply
-	}
-	c.priority += (ownTurnWorth*games[mover] + games[mover.Other()]) * stake(m.Value)
-	if c.priority > 0 || known {
-		f.candidates[sequel.Position] = c
-	}
+	mover := sequel.Position.Turn()
+	f.unsearched.add(from, sequel, (ownTurnWorth*games[mover]+games[mover.Other()])*stake(m.Value))
 }
 
 func ownerWeight(e *bookfile.Entry, m bookfile.Move) uint64 {
