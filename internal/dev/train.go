@@ -45,9 +45,6 @@ func newSelfPlayCommand() *cobra.Command {
 			run.Dir = args[0]
 			run.Tables = openTables(cmd)
 			defer run.Tables.Close()
-			if run.Exact && (run.EndingPieces == 0 || run.EndingPieces > run.Tables.MaxPieces()) {
-				return cli.Usagef("--exact needs --endings, and --tables of that many pieces")
-			}
 			return selfPlay(cmd, run)
 		},
 	}
@@ -57,7 +54,6 @@ func newSelfPlayCommand() *cobra.Command {
 	flags.IntVar(&run.GamesPerChunk, "games", 1000, "games in each file")
 	flags.Uint64Var(&run.Nodes, "nodes", 1000, "nodes for each move")
 	flags.IntVar(&run.EndingPieces, "endings", 0, "play only endings of up to `N` pieces")
-	flags.BoolVar(&run.Exact, "exact", false, "take those endings' values from the tables, and play no game")
 	flags.IntVar(&run.Threads, "threads", runtime.NumCPU(), "games played at once")
 	flags.Var(&run.Shard, "shard", "make only share I of N of the files")
 	return command
@@ -92,7 +88,8 @@ func newFitCommand() *cobra.Command {
 			if fit.Epochs < 1 || !(fit.Rate > 0 && fit.SequelWeight >= 0 && fit.SequelWeight <= 1) {
 				return cli.Usagef("--epochs and --rate must be positive, and --sequel-weight from 0 to 1")
 			}
-			fit.Dirs = dirs
+			fit.Dirs, fit.Tables = dirs, openTables(cmd)
+			defer fit.Tables.Close()
 			start := time.Now()
 			trained, err := fit.Run(cmd.Context(), func(e train.Epoch) {
 				cmd.PrintErrf("epoch %d of %d: %d samples, loss %.6f, held out %.6f, %v\n",

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/kelso-checkers/kelso/endgame"
 	"github.com/kelso-checkers/kelso/internal/core/bitboard"
 	"github.com/kelso-checkers/kelso/internal/core/network"
 )
@@ -25,6 +26,8 @@ type Fit struct {
 	SequelWeight float32
 	// Fresh starts from random weights instead of the embedded network.
 	Fresh bool
+	// Tables, if not nil, add endings with their exact values to the samples.
+	Tables *endgame.Tables
 	// Checkpoint is a file that is written after each epoch, and resumed from
 	// if it exists. It may be empty.
 	Checkpoint string
@@ -88,8 +91,11 @@ func (f Fit) begin() (*fitting, error) {
 		c := &run.courses[s.phase()]
 		c.heldOut = append(c.heldOut, s)
 	}
+	if samples = samples[run.heldOut:]; f.Tables != nil {
+		samples = appendEndings(samples, f.Tables, random)
+	}
 	most := 0
-	for _, s := range samples[run.heldOut:] {
+	for _, s := range samples {
 		c := &run.courses[s.phase()]
 		c.training = append(c.training, s)
 		most = max(most, bitboard.Count(s.black|s.white))

@@ -1,5 +1,5 @@
 // Package train makes the evaluation network: it plays games with the embedded
-// network, and fits the next one to their scores and results, and to the tables.
+// network, and fits the next one to their scores and results.
 package train
 
 import (

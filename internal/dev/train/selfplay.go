@@ -27,7 +27,6 @@ type SelfPlay struct {
 	Nodes         uint64          // for each move
 	Tables        *endgame.Tables // they end the games, with exact results
 	EndingPieces  int             // the most pieces with which a game starts, or 0 for whole games
-	Exact         bool            // a few walks through the tables stand for each game
 	Shard         shard.Shard
 	Threads       int
 }
@@ -61,12 +60,8 @@ func (s SelfPlay) Run(ctx context.Context, done func(samples int)) error {
 
 func (s SelfPlay) makeChunk(ctx context.Context, player *player, chunk int) (int, error) {
 	// The name holds the settings, so that a run never mistakes another's chunks for its own.
-	labels := fmt.Sprint("nodes", s.Nodes)
-	if s.Exact {
-		labels = "exact"
-	}
-	name := fmt.Sprintf("%s-seed%d-%s-pieces%d-endings%d-games%d-%05d%s",
-		eval.Network(), s.Seed, labels, s.Tables.MaxPieces(), s.EndingPieces, s.GamesPerChunk, chunk, chunkSuffix)
+	name := fmt.Sprintf("%s-seed%d-nodes%d-pieces%d-endings%d-games%d-%05d%s",
+		eval.Network(), s.Seed, s.Nodes, s.Tables.MaxPieces(), s.EndingPieces, s.GamesPerChunk, chunk, chunkSuffix)
 	path := filepath.Join(s.Dir, name)
 	if _, err := os.Stat(path); err == nil {
 		return 0, nil
@@ -74,14 +69,8 @@ func (s SelfPlay) makeChunk(ctx context.Context, player *player, chunk int) (int
 	random := rand.New(rand.NewPCG(s.Seed, uint64(chunk)))
 	player.undecided = nil // a chunk must not depend on the one before
 	var samples []sample
-	walker := walker{prober: s.Tables.NewProber(), evaluator: eval.New(), random: random}
 	for range s.GamesPerChunk {
-		if s.Exact {
-			player.searcher.Reset()
-			samples = walker.appendWalks(samples, player.endingStart(ctx, random).Position())
-		} else {
-			samples = player.appendGame(ctx, samples, random)
-		}
+		samples = player.appendGame(ctx, samples, random)
 		if err := ctx.Err(); err != nil {
 			return 0, err
 		}

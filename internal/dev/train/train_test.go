@@ -99,7 +99,7 @@ func TestDamagedChunkIsRefusedByName(t *testing.T) {
 func TestFitLearnsAndResumes(t *testing.T) {
 	games := smallRun(t)
 	play(t, games)
-	fit := Fit{Dirs: []string{games.Dir}, Seed: 1, Epochs: 12, Rate: 0.002, Fresh: true}
+	fit := Fit{Dirs: []string{games.Dir}, Seed: 1, Epochs: 12, Rate: 0.002, Fresh: true, Tables: games.Tables}
 	var losses []float64
 	want, err := fit.Run(t.Context(), func(e Epoch) { losses = append(losses, e.Loss) })
 	if err != nil || losses[11] > losses[0]*0.8 {
@@ -123,15 +123,13 @@ func TestFitLearnsAndResumes(t *testing.T) {
 }
 
 func TestEndingsCarryTheirExactValue(t *testing.T) {
-	run := smallRun(t)
-	run.Exact, run.EndingPieces = true, run.Tables.MaxPieces()
-	play(t, run)
-	samples, err := loadSamples([]string{run.Dir})
-	if err != nil {
-		t.Fatal(err)
+	var samples []sample
+	for _, p := range testgames.RandomPositions(7, 3000) {
+		samples = append(samples, newSample(p, 0))
 	}
-	prober, results := run.Tables.NewProber(), map[board.Value]int{}
-	for _, s := range samples {
+	tables := smallRun(t).Tables
+	prober, results := tables.NewProber(), map[board.Value]int{}
+	for _, s := range appendEndings(samples, tables, rand.New(rand.NewPCG(1, 1)))[len(samples):] {
 		p, err := s.position()
 		value := prober.Probe(p)
 		if results[value]++; err != nil || p.HasCapture() || math.Abs(float64(s.target(0.5)-points(value))) > 0.01 {
