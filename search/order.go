@@ -54,7 +54,7 @@ func (w *worker) completeOrder(o order, ply int, moves []board.Move) order {
 	if len(o) > 0 {
 		first = int(o[0])
 	}
-	counters := w.counters(ply)
+	counters, offerPenalty := w.counters(ply), int32(w.style.at(ply).OfferPenalty)
 	for place, m := range moves {
 		var merit int32
 		switch {
@@ -65,13 +65,19 @@ func (w *worker) completeOrder(o order, ply int, moves []board.Move) order {
 		default:
 			index := stepIndex(m)
 			merit = int32(counters[0][index]) + int32(counters[1][index]) + int32(counters[2][index])
-			if position.Play(m).HasCapture() {
-				merit -= int32(w.style.at(ply).OfferPenalty)
-			}
+			merit -= offerPenalty * oneIf(position.Play(m).HasCapture())
 		}
 		o = append(o, merit<<placeBits|int32(place))
 	}
 	return o
+}
+
+// oneIf compiles to no branch.
+func oneIf(condition bool) int32 {
+	if condition {
+		return 1
+	}
+	return 0
 }
 
 // pick brings the best untried move to position number. Most nodes cut off
@@ -79,10 +85,17 @@ func (w *worker) completeOrder(o order, ply int, moves []board.Move) order {
 func (o order) pick(number int) (place int, merit int32) {
 	best := o[number]
 	for i := number + 1; i < len(o); i++ {
-		best, o[i] = max(best, o[i]), min(best, o[i])
+		// This is max and min, which the compiler would turn into a branch that no CPU can predict.
+		gain := o[i] - best
+		gain &^= gain >> 31
+		best, o[i] = best+gain, o[i]-gain
 	}
 	o[number] = best
-	return int(best & placeMask), best >> placeBits
+	return o.at(number)
+}
+
+func (o order) at(number int) (place int, merit int32) {
+	return int(o[number] & placeMask), o[number] >> placeBits
 }
 
 // learn rewards the last of the tried moves, which cut off, and penalises the rest.
