@@ -164,3 +164,27 @@ func FuzzCommand(f *testing.F) {
 		}
 	})
 }
+
+// iterating reports an early iteration and a late one before it answers.
+type iterating struct{ *fakeEngine }
+
+func (e iterating) Search(ctx context.Context, request engine.Request) (engine.Result, error) {
+	for _, elapsed := range []time.Duration{time.Millisecond, 90 * time.Millisecond} {
+		request.Report(engine.Result{Elapsed: elapsed, Lines: []engine.Line{{Depth: 1, Moves: request.Game.Position().Moves()[:1]}}})
+	}
+	return e.fakeEngine.Search(ctx, request)
+}
+
+func TestOnlyATimedSearchWithSeveralThreadsStartsQuietly(t *testing.T) {
+	for script, want := range map[string]bool{
+		"go movetime 100\n":                                 true,
+		"setoption name Threads value 2\ngo depth 5\n":      true,
+		"setoption name Threads value 2\ngo movetime 100\n": false,
+	} {
+		var output strings.Builder
+		err := protocol.Serve(t.Context(), iterating{newFakeEngine(0)}, strings.NewReader(script), &output)
+		if text := output.String(); err != nil || strings.Contains(text, " time 1 ") != want || !strings.Contains(text, " time 90 ") {
+			t.Errorf("%q gave %q (%v)", script, text, err)
+		}
+	}
+}

@@ -2,10 +2,15 @@ package protocol
 
 import (
 	"context"
+	"time"
 
 	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/wire"
 )
+
+// quietStart is how long a timed search with several threads shows no progress.
+// Each line wakes the host, which takes a core from one thread and so holds up all.
+const quietStart = 50 * time.Millisecond
 
 // task is a search or a count that runs while the session reads on.
 type task struct {
@@ -106,9 +111,13 @@ func (s *session) search(order wire.Search, request engine.Request, r reporter) 
 // searchAndReport makes sure that the last progress shown is the final result.
 func (s *session) searchAndReport(ctx context.Context, request engine.Request, r reporter) (engine.Result, error) {
 	var shown engine.Result
+	threads, _ := s.engine.Option("Threads")
+	hurried := threads != "1" && (request.Limits.MoveTime > 0 || request.Limits.Clock != nil)
 	request.Report = func(result engine.Result) {
-		shown = result
-		r.progress(linesOf(result))
+		if !hurried || result.Elapsed >= quietStart {
+			shown = result
+			r.progress(linesOf(result))
+		}
 	}
 	result, err := s.engine.Search(ctx, request)
 	if err != nil {

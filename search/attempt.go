@@ -45,7 +45,7 @@ func (w *worker) pursue(attempts []*attempt) {
 			}
 		}
 		w.rootMoves = best.rootMoves
-		if w.stopped || w.timer != nil && w.finishIteration(next.depth, 0, 0) {
+		if w.stopped || w.finishIteration(next.depth, 0, 0) {
 			return
 		}
 	}

@@ -99,7 +99,12 @@ func (w *worker) searchForced(ply, depth int, alpha, beta Score, m board.Move) S
 func (w *worker) searchMoves(n *node, moves []board.Move) Score {
 	order := w.startOrder(n, moves)
 	best, bestPlace, kind := -infinity, n.known.move(), atMost
-	for number := range moves {
+	for number := 0; number < len(moves); number++ {
+		if n.depth >= w.splitDepth {
+			if order, number, best = w.share(n, moves, order, number, best); number == len(moves) {
+				break
+			}
+		}
 		if number == len(order) {
 			order = w.completeOrder(order, n.ply, moves)
 		}
@@ -128,22 +133,26 @@ func (w *worker) searchMoves(n *node, moves []board.Move) Score {
 }
 
 // searchChild scores the move just played. The first move gets the whole
-// window. A later one need only be shown to be no better, which a null window
-// and less depth usually do; if it surprises, it is searched again in full.
-func (w *worker) searchChild(n *node, number int, merit int32) Score {
-	ply, depth := n.ply+1, n.depth-1
-	score := infinity
+// window, and a later one only if a scout finds it better.
+func (w *worker) searchChild(n *node, number int, merit int32) (score Score) {
 	if number > 0 {
-		if reduction := w.reduction(n, number, merit); reduction > 0 {
-			score = -w.search(ply, depth-reduction, -n.alpha-1, -n.alpha)
-		}
-		if score > n.alpha {
-			score = -w.search(ply, depth, -n.alpha-1, -n.alpha)
-		}
+		score = w.scout(n, number, merit)
 	}
 	if number == 0 || n.principal && score > n.alpha {
-		score = -w.search(ply, depth, -n.beta, -n.alpha)
+		score = -w.search(n.ply+1, n.depth-1, -n.beta, -n.alpha)
 	}
-	w.leave(ply)
+	w.leave(n.ply + 1)
 	return score
+}
+
+// scout asks only whether the move just played beats alpha. A null window and
+// less depth usually show that it does not; if it surprises, it gets the full depth.
+func (w *worker) scout(n *node, number int, merit int32) Score {
+	ply, depth := n.ply+1, n.depth-1
+	if reduction := w.reduction(n, number, merit); reduction > 0 {
+		if score := -w.search(ply, depth-reduction, -n.alpha-1, -n.alpha); score <= n.alpha {
+			return score
+		}
+	}
+	return -w.search(ply, depth, -n.alpha-1, -n.alpha)
 }

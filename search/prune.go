@@ -61,7 +61,7 @@ func (w *worker) probCut(n *node) (score Score, pruned bool) {
 // With good ordering such a move is seldom best, and less so the later it
 // comes, the worse its record, and the further its static score falls short.
 func (w *worker) reduction(n *node, number int, merit int32) int {
-	if n.depth < tuning.ReductionDepth {
+	if number == 0 || n.depth < tuning.ReductionDepth {
 		return 0
 	}
 	c, child := w.style.at(n.ply), &w.stack[n.ply+1]

@@ -56,15 +56,14 @@ func (w *worker) deepen() {
 		if stable++; w.rootMoves[0].move != before.move {
 			stable = 0
 		}
-		if w.timer != nil && w.finishIteration(depth, stable, before.score-w.rootMoves[0].score) {
+		if w.finishIteration(depth, stable, before.score-w.rootMoves[0].score) {
 			return
 		}
 	}
 }
 
-// lastDepth holds only the leader to a depth limit: helpers go on until it stops them.
 func (w *worker) lastDepth() int {
-	if limit := w.job.Limits.Depth; limit > 0 && w.timer != nil {
+	if limit := w.job.Limits.Depth; limit > 0 {
 		return min(limit, maxDepth)
 	}
 	return maxDepth
@@ -151,7 +150,12 @@ func (w *worker) aspire(slot, depth int) {
 func (w *worker) searchRoot(moves []rootMove, depth int, alpha, beta Score) Score {
 	n := node{depth: depth, alpha: alpha, beta: beta, principal: true}
 	best := -infinity
-	for number := range moves {
+	for number := 0; number < len(moves); number++ {
+		if depth >= w.splitDepth {
+			if number, best = w.shareRoot(&n, moves, number, best); number == len(moves) {
+				break
+			}
+		}
 		m := moves[number]
 		w.play(0, m.move)
 		score := w.searchChild(&n, number, 0)

@@ -1,5 +1,5 @@
 // Package search finds the best move: iterative deepening of a principal
-// variation search, run by one or more workers that share a transposition table.
+// variation search, whose nodes one or more workers divide among them.
 //
 // It prints nothing and knows no protocol. With one thread and a depth or node
 // limit, a new or reset [Searcher] gives the same result on every machine.
@@ -110,17 +110,15 @@ func (s *Searcher) Search(ctx context.Context, request Request) Result {
 		leader.tablePieces = 0 // the tables end a line at a win, and would hide its mate
 	}
 
-	// Lazy SMP: helpers search the same tree, and help only by what they leave
-	// in the table. Timing alone soon sends them down different branches.
+	// There is one search, the leader's. Helpers take parts of it: see [split].
 	var helpers errgroup.Group
 	for _, w := range j.workers[1:] {
 		w.prepare(j, nil)
-		w.rootMoves = append(w.rootMoves[:0], leader.rootMoves...)
 		w.tablePieces = leader.tablePieces
 	}
 	for _, w := range j.workers[1:] {
 		helpers.Go(func() error {
-			w.deepen()
+			w.serve()
 			return nil
 		})
 	}

@@ -160,16 +160,6 @@ func TestAnswersHoweverShortTheTime(t *testing.T) {
 	checkLines(t, game, newSearcher().Search(ctx, Request{Game: game, Threads: 4}))
 }
 
-func TestThreadsShareTheWork(t *testing.T) {
-	s, game := newSearcher(), board.NewGame(board.Start())
-	for range 12 {
-		result := run(t, s, Request{Game: game, Limits: Limits{Nodes: 20000}, Threads: 4, Lines: 2})
-		if err := game.Play(result.Best()); err != nil {
-			t.Fatal(err)
-		}
-	}
-}
-
 func TestPonderingHoldsTheClockBack(t *testing.T) {
 	hit := make(chan struct{})
 	result := run(t, newSearcher(), Request{

@@ -6,6 +6,7 @@ import (
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/endgame"
 	"github.com/kelso-checkers/kelso/eval"
+	"github.com/kelso-checkers/kelso/internal/core/tuning"
 	"github.com/kelso-checkers/kelso/tt"
 )
 
@@ -17,17 +18,24 @@ const (
 	maxMoves = 64
 	// checkInterval is the number of nodes between looks at the clock, about 0.1 ms.
 	checkInterval = 512
+	// sharedCheckInterval is shorter, so that a guest soon drops work that another has made useless.
+	sharedCheckInterval = 32
 )
 
-// frame is a worker's state for one ply of the current path.
-type frame struct {
+// step is a position on the current path, and how it was reached.
+type step struct {
 	position board.Position
 	key      uint64
 	salt     uint64 // see [frame.tableKey]
 	quiet    int    // plies since the last capture or move of a man
 	arrival  uint8  // the side and stepIndex of the move that led here
-	forced   bool   // that move was the only one
-	eval     Score  // the network's score, or noEval
+}
+
+// frame is a worker's state for one ply of the current path.
+type frame struct {
+	step
+	forced bool  // the move that led here was the only one
+	eval   Score // the network's score, or noEval
 	// ruleDraws is the worker's count when the search last stood on the parent.
 	ruleDraws uint64
 
@@ -51,12 +59,13 @@ type worker struct {
 	tablePieces int
 
 	nodes, nextCheck uint64
+	checkInterval    uint64
 	tableHits        uint64
 	selDepth         int
 	// ruleDraws rises whenever a score rests on a repetition or the 40-move rule.
 	ruleDraws uint64
 	// mayStop is false until there is a move to play. Once stopped is set,
-	// scores mean nothing and the search only unwinds.
+	// scores mean nothing and the search only unwinds, as far as a split that is still wanted.
 	mayStop, stopped bool
 
 	rootMoves []rootMove
@@ -67,6 +76,14 @@ type worker struct {
 	evals     evalCache
 	stack     [maxPly + 1]frame
 
+	// splitDepth is the least depth of a node that is shared with other workers.
+	splitDepth int
+	split      *split // the innermost one that this worker is working for
+	neighbour  int    // the worker among whose splits it last looked for work
+
+	_          [cacheLine]byte // other workers read what follows
+	splitCount atomic.Int32
+	splits     [maxPly]split
 	// published holds the counts for other goroutines to read.
 	published struct{ nodes, tableHits atomic.Uint64 }
 }
@@ -77,7 +94,11 @@ func (w *worker) prepare(j *job, timer *timer) {
 	w.job, w.timer = j, timer
 	w.adopt(playingStyle(j.tuning.Play))
 	w.nodes, w.nextCheck, w.tableHits, w.selDepth = 0, 0, 0, 0
-	w.mayStop, w.stopped = timer == nil, false
+	w.mayStop, w.stopped = false, false
+	w.splitDepth, w.checkInterval = maxDepth+1, checkInterval
+	if len(j.workers) > 1 {
+		w.splitDepth, w.checkInterval = tuning.SplitDepth, sharedCheckInterval
+	}
 	w.publishCounts()
 	w.useTables()
 
@@ -126,17 +147,27 @@ func (w *worker) checkLimits() {
 		w.yield()
 	}
 	w.publishCounts()
-	w.nextCheck = w.nodes + checkInterval
-	over := w.job.stop.Load() || w.job.ctx.Err() != nil || w.timer != nil && w.timer.expired()
+	w.nextCheck = w.nodes + w.checkInterval
+	if w.timer != nil && w.overLimit() && w.mayStop {
+		w.job.stop.Store(true)
+	}
+	w.stopped = w.stopped || w.interrupted()
+}
+
+func (w *worker) interrupted() bool { return w.job.stop.Load() || w.split.settled() }
+
+// overLimit is for the leader alone, and brings its next check forward to a limit of nodes.
+func (w *worker) overLimit() bool {
+	over := w.job.ctx.Err() != nil || w.timer.expired()
 	if limit := w.job.Limits.Nodes; limit > 0 {
 		var total uint64
 		for _, other := range w.job.workers {
 			total += other.published.nodes.Load()
 		}
 		over = over || total >= limit
-		w.nextCheck = w.nodes + min(limit-min(total, limit), checkInterval)
+		w.nextCheck = w.nodes + min(limit-min(total, limit), w.checkInterval)
 	}
-	w.stopped = w.stopped || over && w.mayStop
+	return over
 }
 
 // evaluate returns the static score of a frame, running the network only once.

@@ -5,6 +5,7 @@ const (
 	AspirationDepth   = 5   // the first iteration to start with a narrow window
 	ProbCutDepth      = 5   // the shallowest node that a shallower search may cut off
 	ReductionDepth    = 3   // the shallowest node whose late moves are reduced
+	SplitDepth        = 4   // the shallowest node whose moves are offered to other threads
 	ScepticalDepth    = 9   // the first iteration whose win the solver goes on to check,
 	ScepticalScore    = 110 // and the score that counts as one
 	CounterattackLead = 20  // how far behind the mover must be for the solver to attack for the opponent
