@@ -4,6 +4,9 @@ package web_test
 
 import (
 	"fmt"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
 	"testing"
 	"time"
 
@@ -42,6 +45,7 @@ func TestInChromium(t *testing.T) {
 		"keyboard":                    playByKeyboard,
 		"closed tab stops analysis":   closeDuringAnalysis,
 		"play again":                  playAgain,
+		"slow first answer":           awaitTheBots,
 		"double clicks":               clickTwice,
 		"question about another game": goBackFromAQuestion,
 		"small screens":               fitSmallScreens,
@@ -224,6 +228,26 @@ func playAgain(b tab) {
 	b.Fill(`input[name="fen"]`, "B:W33:B1")
 	b.Click("#setup-start")
 	b.AwaitText("#setup-error", "33")
+}
+
+// awaitTheBots checks that the dialog does not grow once it is open.
+func awaitTheBots(b tab) {
+	site, err := url.Parse(b.site.URL)
+	b.site.must(err)
+	slow := httptest.NewServer(&httputil.ReverseProxy{Rewrite: func(r *httputil.ProxyRequest) {
+		r.SetURL(site)
+		r.Out.Host = r.In.Host
+		if r.In.URL.Path == "/api/site" {
+			time.Sleep(time.Second)
+		}
+	}})
+	defer slow.Close()
+	b.Navigate(slow.URL + "/?fen=W:W22:B18")
+	b.Await(`document.getElementById("setup").open`)
+	if bots := browsertest.Eval[int](b.Tab, `document.querySelectorAll("#levels input").length`); bots != len(club.Bots()) {
+		b.Errorf("the dialog opened with %d bots", bots)
+	}
+	b.Close()
 }
 
 func clickTwice(b tab) {

@@ -17,7 +17,7 @@ import { Table } from "./table.js";
 const HOME_REFRESH_MS = 5000;
 
 const setupDialog = new SetupDialog(start);
-const home = new Home((wish) => setupDialog.open(wish));
+const home = new Home(offerSetup);
 const table = new Table(visit);
 const seeker = new Seeker((game) => visit(game.id, game));
 
@@ -35,7 +35,7 @@ function arrive(known) {
   table.open(addressedGame(), known);
   if (!addressedGame()) home.show();
   scrollTo(0, 0);
-  askAboutSite();
+  return askAboutSite();
 }
 
 /**
@@ -81,9 +81,18 @@ function playBotMeanwhile() {
   return attempt("seek-bot", () => start({ opponent: "engine", level, name, clock_ms: 0, increment_ms: 0 }));
 }
 
+/**
+ * Waits for the bots, whose row would otherwise push the other choices from under the pointer.
+ * @param {Parameters<SetupDialog["open"]>[0]} wish
+ */
+async function offerSetup(wish) {
+  await firstAnswer;
+  setupDialog.open(wish);
+}
+
 function openSetup() {
   const { game, ply } = table.view;
-  setupDialog.open({ fen: game?.positions[ply].fen });
+  offerSetup({ fen: game?.positions[ply].fen });
   askAboutSite();
 }
 
@@ -107,9 +116,9 @@ document.addEventListener("click", followLink);
 addEventListener("popstate", () => arrive());
 setTimeout(keepHomeFresh, HOME_REFRESH_MS);
 
-arrive();
+const firstAnswer = arrive();
 const fen = new URLSearchParams(location.search).get("fen");
 if (fen) {
   history.replaceState(null, "", location.pathname);
-  setupDialog.open({ opponent: "engine", fen, fromFen: true });
+  offerSetup({ opponent: "engine", fen, fromFen: true });
 }
