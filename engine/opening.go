@@ -44,7 +44,8 @@ func (s settings) bookMove(request Request, seed uint64) (result Result, found b
 		return Result{}, false
 	}
 	b, position := s.book(), request.Game.Position()
-	if handicap, ok := s.handicap(); ok {
+	handicap, weakened := s.handicap()
+	if weakened {
 		if ply, _ := b.Ply(position); ply >= handicap.bookPlies {
 			return Result{}, false
 		}
@@ -54,6 +55,9 @@ func (s settings) bookMove(request Request, seed uint64) (result Result, found b
 		return Result{}, false
 	}
 	line := append([]board.Move{choice.Move}, b.Line(position.Play(choice.Move))...)
+	if s.ownBook == nil && !weakened && !outweighsSearch(position, line, request.Limits) {
+		return Result{}, false
+	}
 	return Result{Lines: []Line{{Score: Score(choice.Value), Moves: line}}}, true
 }
 

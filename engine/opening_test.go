@@ -17,9 +17,14 @@ func fromBook(r Result) bool { return r.Depth == 0 && r.Nodes == 0 && len(r.Line
 // bookGame plays from the start for as long as the book answers.
 func bookGame(t *testing.T, e *Engine) []board.Move {
 	t.Helper()
+	return bookGameAt(t, e, Limits{MoveTime: time.Hour, Depth: 1})
+}
+
+func bookGameAt(t *testing.T, e *Engine, limits Limits) []board.Move {
+	t.Helper()
 	game := board.NewGame(board.Start())
 	for {
-		result := ask(t, e, Request{Game: game, Limits: Limits{MoveTime: time.Hour, Depth: 1}})
+		result := ask(t, e, Request{Game: game, Limits: limits})
 		if !fromBook(result) {
 			return game.Moves()
 		}
@@ -70,6 +75,19 @@ func TestBookGamesVaryUnlessSeeded(t *testing.T) {
 	}
 	if count := courses(engineAt(t, fullStrength, 5), 5); count != 1 {
 		t.Errorf("games with one seed took %d courses", count)
+	}
+}
+
+func TestASlowGameLeavesTheBookWhereItIsShallow(t *testing.T) {
+	plies := func(limits Limits) (total int) {
+		for seed := range 20 {
+			total += len(bookGameAt(t, engineAt(t, fullStrength, 1+seed), limits))
+		}
+		return total
+	}
+	fast, slow := plies(Limits{MoveTime: time.Millisecond}), plies(Limits{MoveTime: time.Hour, Depth: 1})
+	if onClock := plies(Limits{Clock: &Clock{Remaining: time.Hour}, Depth: 1}); slow >= fast || slow < 20*8 || onClock != slow {
+		t.Errorf("20 games took %d plies from the book when fast, %d when slow, and %d on a long clock", fast, slow, onClock)
 	}
 }
 

@@ -3,6 +3,7 @@ package bookfile
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"sort"
 	"sync"
 
@@ -98,6 +99,19 @@ func (p *Pages) Find(position board.Position) *Entry {
 	}
 	entries, _ := p.pages[after-1].entries()
 	return (&Contents{Entries: entries}).Find(position)
+}
+
+// NodesBehind returns the nodes of the searches that vouch for a line's first
+// move: the one that chose it, if any did, and those of the positions that follow.
+func (p *Pages) NodesBehind(position board.Position, line []board.Move) (nodes uint64) {
+	for ply, played := range line {
+		chose := func(m Move) bool { return m.Move == played && m.Basis&Chosen != 0 }
+		if e := p.Find(position); e != nil && (ply > 0 || slices.ContainsFunc(e.Moves, chose)) {
+			nodes += uint64(e.Nodes)
+		}
+		position = position.Play(played)
+	}
+	return nodes
 }
 
 // Contents unpacks and checks every page.

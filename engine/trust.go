@@ -1,0 +1,29 @@
+package engine
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/internal/book/embedded"
+	"github.com/kelso-checkers/kelso/internal/core/tuning"
+)
+
+const (
+	// trustedNodes is enough for a book move at any time limit.
+	trustedNodes = 1_000_000
+	// nodeTime is about what a node takes, so that a time can be weighed against the book's nodes.
+	nodeTime = 250 * time.Nanosecond
+)
+
+// outweighsSearch reports whether a line of the embedded book rests on as many
+// nodes as a search would have. The rare lines at its edge were searched
+// briefly: they save time in a fast game, and would lose a slow one.
+func outweighsSearch(position board.Position, line []board.Move, limits Limits) bool {
+	share := limits.MoveTime
+	if clock := limits.Clock; clock != nil {
+		onClock := clock.Remaining/tuning.ExpectedMoves + min(clock.Increment, clock.Remaining)
+		share = min(cmp.Or(share, onClock), onClock)
+	}
+	return embedded.Pages().NodesBehind(position, line) >= uint64(min(max(share/nodeTime, 0), trustedNodes))
+}
