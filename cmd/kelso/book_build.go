@@ -21,8 +21,8 @@ func newBookBuildCommand() *cobra.Command {
 			"a build that was stopped.",
 		Example: "  kelso book build mine.book --positions 1000\n" +
 			"  kelso book build mine.book --openings repertoire.pdn --positions 5000\n" +
-			"  kelso book build larger.book --from embedded --positions 50000\n" +
-			"  kelso book build part-2.book --from embedded --positions 50000 --shard 2/4",
+			"  kelso book build larger.book --from embedded --positions 200000\n" +
+			"  kelso book build part-2.book --from embedded --positions 200000 --shard 2/4",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := job.prepare(args, 1); err != nil {
 				return err
