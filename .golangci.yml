@@ -85,6 +85,7 @@ linters:
             - github.com/kelso-checkers/kelso/tt
             - github.com/kelso-checkers/kelso/endgame
             - github.com/kelso-checkers/kelso/search
+            - github.com/kelso-checkers/kelso/internal/book/embedded
             - github.com/kelso-checkers/kelso/internal/core
             - github.com/kelso-checkers/kelso/internal/endgame
             - github.com/kelso-checkers/kelso/internal/system
