@@ -53,12 +53,15 @@ func (p *engineProcess) ask(text, last string) string {
 
 func TestEngineAnswersWhileItSearches(t *testing.T) {
 	p := startEngineProcess(t)
-	p.ask("setoption name Threads value 2\ngo depth 100\n", "info depth 3")
-	if got := p.ask("isready\nget searchthreads\n", "2"); !strings.Contains(got, "readyok\n") || strings.Contains(got, "bestmove") {
-		t.Errorf("during the search:\n%s", got)
+	before := p.ask("setoption name Threads value 2\ngo depth 100\n", "info depth 3")
+	during := p.ask("isready\nget searchthreads\n", "2")
+	if !strings.Contains(during, "readyok\n") || strings.Contains(during, "bestmove") {
+		t.Errorf("during the search:\n%s", during)
 	}
-	if got := p.ask("stop\nisready\n", "readyok"); !regexp.MustCompile(`score cp .*\nbestmove \d.*\nreadyok\n$`).MatchString(got) {
-		t.Errorf("after stop:\n%s", got)
+	// A search that is stopped just after an iteration has nothing new to show.
+	all := before + during + p.ask("stop\nisready\n", "readyok")
+	if !regexp.MustCompile(`score cp .*\n(readyok\n|2\n)*bestmove \d.*\nreadyok\n$`).MatchString(all) {
+		t.Errorf("up to the stop:\n%s", all)
 	}
 }
 
