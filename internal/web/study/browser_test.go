@@ -245,6 +245,9 @@ func verdictTablesAndBookStandBesideTheLines(b tab) {
 }
 
 func theCollectionSaysWhatWasPlayed(b tab) {
+	// The book's rows stand above, and move what follows when they come.
+	const bookShown = `(e => !e.hidden && !e.inert)(document.getElementById("book"))`
+	b.Await(bookShown)
 	b.Click("#load-collection")
 	b.choose(club)
 	b.AwaitText("#played-count", "3 games in club.pdn")
@@ -252,6 +255,7 @@ func theCollectionSaysWhatWasPlayed(b tab) {
 	b.Press("11-15 23-19 9-14" + browsertest.Enter)
 	b.AwaitText("#played-count", "2 games")
 	b.Await(`document.querySelector('#played [data-move="22-17"] .results').title === "Black won 1, White 0; 0 drawn"`)
+	b.Await(bookShown)
 
 	// A server that has forgotten the file is sent it again.
 	b.site.Stop()
