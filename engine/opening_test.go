@@ -89,6 +89,9 @@ func TestASlowGameLeavesTheBookWhereItIsShallow(t *testing.T) {
 	if onClock := plies(Limits{Clock: &Clock{Remaining: time.Hour}, Depth: 1}); slow >= fast || slow < 20*8 || onClock != slow {
 		t.Errorf("20 games took %d plies from the book when fast, %d when slow, and %d on a long clock", fast, slow, onClock)
 	}
+	if lastMove := plies(Limits{Clock: &Clock{Remaining: 500 * time.Millisecond, MovesToGo: 1}, Depth: 1}); lastMove != slow {
+		t.Errorf("20 games took %d plies with a whole clock for each move, want %d", lastMove, slow)
+	}
 }
 
 func TestBookKnowledgeShrinksWithTheLevel(t *testing.T) {

@@ -22,7 +22,7 @@ const (
 func outweighsSearch(position board.Position, line []board.Move, limits Limits) bool {
 	share := limits.MoveTime
 	if clock := limits.Clock; clock != nil {
-		onClock := clock.Remaining/tuning.ExpectedMoves + min(clock.Increment, clock.Remaining)
+		onClock, _ := tuning.Budget(clock.Remaining, clock.Increment, clock.MovesToGo)
 		share = min(cmp.Or(share, onClock), onClock)
 	}
 	return embedded.Pages().NodesBehind(position, line) >= uint64(min(max(share/nodeTime, 0), trustedNodes))

@@ -32,21 +32,8 @@ type Clock struct {
 	MovesToGo int
 }
 
-// budget returns the time to spend on an ordinary move, and the most to spend on a hard one.
 func (c Clock) budget() (optimum, maximum time.Duration) {
-	const longest = 1000 * time.Hour // keeps the arithmetic from overflowing
-	remaining, increment := min(max(c.Remaining, 0), longest), min(max(c.Increment, 0), longest)
-	moves := time.Duration(tuning.ExpectedMoves)
-	if c.MovesToGo > 0 {
-		moves = min(time.Duration(c.MovesToGo), moves)
-	}
-	optimum = (remaining + increment*(moves-1)) / moves
-	// Part of the clock is always left, against a pause that the search cannot see.
-	maximum = min(optimum*tuning.HardMoveFactor, remaining/2)
-	if moves == 1 {
-		maximum = remaining * 4 / 5
-	}
-	return min(optimum, maximum), maximum
+	return tuning.Budget(c.Remaining, c.Increment, c.MovesToGo)
 }
 
 // timer decides when the time for a move is up. Only the leading worker uses it.
