@@ -88,6 +88,9 @@ func newFitCommand() *cobra.Command {
 			if fit.Epochs < 1 || !(fit.Rate > 0 && fit.SequelWeight >= 0 && fit.SequelWeight <= 1) {
 				return cli.Usagef("--epochs and --rate must be positive, and --sequel-weight from 0 to 1")
 			}
+			if fit.MinPieces < 0 || fit.MinPieces > 24 || fit.MinPieces > 0 && fit.Fresh {
+				return cli.Usagef("--min-pieces must be from 0 to 24, and cannot go with --fresh")
+			}
 			fit.Dirs, fit.Tables = dirs, openTables(cmd)
 			defer fit.Tables.Close()
 			start := time.Now()
@@ -106,6 +109,7 @@ func newFitCommand() *cobra.Command {
 	flags.IntVar(&fit.Epochs, "epochs", 6, "passes over the samples")
 	flags.Float64Var(&fit.Rate, "rate", 0.002, "first learning rate")
 	flags.Float32Var(&fit.SequelWeight, "sequel-weight", 0.5, "share of each target that comes from the rest of its game")
+	flags.IntVar(&fit.MinPieces, "min-pieces", 0, "leave the phases that end below `N` pieces as they are")
 	flags.BoolVar(&fit.Fresh, "fresh", false, "start from random weights")
 	flags.StringVar(&fit.Checkpoint, "checkpoint", "", "`file` to save each epoch to, and resume from")
 	flags.StringVar(&out, "out", embeddedPath, "`file` to write")

@@ -52,6 +52,9 @@ func (c *Composer) playOut(ctx context.Context, game *board.Game) (problem Probl
 	referee, value := referee{decisive: shownScore}, board.Unknown
 	tempting, highest := game.Position(), search.Score(0)
 	for game.Position().HasMove() && !game.Status().IsDraw() && ctx.Err() == nil {
+		if value = c.glancer.prober.Probe(game.Position()); value != board.Unknown {
+			break
+		}
 		result := c.glancer.think(ctx, game)
 		if value = referee.judge(result); value != board.Unknown {
 			break

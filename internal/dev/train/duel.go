@@ -43,6 +43,9 @@ func (d *duel) play(ctx context.Context, opening board.Position, black, white tu
 	d[board.White].restart(tuning.Set{Play: white})
 	game, referee := board.NewGame(opening), referee{decisive: winningScore}
 	for {
+		if value := d[0].known(game.Position()); value != board.Unknown {
+			return value
+		}
 		mover := game.Position().Turn()
 		if only := game.Position().Moves(); len(only) == 1 && game.Position().HasCapture() {
 			mustPlay(game, only[0])

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -26,6 +27,8 @@ type Fit struct {
 	SequelWeight float32
 	// Fresh starts from random weights instead of the embedded network.
 	Fresh bool
+	// MinPieces leaves the phases that end below it as they are.
+	MinPieces int
 	// Tables, if not nil, add endings with their exact values to the samples.
 	Tables *endgame.Tables
 	// Checkpoint is a file that is written after each epoch, and resumed from
@@ -76,11 +79,15 @@ func (f Fit) Run(ctx context.Context, report func(Epoch)) (*network.Network, err
 	return trained, nil
 }
 
+// leaves reports whether a sample's phase is to stay as it is.
+func (f Fit) leaves(s sample) bool { return s.phase() < network.PhaseOf(f.MinPieces) }
+
 func (f Fit) begin() (*fitting, error) {
 	samples, err := loadSamples(f.Dirs)
 	if err != nil {
 		return nil, err
 	}
+	samples = slices.DeleteFunc(samples, f.leaves)
 	if len(samples) < heldOutShare {
 		return nil, fmt.Errorf("%d samples are too few to train on", len(samples))
 	}
@@ -92,7 +99,7 @@ func (f Fit) begin() (*fitting, error) {
 		c.heldOut = append(c.heldOut, s)
 	}
 	if samples = samples[run.heldOut:]; f.Tables != nil {
-		samples = appendEndings(samples, f.Tables, random)
+		samples = slices.DeleteFunc(appendEndings(samples, f.Tables, random), f.leaves)
 	}
 	most := 0
 	for _, s := range samples {

@@ -31,6 +31,7 @@ type player struct {
 	searcher *search.Searcher
 	nodes    uint64
 	tables   *endgame.Tables
+	prober   *endgame.Prober
 	// endingPieces is the most pieces with which a game starts, or 0 for whole games.
 	endingPieces int
 	// undecided holds the positions of the last game from which the next may branch.
@@ -39,7 +40,10 @@ type player struct {
 
 func newPlayer(run SelfPlay) *player {
 	table := tt.New(int(min(64*run.Nodes, 16<<20)))
-	return &player{searcher: search.New(table), nodes: run.Nodes, tables: run.Tables, endingPieces: run.EndingPieces}
+	return &player{
+		searcher: search.New(table), nodes: run.Nodes,
+		tables: run.Tables, prober: run.Tables.NewProber(), endingPieces: run.EndingPieces,
+	}
 }
 
 // restart forgets all earlier searches, and takes other constants.
@@ -49,7 +53,17 @@ func (p *player) restart(set tuning.Set) {
 }
 
 func (p *player) think(ctx context.Context, game *board.Game) search.Result {
-	return p.searcher.Search(ctx, search.Request{Game: game, Limits: search.Limits{Nodes: p.nodes}, Tables: p.tables})
+	request := search.Request{Game: game, Limits: search.Limits{Nodes: p.nodes}}
+	// Tables that know every move would rank them by distance, which can take as long as many games.
+	if position := game.Position(); position.Count() > p.tables.MaxPieces() && !position.HasCapture() {
+		request.Tables = p.tables
+	}
+	return p.searcher.Search(ctx, request)
+}
+
+// known returns Black's value of a position, if it is in the tables.
+func (p *player) known(position board.Position) board.Value {
+	return seenBy(board.Black, position.Turn(), p.prober.Probe(position))
 }
 
 // appendGame plays one game, and appends the positions with no capture pending:
@@ -67,6 +81,9 @@ func (p *player) appendGame(ctx context.Context, samples []sample, random *rand.
 	forBlack := board.Unknown
 	for forBlack == board.Unknown && ctx.Err() == nil {
 		position := game.Position()
+		if forBlack = p.known(position); forBlack != board.Unknown {
+			break
+		}
 		if only := position.Moves(); len(only) == 1 && position.HasCapture() {
 			mustPlay(game, only[0])
 			continue

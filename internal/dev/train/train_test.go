@@ -206,6 +206,21 @@ func TestEndingsTrainOnlyThePhasesThatTheyCover(t *testing.T) {
 	}
 }
 
+func TestFitLeavesThePhasesBelowItsLeastPieces(t *testing.T) {
+	games := smallRun(t)
+	games.GamesPerChunk = 15
+	play(t, games)
+	trained, err := Fit{Dirs: []string{games.Dir}, Seed: 1, Epochs: 1, Rate: 0.01, MinPieces: 9, Tables: games.Tables}.Run(t.Context(), func(Epoch) {})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for phase := range trained {
+		if changed := trained[phase] != network.Embedded()[phase]; changed != (phase > network.PhaseOf(8)) {
+			t.Errorf("phase %d changed: %v", phase, changed)
+		}
+	}
+}
+
 func TestScatteredEndingsAreEven(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for i := range 2000 {
