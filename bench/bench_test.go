@@ -4,9 +4,9 @@ import "testing"
 
 // CI also runs this with the portable kernels, which must visit the same nodes.
 func TestSignature(t *testing.T) {
-	depth, want := DefaultDepth, uint64(7163869)
+	depth, want := DefaultDepth, uint64(8939003)
 	if testing.Short() {
-		depth, want = 14, 101519
+		depth, want = 14, 103769
 	}
 	result, err := Run(t.Context(), Config{Depth: depth})
 	if err != nil || result.Nodes != want {

@@ -41,7 +41,8 @@ func TestNoClaimIsFalseInAKingsEnding(t *testing.T) {
 	solver, tables := newExactSolver(testgames.Position(t, twoKingsAgainstOne)), openTables(t, 5)
 	prober, random := tables.NewProber(), rand.New(rand.NewPCG(1, 2))
 	var mates, savedByRule int
-	for number := range 24 {
+	// How soon a rule saves a loss depends on the moves that the search chooses.
+	for number := 0; number < 24 || number < 200 && savedByRule < 40; number++ {
 		game, s := board.NewGame(solver.positions[random.IntN(len(solver.positions))]), newSearcher()
 		for going := game.Position().HasMove(); going; {
 			request := randomRequest(game, random)

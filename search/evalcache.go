@@ -5,7 +5,7 @@ package search
 //
 // An entry is the high bits of a key, and the score in the low 16. Scores depend
 // on the position alone, so the cache is never cleared.
-type evalCache [1 << 14]uint64
+type evalCache [1 << 16]uint64
 
 // staticScore returns the evaluator's score for a frame.
 func (w *worker) staticScore(f *frame) Score {

@@ -8,7 +8,7 @@ import (
 
 // There is no null-move pruning: in checkers, having to move is often what loses.
 
-// prune tries to show cheaply that a node will fail high. With a capture in the
+// prune tries to show cheaply that a node will fail high or low. With a capture in the
 // air the static score means little, so nothing is pruned.
 func (w *worker) prune(n *node) (score Score, pruned bool) {
 	if n.beta.isDecisive() || n.threatened {
@@ -18,8 +18,12 @@ func (w *worker) prune(n *node) (score Score, pruned bool) {
 	if w.futile(n, static) {
 		return (static + n.beta) / 2, true
 	}
-	if n.depth >= tuning.ProbCutDepth && static >= n.beta+Score(w.style.at(n.ply).ProbCutLead) {
-		return w.probCut(n)
+	switch c := w.style.at(n.ply); {
+	case n.depth < tuning.ProbCutDepth:
+	case static >= n.beta+Score(c.ProbCutLead):
+		return w.probCut(n, w.widened(c.ProbCutMargin, n))
+	case c.GiveUpMargin > 0 && static <= n.alpha-Score(c.GiveUpLead):
+		return w.probCut(n, -w.widened(c.GiveUpMargin, n))
 	}
 	return 0, false
 }
@@ -38,14 +42,14 @@ func (w *worker) futile(n *node, static Score) bool {
 	return n.depth <= c.FutilityDepth && static-margin >= n.beta
 }
 
-// probCut trusts a shallower search that clears beta by a margin. Advantages in
-// checkers last, since men cannot go back, so the deep search nearly always agrees.
-func (w *worker) probCut(n *node) (score Score, pruned bool) {
+// probCut trusts a shallower search that ends beyond the window by a margin, which
+// is negative below it. Advantages in checkers last, since men cannot go back,
+// so the deep search nearly always agrees.
+func (w *worker) probCut(n *node, margin Score) (score Score, pruned bool) {
 	c := w.style.at(n.ply)
-	margin := w.widened(c.ProbCutMargin, n)
 	target := n.beta + margin
 	score = w.search(n.ply, n.depth-(c.ProbCutPlies+c.ProbCutSlope*n.depth)>>8, target-1, target)
-	if score < target {
+	if (score >= target) != (margin > 0) {
 		if n.known.move() == noMove {
 			n.known = w.recall(&w.stack[n.ply])
 		}
@@ -79,6 +83,7 @@ func (w *worker) reduction(n *node, number int, merit int32) int {
 	if child.position.HasCapture() {
 		fraction += c.ReductionOffer
 	} else {
+		w.table.Prefetch(child.tableKey()) // the network hides the wait
 		shortfall := int(n.alpha + w.evaluate(child))
 		fraction += c.ReductionShortfall * min(max(shortfall, -c.MaxSurplus), c.MaxShortfall)
 		if c.ReductionThreat != 0 && child.position.Pass().HasCapture() {

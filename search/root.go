@@ -39,7 +39,7 @@ func (w *worker) listRootMoves() {
 
 func (w *worker) lineCount() int { return min(max(w.job.Lines, 1), len(w.rootMoves)) }
 
-// deepen searches one ply deeper at a time. Each iteration leaves the move
+// deepen searches ever more deeply. Each iteration leaves the move
 // ordering that makes the next one cheap, and a move to play if time runs out.
 func (w *worker) deepen() {
 	defer w.publishCounts()
@@ -48,7 +48,7 @@ func (w *worker) deepen() {
 		return
 	}
 	stable := 0
-	for depth := 1; depth <= w.lastDepth(); depth++ {
+	for depth := 1; depth <= w.lastDepth(); depth = w.nextDepth(depth) {
 		before := w.rootMoves[0]
 		if w.iterate(depth); w.stopped {
 			return
@@ -60,6 +60,16 @@ func (w *worker) deepen() {
 			return
 		}
 	}
+}
+
+// nextDepth skips a ply if time or nodes are what ends the search. One ply adds
+// only a quarter to so narrow a tree, so an iteration for each mostly repeats
+// the last. Any other caller may be waiting for a certain depth.
+func (w *worker) nextDepth(depth int) int {
+	if limits := w.job.Limits; depth >= tuning.StrideDepth && limits.Depth == 0 && (limits.Nodes > 0 || w.timer.running()) {
+		return depth + 2
+	}
+	return depth + 1
 }
 
 func (w *worker) lastDepth() int {
@@ -88,7 +98,9 @@ func (w *worker) iterate(depth int) {
 
 // finishIteration is the leader's work between iterations. It reports whether to stop.
 func (w *worker) finishIteration(depth, stable int, scoreDrop Score) bool {
+	// It also stands for the next depth, which may be skipped.
 	w.scores[depth] = w.shownScore(&w.rootMoves[0])
+	w.scores[depth+1] = w.scores[depth]
 	if w.job.Report != nil {
 		w.job.Report(w.result())
 	}

@@ -235,6 +235,24 @@ func TestGrowthComparesWithHalfTheDepth(t *testing.T) {
 	}
 }
 
+func TestOnlyASearchForTimeOrNodesSkipsDepths(t *testing.T) {
+	every, skipping := []int{1, 2, 3, 4, 5, 6, 7, 8}, []int{1, 2, 3, 4, 6, 8}
+	for limits, want := range map[Limits][]int{
+		{}: every, {Depth: 20}: every, {Depth: 20, MoveTime: time.Hour}: every, {Nodes: 1e9}: skipping, {MoveTime: time.Hour}: skipping,
+	} {
+		ctx, cancel := context.WithCancel(t.Context())
+		var depths []int
+		newSearcher().Search(ctx, Request{Game: board.NewGame(board.Start()), Limits: limits, Report: func(r Result) {
+			if depths = append(depths, r.Depth); r.Depth >= 8 {
+				cancel()
+			}
+		}})
+		if cancel(); !slices.Equal(depths, want) {
+			t.Errorf("%+v reported the depths %v", limits, depths)
+		}
+	}
+}
+
 func TestALatePonderHitEndsTheIteration(t *testing.T) {
 	for _, limits := range []Limits{{MoveTime: time.Minute}, {Clock: &Clock{Remaining: 10 * time.Minute}}} {
 		for pondered, want := range map[time.Duration]bool{time.Second: false, 61 * time.Second: true} {

@@ -70,7 +70,7 @@ type worker struct {
 
 	rootMoves []rootMove
 	finished  []rootMove          // the lines of the last whole iteration
-	scores    [maxDepth + 1]Score // the leader's best after each iteration
+	scores    [maxDepth + 2]Score // the leader's best after each iteration
 	earlier   []uint64            // keys of the game's positions that can still recur, latest first
 	history   history
 	evals     evalCache

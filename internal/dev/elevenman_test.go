@@ -8,13 +8,13 @@ import (
 	"github.com/kelso-checkers/kelso/internal/book/ballots"
 )
 
-func TestAnOpeningThatDropsAManIsLopsided(t *testing.T) {
+func TestTheWorstBarredOpeningIsLopsided(t *testing.T) {
 	judge := openingJudge{engine: engine.New(), nodes: 2000}
 	defer judge.engine.Close()
 	all := ballots.ThreeMoveDeck(ballots.Barred)
-	dropsAMan, oldFaithful, whiteDoctor := all[3-1], all[126-1], all[68-1]
-	lopsided, err := judge.findLopsided(t.Context(), []ballots.Opening{oldFaithful, dropsAMan}, []ballots.Opening{whiteDoctor}, io.Discard)
-	if err != nil || len(lopsided) != 1 || lopsided[0].Number != dropsAMan.Number {
+	worst, oldFaithful, whiteDoctor := all[45-1], all[126-1], all[68-1]
+	lopsided, err := judge.findLopsided(t.Context(), []ballots.Opening{oldFaithful, worst}, []ballots.Opening{whiteDoctor}, io.Discard)
+	if err != nil || len(lopsided) != 1 || lopsided[0].Number != worst.Number {
 		t.Errorf("got %v and %v", lopsided, err)
 	}
 }

@@ -56,9 +56,9 @@ func Deep() Solver {
 // Sceptical returns the solver that checks a win which s believes in. It reduces
 // the defender's moves, and trusts shallow searches, about as little as play does.
 func (s Solver) Sceptical() Solver {
-	a, d, play := &s.Attacker, &s.Defender, Tuned()
-	a.ProbCutMargin, a.ProbCutPlies, a.ProbCutSlope = play.ProbCutMargin, play.ProbCutPlies, play.ProbCutSlope
-	d.ReductionBase, d.ReductionSlope = play.ReductionBase, play.ReductionSlope
+	a, d := &s.Attacker, &s.Defender
+	a.ProbCutMargin, a.ProbCutPlies, a.ProbCutSlope = 10, 1024, 0
+	d.ReductionBase, d.ReductionSlope = 255, 99
 	d.ReductionPerPly, d.ReductionPrincipal, d.ReductionOffer, d.ReductionThreat = 0, 0, 0, 0
 	return s
 }

@@ -26,7 +26,9 @@ type Constants struct {
 	ProbCutLead    int `tune:"6,-50"`   // the static lead with which that is tried
 	ProbCutPlies   int `tune:"250,256"` // how much shallower it is,
 	ProbCutSlope   int `tune:"20,0"`    // and more for each ply
-	MarginGrowth   int `tune:"5,0"`     // both margins grow by this many 1024ths for each point of beta
+	GiveUpMargin   int `tune:"4,0"`     // the shortfall from alpha with which that search fails low, or 0 for never
+	GiveUpLead     int `tune:"6,-50"`   // the static shortfall with which that is tried
+	MarginGrowth   int `tune:"5,0"`     // these margins grow by this many 1024ths for each point of beta
 	ThreatMargin   int `tune:"12,0"`    // how near the window a score must be for a threat to be answered
 
 	UnknownNodeDepth int `tune:"1,2"` // the shallowest node that is reduced for having no move on record
@@ -49,32 +51,37 @@ type Constants struct {
 	HistoryPenalty int `tune:"60,10"`  // and to each that was tried before it
 }
 
-// Tuned returns the constants with which Kelso plays. Those left at zero
-// have only been tuned for the solver.
+// Tuned returns the constants with which Kelso plays.
 func Tuned() Constants {
 	return Constants{
-		AspirationWindow:   7,
-		FutilityBase:       7,
+		AspirationWindow:   4,
+		FutilityBase:       9,
 		FutilityMargin:     16,
 		FutilityDepth:      9,
-		ProbCutMargin:      10,
-		ProbCutLead:        13,
-		ProbCutPlies:       1024,
-		MarginGrowth:       8,
-		ThreatMargin:       13,
-		UnknownNodeDepth:   4,
-		ReductionBase:      255,
-		ReductionSlope:     99,
-		ReductionHistory:   180,
-		ReductionPrincipal: 6,
-		ReductionOffer:     198,
-		ReductionKingStep:  43,
-		ReductionShortfall: 28,
-		MaxShortfall:       34,
+		ProbCutMargin:      9,
+		ProbCutLead:        19,
+		ProbCutPlies:       973,
+		ProbCutSlope:       1,
+		GiveUpMargin:       9,
+		GiveUpLead:         22,
+		MarginGrowth:       10,
+		ThreatMargin:       2,
+		UnknownNodeDepth:   5,
+		ReductionBase:      272,
+		ReductionSlope:     103,
+		ReductionPerPly:    -7,
+		ReductionHistory:   226,
+		ReductionPrincipal: 10,
+		ReductionOffer:     123,
+		ReductionThreat:    -86,
+		ReductionDefence:   -37,
+		ReductionKingStep:  38,
+		ReductionShortfall: 29,
+		MaxShortfall:       33,
 		MaxSurplus:         33,
-		OfferPenalty:       10306,
-		HistoryBonus:       191,
-		HistoryPenalty:     282,
+		OfferPenalty:       8823,
+		HistoryBonus:       180,
+		HistoryPenalty:     270,
 	}
 }
 
