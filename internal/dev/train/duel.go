@@ -56,7 +56,7 @@ func (d *duel) play(ctx context.Context, opening board.Position, black, white tu
 			return board.Draw
 		}
 		if value := referee.judge(result); value != board.Unknown {
-			return seenBy(board.Black, mover, value)
+			return seenByBlack(mover, value)
 		}
 		mustPlay(game, result.Best())
 	}

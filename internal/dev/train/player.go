@@ -63,7 +63,7 @@ func (p *player) think(ctx context.Context, game *board.Game) search.Result {
 
 // known returns Black's value of a position, if it is in the tables.
 func (p *player) known(position board.Position) board.Value {
-	return seenBy(board.Black, position.Turn(), p.prober.Probe(position))
+	return seenByBlack(position.Turn(), p.prober.Probe(position))
 }
 
 // appendGame plays one game, and appends the positions with no capture pending:
@@ -90,7 +90,7 @@ func (p *player) appendGame(ctx context.Context, samples []sample, random *rand.
 		}
 		result := p.think(ctx, game)
 		if result.Best().IsZero() || game.Status().IsDraw() {
-			forBlack = seenBy(board.Black, position.Turn(), result.Claim)
+			forBlack = seenByBlack(position.Turn(), result.Claim)
 			break
 		}
 		if !position.HasCapture() && game.QuietPlies() <= lastQuietPly {
@@ -100,7 +100,7 @@ func (p *player) appendGame(ctx context.Context, samples []sample, random *rand.
 				p.undecided = append(p.undecided, position)
 			}
 		}
-		forBlack = seenBy(board.Black, position.Turn(), referee.judge(result))
+		forBlack = seenByBlack(position.Turn(), referee.judge(result))
 		mustPlay(game, result.Best())
 	}
 	recordSequels(samples[first:], movers, forBlack)
@@ -121,9 +121,9 @@ func recordSequels(game []sample, movers []board.Color, forBlack board.Value) {
 	}
 }
 
-// seenBy turns owner's value into viewer's.
-func seenBy(viewer, owner board.Color, value board.Value) board.Value {
-	if viewer == owner {
+// seenByBlack turns owner's value into Black's.
+func seenByBlack(owner board.Color, value board.Value) board.Value {
+	if owner == board.Black {
 		return value
 	}
 	return value.Opposite()
