@@ -19,7 +19,7 @@ const (
 	firstRound, roundGrowth = 10000, 3
 )
 
-// solve lets the search and the prover take turns.
+// solve shares the work between the search and the prover, round by round.
 func (e *Engine) solve(ctx context.Context, request Request, current settings, arrival time.Time) Result {
 	hash := current.hashBytes
 	current.hashBytes /= searchHashParts
@@ -62,7 +62,7 @@ type solver struct {
 }
 
 func (s *solver) run(ctx context.Context) Result {
-	s.search(ctx, max(min(firstRound, s.nodesLeft()/2), 1))
+	s.search(ctx, max(min(firstRound, s.nodesLeft()/2), 1), s.job.Threads)
 	for round := uint64(firstRound); ; round = min(round*roundGrowth, math.MaxInt64/roundGrowth) {
 		questions := s.questions()
 		if len(questions) == 0 || ctx.Err() != nil || s.nodesLeft() == 0 {
@@ -88,34 +88,16 @@ func (s *solver) nodesLeft() uint64 {
 	return math.MaxUint64
 }
 
-// playRound shares the nodes among the open questions and the search.
-func (s *solver) playRound(ctx context.Context, questions []question, nodes uint64) {
-	own := sharesAt(s.estimate.Score()).search
-	total := own
-	for _, q := range questions {
-		total += q.weight
-	}
-	share := func(weight float64) uint64 { return min(uint64(float64(nodes)*weight/total)+1, s.nodesLeft()) }
-	for _, q := range questions {
-		if s.ledger.isOpen(q) && s.nodesLeft() > 0 && ctx.Err() == nil {
-			s.ask(ctx, q, share(q.weight))
-		}
-	}
-	if !s.atDepthLimit && s.nodesLeft() > 0 && ctx.Err() == nil && len(s.questions()) > 0 {
-		s.search(ctx, share(own))
-	}
-}
-
-func (s *solver) search(ctx context.Context, nodes uint64) {
+func (s *solver) search(ctx context.Context, nodes uint64, threads int) {
 	job := s.job
-	job.Limits = Limits{Depth: job.Limits.Depth, Nodes: nodes}
+	job.Limits, job.Threads = Limits{Depth: job.Limits.Depth, Nodes: nodes}, threads
 	if job.Report != nil {
 		job.Report = s.reportIteration
 	}
 	facts := s.ledger.facts
 	found := s.resources.search(ctx, job)
 	s.nodes, s.tableHits = s.nodes+found.Nodes, s.tableHits+found.TableHits
-	s.atDepthLimit = job.Limits.Depth > 0 && found.Nodes < nodes
+	s.atDepthLimit = job.Limits.Depth > 0 && found.Nodes < nodes && ctx.Err() == nil
 	s.ledger.noteSearch(found)
 	// A turn that is cut short may not get back to the depth of the one before.
 	if found.Depth >= s.estimate.Depth || ctx.Err() == nil && nodes > s.estimate.Nodes || s.ledger.facts > facts {
@@ -132,13 +114,8 @@ func (s *solver) reportIteration(found Result) {
 	}
 }
 
-func (s *solver) ask(ctx context.Context, q question, nodes uint64) {
-	prover := s.resources.prover
-	proven, spent := prover.Attempt(ctx, q.goal(s.ledger.position), nodes, s.job.Threads)
-	if s.nodes += spent; !proven {
-		return
-	}
-	s.ledger.noteProof(q, prover)
+func (s *solver) reportProof(q question) {
+	s.ledger.noteProof(q, s.resources.prover)
 	if s.job.Report != nil {
 		s.job.Report(s.result(s.estimate, 0))
 	}

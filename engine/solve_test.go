@@ -75,7 +75,12 @@ func (c *verdictTally) check(t *testing.T, what string, truth, proven, atLeast, 
 	}
 }
 
-func TestSolveIsSound(t *testing.T) {
+func TestSolveIsSound(t *testing.T) { checkSolvesAgainstTables(t, "1") }
+
+// With three threads, the search has one of its own in every kind of round.
+func TestSolveWithThreadsIsSound(t *testing.T) { checkSolvesAgainstTables(t, "3") }
+
+func checkSolvesAgainstTables(t *testing.T, threads string) {
 	most := 5
 	if *soundTables != "" {
 		most = 6
@@ -83,7 +88,10 @@ func TestSolveIsSound(t *testing.T) {
 	tables := endgame.Open(endgame.Config{Dir: *soundTables})
 	defer tables.Close()
 	truth, random := tables.NewProber(), rand.New(rand.NewPCG(17, 0))
-	engines := []*engine.Engine{solvingEngine(t, "EndgamePieces", "4"), solvingEngine(t, "EndgamePieces", "4", "MultiPV", "64")}
+	engines := []*engine.Engine{
+		solvingEngine(t, "Threads", threads, "EndgamePieces", "4"),
+		solvingEngine(t, "Threads", threads, "EndgamePieces", "4", "MultiPV", "64"),
+	}
 	var positions, lines verdictTally
 	for i := range *soundPositions {
 		// Lopsided material would be too easy.
@@ -128,15 +136,17 @@ func TestSolveProvesADrawAndStops(t *testing.T) {
 func TestSolveReportsHalfAProof(t *testing.T) {
 	const fourthPosition = "W:W30,K31,K32:BK20,21,K22,K23"
 	game := gameFrom(t, fourthPosition)
-	result := solveGame(t, solvingEngine(t), game, engine.Limits{Nodes: 100000})
-	if result.Proven != board.Unknown || result.AtLeast != board.Unknown || result.AtMost != board.Draw {
-		t.Errorf("got %+v", result)
-	}
-	if result.Nodes < 100000 || result.Nodes > 101000 {
-		t.Errorf("spent %d nodes of 100000", result.Nodes)
-	}
-	if chances := engine.ChancesOf(game.Position(), result); chances.Win != 0 || chances.Draw == 0 || chances.Loss == 0 {
-		t.Errorf("chances: %+v", chances)
+	for _, threads := range []string{"1", "2"} {
+		result := solveGame(t, solvingEngine(t, "Threads", threads), game, engine.Limits{Nodes: 100000})
+		if result.Proven != board.Unknown || result.AtLeast != board.Unknown || result.AtMost != board.Draw {
+			t.Errorf("%s threads: got %+v", threads, result)
+		}
+		if result.Nodes < 100000 || result.Nodes > 101000 {
+			t.Errorf("%s threads: spent %d nodes of 100000", threads, result.Nodes)
+		}
+		if chances := engine.ChancesOf(game.Position(), result); chances.Win != 0 || chances.Draw == 0 || chances.Loss == 0 {
+			t.Errorf("%s threads: chances: %+v", threads, chances)
+		}
 	}
 }
 
@@ -153,7 +163,13 @@ func TestSolveOfOneMoveSaysNothingAgainstTheOthers(t *testing.T) {
 }
 
 func TestSolveEnds(t *testing.T) {
-	e, game := solvingEngine(t), board.NewGame(board.Start())
+	for _, threads := range []string{"1", "16"} {
+		t.Run(threads+" threads", func(t *testing.T) { checkSolveEnds(t, threads) })
+	}
+}
+
+func checkSolveEnds(t *testing.T, threads string) {
+	e, game := solvingEngine(t, "Threads", threads), board.NewGame(board.Start())
 	for _, limits := range []engine.Limits{{Nodes: 1}, {Depth: 6}, {MoveTime: time.Millisecond}} {
 		if result := solveGame(t, e, game, limits); result.Best().IsZero() || result.Proven != board.Unknown {
 			t.Errorf("%+v: got %+v", limits, result)
