@@ -1,6 +1,7 @@
 package board
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/kelso-checkers/kelso/internal/core/bitboard"
@@ -55,26 +56,26 @@ func (p Position) jumpers() uint32 {
 func (p Position) appendSteps(dst []Move) []Move {
 	up, down := p.headings()
 	empty := p.empty()
-	// A slanted step is 5 from an even row going up or from an odd row going
-	// down, and otherwise 3. Bit 2 of an index is the parity of its row.
-	for set := up & (empty >> 4); set != 0; set &= set - 1 {
-		from := bitboard.First(set)
-		dst = append(dst, newMove(from, from+4, 0))
+	// The end of a loop is seldom predicted, so each takes two directions.
+	for set := uint64(up&(empty>>4)) | uint64(up&bitboard.SlantDown(empty))<<32; set != 0; set &= set - 1 {
+		dst = append(dst, stepsUp[bits.TrailingZeros64(set)&63])
 	}
-	for set := up & bitboard.SlantDown(empty); set != 0; set &= set - 1 {
-		from := bitboard.First(set)
-		dst = append(dst, newMove(from, from+5-from&4>>1, 0))
-	}
-	for set := down & (empty << 4); set != 0; set &= set - 1 {
-		from := bitboard.First(set)
-		dst = append(dst, newMove(from, from-4, 0))
-	}
-	for set := down & bitboard.SlantUp(empty); set != 0; set &= set - 1 {
-		from := bitboard.First(set)
-		dst = append(dst, newMove(from, from-3-from&4>>1, 0))
+	for set := uint64(down&(empty<<4)) | uint64(down&bitboard.SlantUp(empty))<<32; set != 0; set &= set - 1 {
+		dst = append(dst, stepsDown[bits.TrailingZeros64(set)&63])
 	}
 	return dst
 }
+
+// stepsUp and stepsDown hold the straight step from each square, and then the slanted one.
+var stepsUp, stepsDown = func() (up, down [64]Move) {
+	for from := range 32 {
+		at := uint32(1) << from
+		step := func(to uint32) Move { return newMove(from, bitboard.First(to), 0) }
+		up[from], up[32+from] = step(at<<4), step(bitboard.SlantUp(at))
+		down[from], down[32+from] = step(at>>4), step(bitboard.SlantDown(at))
+	}
+	return up, down
+}()
 
 // capture is what stays the same while one piece makes its jumps.
 type capture struct {
@@ -88,10 +89,11 @@ type capture struct {
 // appendCaptures appends one move for each route, so a ring appears twice.
 func (p Position) appendCaptures(dst []Move, jumpers uint32) []Move {
 	up, down := p.headings()
+	c := capture{opponent: p.opponent} // copying a fresh one for each piece would stall the CPU
 	for ; jumpers != 0; jumpers &= jumpers - 1 {
 		from := bitboard.First(jumpers)
 		// The piece's own square counts as empty: a king may circle back to it.
-		c := capture{from, p.opponent, p.empty() | 1<<from, -(up >> from & 1), -(down >> from & 1)}
+		c.from, c.empty, c.up, c.down = from, p.empty()|1<<from, -(up >> from & 1), -(down >> from & 1)
 		dst = c.extend(dst, 1<<from, 0)
 	}
 	return dst

@@ -4,8 +4,9 @@ package search
 // which the transposition table never sees, recur by many orders of moves.
 //
 // An entry is the high bits of a key, and the score in the low 16. Scores depend
-// on the position alone, so the cache is never cleared.
-type evalCache [1 << 16]uint64
+// on the position alone, so the cache is never cleared. A larger one would
+// crowd the network out of the CPU's own cache.
+type evalCache [1 << 14]uint64
 
 // staticScore returns the evaluator's score for a frame.
 func (w *worker) staticScore(f *frame) Score {

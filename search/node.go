@@ -39,14 +39,18 @@ func (w *worker) search(ply, depth int, alpha, beta Score) Score {
 	}
 
 	n := node{ply: ply, depth: depth, alpha: alpha, beta: beta, principal: beta-alpha > 1, ruleDraws: w.ruleDraws}
+	n.threatened = f.position.Pass().HasCapture()
+	prunable := n.prunable(moves)
+	if prunable {
+		w.evaluate(f) // now, while the table's record is on its way from memory
+	}
 	if n.known = w.recall(f); !n.principal && n.known.settles(ply, depth, beta) {
 		if n.known&ruleBound != 0 {
 			w.ruleDraws++
 		}
 		return n.known.score(ply)
 	}
-	n.threatened = f.position.Pass().HasCapture()
-	if !n.principal && !moves[0].IsCapture() {
+	if prunable {
 		if score, pruned := w.prune(&n); pruned {
 			return score
 		}

@@ -3,17 +3,20 @@ package search
 import (
 	"math/bits"
 
+	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/internal/core/tuning"
 )
 
 // There is no null-move pruning: in checkers, having to move is often what loses.
 
-// prune tries to show cheaply that a node will fail high or low. With a capture in the
-// air the static score means little, so nothing is pruned.
+// prunable reports whether an estimate may settle the node. With a capture in
+// the air the static score means little.
+func (n *node) prunable(moves []board.Move) bool {
+	return !n.principal && !n.threatened && !moves[0].IsCapture() && !n.beta.isDecisive()
+}
+
+// prune tries to show cheaply that a node will fail high or low.
 func (w *worker) prune(n *node) (score Score, pruned bool) {
-	if n.beta.isDecisive() || n.threatened {
-		return 0, false
-	}
 	static := w.evaluate(&w.stack[n.ply])
 	if w.futile(n, static) {
 		return (static + n.beta) / 2, true
