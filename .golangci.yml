@@ -59,6 +59,19 @@ linters:
             - github.com/kelso-checkers/kelso/endgame
             - github.com/kelso-checkers/kelso/internal/core
             - github.com/kelso-checkers/kelso/internal/endgame
+        solve:
+          list-mode: lax
+          files: ["${config-path}/internal/solve/**", "!$test"]
+          deny: *kelso
+          allow:
+            - github.com/kelso-checkers/kelso/board
+            - github.com/kelso-checkers/kelso/eval
+            - github.com/kelso-checkers/kelso/tt
+            - github.com/kelso-checkers/kelso/endgame
+            - github.com/kelso-checkers/kelso/search
+            - github.com/kelso-checkers/kelso/internal/core
+            - github.com/kelso-checkers/kelso/internal/endgame/claim
+            - github.com/kelso-checkers/kelso/internal/solve
         book:
           list-mode: lax
           files: ["${config-path}/book/**", "${config-path}/internal/book/**", "!$test"]
@@ -88,6 +101,7 @@ linters:
             - github.com/kelso-checkers/kelso/internal/book/embedded
             - github.com/kelso-checkers/kelso/internal/core
             - github.com/kelso-checkers/kelso/internal/endgame
+            - github.com/kelso-checkers/kelso/internal/solve
             - github.com/kelso-checkers/kelso/internal/system
         # From here up, a search is reached only through engine.
         protocol:
@@ -100,6 +114,7 @@ linters:
             - github.com/kelso-checkers/kelso/engine
             - github.com/kelso-checkers/kelso/internal/core
             - github.com/kelso-checkers/kelso/internal/wire
+            - github.com/kelso-checkers/kelso/internal/solve
             - github.com/kelso-checkers/kelso/internal/system
         analysis:
           list-mode: lax
@@ -114,6 +129,7 @@ linters:
             - github.com/kelso-checkers/kelso/internal/book
             - github.com/kelso-checkers/kelso/internal/core
             - github.com/kelso-checkers/kelso/internal/pdn
+            - github.com/kelso-checkers/kelso/internal/solve
             - github.com/kelso-checkers/kelso/internal/system
         match:
           list-mode: lax
@@ -143,6 +159,7 @@ linters:
             - github.com/kelso-checkers/kelso/internal/endgame
             - github.com/kelso-checkers/kelso/internal/pdn
             - github.com/kelso-checkers/kelso/internal/web
+            - github.com/kelso-checkers/kelso/internal/solve
             - github.com/kelso-checkers/kelso/internal/system
         commands:
           list-mode: lax

@@ -132,7 +132,7 @@ func (e *Engine) Search(ctx context.Context, request Request) (Result, error) {
 		return e.amateur.play(ctx, e.job(request, current, start), handicap), nil
 	}
 	if request.seeksProofs() {
-		return e.solve(ctx, request, current, start), nil
+		return e.resources.solve(ctx, current, e.job(request, current, start), start), nil
 	}
 	e.resources.provide(current)
 	return e.resources.search(ctx, e.job(request, current, start)), nil
@@ -158,6 +158,12 @@ func (e *Engine) job(request Request, current settings, arrival time.Time) searc
 }
 
 func (e *Engine) seed(current settings) uint64 { return cmp.Or(uint64(current.seed), e.gameSeed) }
+
+// seeksProofs reports whether the prover has a part in a request. It has none
+// in a game on the clock, or in the search for a mate.
+func (r Request) seeksProofs() bool {
+	return r.Solve && r.Limits.Clock == nil && r.PonderHit == nil && r.Limits.Mate == 0 && r.Game.Position().HasMove()
+}
 
 func (r Request) check() error {
 	if r.Game == nil {

@@ -3,15 +3,20 @@ package engine
 import (
 	"context"
 	"runtime/debug"
+	"time"
 
 	"github.com/kelso-checkers/kelso/endgame"
-	"github.com/kelso-checkers/kelso/internal/endgame/prove"
+	"github.com/kelso-checkers/kelso/internal/solve"
+	"github.com/kelso-checkers/kelso/internal/solve/prove"
 	"github.com/kelso-checkers/kelso/search"
 	"github.com/kelso-checkers/kelso/tt"
 )
 
 // largeTable is the size from which a discarded table is worth a collection.
 const largeTable = 32 * mebibyte
+
+// Beside the prover, the search gets one part in so many of Hash.
+const searchHashParts = 4
 
 // resources is the costly part of an engine, made only when it is first needed.
 type resources struct {
@@ -78,6 +83,16 @@ func (r *resources) search(ctx context.Context, job search.Request) Result {
 	r.learned = true
 	job.Tables = r.tables
 	return r.searcher.Search(ctx, job)
+}
+
+func (r *resources) solve(ctx context.Context, wanted settings, job search.Request, start time.Time) Result {
+	hash := wanted.hashBytes
+	wanted.hashBytes /= searchHashParts
+	if r.provide(wanted); r.prover == nil {
+		r.prover = prove.New(hash-wanted.hashBytes, r.tables)
+	}
+	r.learned, job.Tables = true, r.tables
+	return solve.Run(ctx, r.searcher, r.prover, job, start)
 }
 
 func (r *resources) release() {

@@ -10,6 +10,7 @@ import (
 	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/analysis/batch"
 	"github.com/kelso-checkers/kelso/internal/pdn"
+	"github.com/kelso-checkers/kelso/internal/solve"
 )
 
 const csvColumns = "index,file,line,game,label,fen,bestmove,result,win,draw,loss,depth,nodes,time_ms,rank,move,cp,mate,pv,error" +
@@ -27,20 +28,20 @@ func (r report) csv() ([]byte, error) {
 	}
 	share := func(chance float64) string { return strconv.FormatFloat(chance, 'f', 3, 64) }
 	var rows [][]string
-	verdict := VerdictOf(r.Result)
+	verdict := solve.BoundsOf(r.Result)
 	for i, line := range lines {
 		cp, mate := strconv.Itoa(int(line.Score)), ""
 		if moves, ok := line.Score.Mate(); ok {
 			cp, mate = "", strconv.Itoa(moves)
 		}
 		pv := strings.Join(MoveTexts(line.Moves), " ")
-		own := VerdictOfLine(line)
+		own := solve.BoundsOfLine(line)
 		move, _, _ := strings.Cut(pv, " ")
 		rows = append(rows, append(placeCells(r.index, r.place), asText(r.label), r.position.String(),
-			best, verdict.Result, share(r.chances.Win), share(r.chances.Draw), share(r.chances.Loss),
+			best, verdict.Result.String(), share(r.chances.Win), share(r.chances.Draw), share(r.chances.Loss),
 			strconv.Itoa(r.Depth), strconv.FormatUint(r.Nodes, 10), strconv.FormatInt(r.Elapsed.Milliseconds(), 10),
 			strconv.Itoa(i+1), move, cp, mate, pv, "",
-			verdict.AtLeast, verdict.AtMost, own.Result, own.AtLeast, own.AtMost))
+			verdict.AtLeast.String(), verdict.AtMost.String(), own.Result.String(), own.AtLeast.String(), own.AtMost.String()))
 	}
 	return encodeRows(rows), nil
 }

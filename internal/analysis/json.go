@@ -4,6 +4,7 @@ import (
 	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/analysis/batch"
 	"github.com/kelso-checkers/kelso/internal/pdn"
+	"github.com/kelso-checkers/kelso/internal/solve"
 )
 
 type positionRecord struct {
@@ -13,7 +14,7 @@ type positionRecord struct {
 	FEN      string  `json:"fen"`
 	BestMove *string `json:"bestmove"`
 	Score    Score   `json:"score"`
-	Verdict
+	solve.Bounds
 	Chances engine.Chances `json:"chances"`
 	Depth   int            `json:"depth"`
 	Nodes   uint64         `json:"nodes"`
@@ -25,19 +26,19 @@ type lineRecord struct {
 	Move  string   `json:"move"`
 	Score Score    `json:"score"`
 	PV    []string `json:"pv"`
-	Verdict
+	solve.Bounds
 }
 
 func (r report) json() ([]byte, error) {
 	record := positionRecord{
 		Index: r.index, Place: r.place, Label: r.label, FEN: r.position.String(),
-		Score: Score(r.Score()), Verdict: VerdictOf(r.Result), Chances: r.chances,
+		Score: Score(r.Score()), Bounds: solve.BoundsOf(r.Result), Chances: r.chances,
 		Depth: r.Depth, Nodes: r.Nodes, TimeMS: r.Elapsed.Milliseconds(),
 		Lines: make([]lineRecord, len(r.Lines)),
 	}
 	for i, line := range r.Lines {
 		pv := MoveTexts(line.Moves)
-		record.Lines[i] = lineRecord{pv[0], Score(line.Score), pv, VerdictOfLine(line)}
+		record.Lines[i] = lineRecord{pv[0], Score(line.Score), pv, solve.BoundsOfLine(line)}
 		record.BestMove = &record.Lines[0].Move
 	}
 	return batch.JSONLine(record)

@@ -12,6 +12,7 @@ import (
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/pdn"
+	"github.com/kelso-checkers/kelso/internal/solve"
 )
 
 // shownPlies keeps a line on one row of the terminal.
@@ -101,7 +102,7 @@ func (r report) verdict() string {
 	case odds.Win >= 0.15:
 		outlook = leader.String() + " stands better, but a draw is likelier"
 	}
-	if half := VerdictOf(r.Result).Text(mover); half != "" {
+	if half := solve.BoundsOf(r.Result).Text(mover); half != "" {
 		return fmt.Sprintf("Half proven: %s.\nEstimate of the rest: %s.\nChances: %s.", half, outlook, r.chancesText())
 	}
 	return fmt.Sprintf("Estimate, not proven: %s.\nChances: %s.", outlook, r.chancesText())

@@ -5,6 +5,7 @@ import (
 	"github.com/kelso-checkers/kelso/internal/analysis"
 	"github.com/kelso-checkers/kelso/internal/analysis/batch"
 	"github.com/kelso-checkers/kelso/internal/pdn"
+	"github.com/kelso-checkers/kelso/internal/solve"
 )
 
 type problemRecord struct {
@@ -12,7 +13,7 @@ type problemRecord struct {
 	pdn.Place
 	Label string `json:"label,omitempty"`
 	FEN   string `json:"fen"`
-	analysis.Verdict
+	solve.Bounds
 	Estimate    string            `json:"estimate,omitempty"`
 	Stated      string            `json:"stated,omitempty"`
 	Keys        []string          `json:"keys"`
@@ -39,13 +40,13 @@ type dualRecord struct {
 
 func (r report) json() ([]byte, error) {
 	out := problemRecord{
-		Index: r.index, Place: r.record.Place, Label: analysis.LabelOf(r.record), FEN: r.record.Start.String(), Verdict: r.Verdict,
+		Index: r.index, Place: r.record.Place, Label: analysis.LabelOf(r.record), FEN: r.record.Start.String(), Bounds: r.Proven,
 		Keys: analysis.MoveTexts(r.Keys), Undecided: analysis.MoveTexts(r.Undecided),
 		Solution: analysis.MoveTexts(r.Moves()), ProvenPlies: r.ProvenPlies, Finished: r.Finished,
 		Variations: []variationRecord{}, Duals: []dualRecord{}, Faults: append([]fault{}, r.faults...),
 		Doubts: append([]fault{}, r.doubts...), Nodes: r.Nodes,
 	}
-	if r.Verdict.Result == "" {
+	if r.Proven.Exact() == board.Unknown {
 		out.Estimate = r.Value.String()
 	}
 	if claim := Stated(r.record); claim != board.Unknown {

@@ -30,7 +30,7 @@ func (r report) pdn() ([]byte, error) {
 	}
 	main.Notes = append(main.Notes, ownComment(strings.Join(summary, "\n")))
 	r.addSolution(main)
-	if value := r.known.proven(); value != board.Unknown && strings.Trim(record.Tag("Result"), "*? ") == "" && Stated(record) == board.Unknown {
+	if value := r.Proven.Exact(); value != board.Unknown && strings.Trim(record.Tag("Result"), "*? ") == "" && Stated(record) == board.Unknown {
 		record.SetResult(resultOf(record.Start.Turn(), value))
 	}
 	return []byte(record.String()), nil

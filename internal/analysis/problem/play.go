@@ -50,10 +50,10 @@ type play struct {
 	others map[int][]board.Move
 }
 
-func (x *examiner) playSolution(ctx context.Context, game *board.Game, best board.Move, s *Solution) {
+func (x *inquiry) playSolution(ctx context.Context, game *board.Game, best board.Move, s *Solution) {
 	t := taskOf(game.Position(), s.Value)
 	main := play{game: game.Clone(), others: map[int][]board.Move{}}
-	isProven := s.known.low >= s.Value && (s.Value > board.Loss || s.known.high == board.Loss)
+	isProven := s.Proven.Low() >= s.Value && (s.Value > board.Loss || s.Proven.High() == board.Loss)
 	if t.solver == t.start.Turn() {
 		if len(s.Keys) > 0 && !slices.Contains(s.Keys, best) {
 			best = s.Keys[0]
@@ -88,14 +88,14 @@ func (p *play) add(m board.Move, isProven bool) {
 }
 
 // playOn reports whether it got to a position that is plainly over.
-func (x *examiner) playOn(ctx context.Context, t task, p *play, isProven bool) bool {
+func (x *inquiry) playOn(ctx context.Context, t task, p *play, isProven bool) bool {
 	for !t.isOver(p.game) {
 		if plies := p.game.Plies(); plies >= longestLine || plies-p.proven >= longestGuess || p.game.Status().IsDraw() || ctx.Err() != nil {
 			return false
 		}
 		if p.game.Position().Turn() == t.solver {
 			found := x.ask(ctx, p.game, stepPart, settles(t.goal))
-			isProven = isProven && lineBounds(found).low >= t.goal
+			isProven = isProven && lineBounds(found).Low() >= t.goal
 			p.add(found.Best(), isProven)
 			continue
 		}
@@ -107,7 +107,7 @@ func (x *examiner) playOn(ctx context.Context, t task, p *play, isProven bool) b
 }
 
 // defences returns the moves that look best, in order.
-func (x *examiner) defences(ctx context.Context, game *board.Game) (moves []board.Move) {
+func (x *inquiry) defences(ctx context.Context, game *board.Game) (moves []board.Move) {
 	if moves := game.Position().Moves(); len(moves) == 1 {
 		return moves
 	}
@@ -121,7 +121,7 @@ func (x *examiner) defences(ctx context.Context, game *board.Game) (moves []boar
 	return moves
 }
 
-func (x *examiner) variation(ctx context.Context, t task, before *board.Game, defence board.Move, isProven bool) pdn.Note {
+func (x *inquiry) variation(ctx context.Context, t task, before *board.Game, defence board.Move, isProven bool) pdn.Note {
 	side := play{game: before.Clone(), proven: before.Plies(), others: map[int][]board.Move{}}
 	side.add(defence, isProven)
 	x.playOn(ctx, t, &side, isProven)
@@ -137,9 +137,9 @@ func markEstimate(line *pdn.Line, provenPlies int) {
 	last.Notes = append(last.Notes, ownComment("the rest is an estimate"))
 }
 
-func (x *examiner) duals(ctx context.Context, t task, game *board.Game, played board.Move) (duals []Dual) {
+func (x *inquiry) duals(ctx context.Context, t task, game *board.Game, played board.Move) (duals []Dual) {
 	for _, m := range game.Position().Moves() {
-		if m != played && !takesBack(game, m) && lineBounds(x.ask(ctx, game, dualPart, settles(t.goal), m)).low >= t.goal {
+		if m != played && !takesBack(game, m) && lineBounds(x.ask(ctx, game, dualPart, settles(t.goal), m)).Low() >= t.goal {
 			duals = append(duals, Dual{game.Plies(), m})
 		}
 	}

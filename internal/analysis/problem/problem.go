@@ -6,13 +6,13 @@ import (
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/engine"
-	"github.com/kelso-checkers/kelso/internal/analysis"
 	"github.com/kelso-checkers/kelso/internal/pdn"
+	"github.com/kelso-checkers/kelso/internal/solve"
 )
 
 // Solution is what was found out about a position. Values are the mover's.
 type Solution struct {
-	Verdict analysis.Verdict
+	Proven solve.Bounds
 	// Value is the proven result, or else the likeliest that is still possible.
 	Value board.Value
 	// Keys are the first moves that are proven to get Value. Undecided are those
@@ -27,8 +27,6 @@ type Solution struct {
 	Finished bool
 	Duals    []Dual
 	Nodes    uint64
-
-	known bounds
 }
 
 // Dual is a second move that is proven to do as well as the solution's.
@@ -50,22 +48,22 @@ func movesOf(line pdn.Line) (moves []board.Move) {
 // Solve solves a position. The limits are those of the search for its result;
 // each further question gets a part of them. The error is that of ctx.
 func Solve(ctx context.Context, e *engine.Engine, position board.Position, limits engine.Limits) (Solution, error) {
-	x := newExaminer(e, limits)
+	x := newInquiry(e, limits)
 	defer x.close()
 	return x.solve(ctx, position), ctx.Err()
 }
 
-func (x *examiner) solve(ctx context.Context, position board.Position) Solution {
+func (x *inquiry) solve(ctx context.Context, position board.Position) Solution {
 	game := board.NewGame(position)
 	found := x.ask(ctx, game, resultPart, nil)
-	s := Solution{known: boundsOf(found), Value: likeliest(engine.ChancesOf(position, found))}
+	s := Solution{Proven: solve.BoundsOf(found), Value: likeliest(engine.ChancesOf(position, found))}
 	if position.HasMove() {
 		x.findKeys(ctx, game, found, &s)
 		x.playSolution(ctx, game, found.Best(), &s)
 	} else {
 		s.Finished = true
 	}
-	s.Verdict, s.Nodes = s.known.verdict(), x.nodes
+	s.Nodes = x.nodes
 	return s
 }
 
@@ -80,27 +78,26 @@ func likeliest(c engine.Chances) board.Value {
 }
 
 // findKeys judges every first move. That may prove what the search of the whole position did not.
-func (x *examiner) findKeys(ctx context.Context, game *board.Game, found engine.Result, s *Solution) {
+func (x *inquiry) findKeys(ctx context.Context, game *board.Game, found engine.Result, s *Solution) {
 	moves := game.Position().Moves()
 	results := make([]engine.Result, len(moves))
-	var best bounds
+	best := solve.Between(board.Loss, board.Loss)
 	for i, m := range moves {
-		if results[i] = found; m != found.Best() && s.known.high > board.Loss {
+		if results[i] = found; m != found.Best() && s.Proven.High() > board.Loss {
 			// Where the estimate is a loss, a move that saves the game would be news.
 			results[i] = x.ask(ctx, game, keyPart, settles(max(s.Value, board.Draw)), m)
 		}
-		b := lineBounds(results[i])
-		best = bounds{max(best.low, b.low), max(best.high, b.high)}
+		best = best.Or(lineBounds(results[i]))
 	}
-	s.known = s.known.narrowedBy(best)
-	s.Value = min(max(s.Value, s.known.low), s.known.high)
+	s.Proven = s.Proven.And(best)
+	s.Value = min(max(s.Value, s.Proven.Low()), s.Proven.High())
 	for i, m := range moves {
 		switch b := lineBounds(results[i]); {
-		case s.Value == board.Loss && s.known.high > board.Loss:
+		case s.Value == board.Loss && s.Proven.High() > board.Loss:
 			// No move is a key to a loss that is only estimated.
-		case b.low >= s.Value:
+		case b.Low() >= s.Value:
 			s.Keys = append(s.Keys, m)
-		case b.high >= s.Value:
+		case b.High() >= s.Value:
 			s.Undecided = append(s.Undecided, m)
 			if likeliest(lineChances(game.Position(), results[i])) >= s.Value {
 				s.Likely = append(s.Likely, m)

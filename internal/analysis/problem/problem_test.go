@@ -64,7 +64,7 @@ func TestSolutionsAgreeWithTheTables(t *testing.T) {
 			t.Fatal(err)
 		}
 		s, err := Solve(t.Context(), newEngines(t)[0], start, limits())
-		if err != nil || s.Value != truth.Probe(start) || s.Verdict.Result != s.Value.String() {
+		if err != nil || s.Value != truth.Probe(start) || s.Proven.Exact() != s.Value {
 			t.Fatalf("%s: got %+v, %v", fen, s, err)
 		}
 		keys := slices.DeleteFunc(start.Moves(), func(m board.Move) bool { return truth.Probe(start.Play(m)).Opposite() < s.Value })
@@ -122,7 +122,7 @@ func TestFaults(t *testing.T) {
 
 func TestAnEstimateConvictsNobody(t *testing.T) {
 	r := checkOne(t, `[Result "1-0"][FEN "W:W21-32:B1-10,12,15"] *`)
-	if r.Result != "" || r.Estimate != "draw" || r.Stated != "loss" || len(r.Keys) > 0 || r.ProvenPlies > 0 || len(r.Faults) > 0 {
+	if r.Exact() != board.Unknown || r.Estimate != "draw" || r.Stated != "loss" || len(r.Keys) > 0 || r.ProvenPlies > 0 || len(r.Faults) > 0 {
 		t.Errorf("got %+v", r)
 	}
 }

@@ -73,7 +73,7 @@ func (c *Checker) examine(ctx context.Context, e *engine.Engine, item batch.Item
 			Err: errors.New("this is a game from the usual start, not a problem; kelso annotate checks games"),
 		}
 	}
-	x := newExaminer(e, c.Limits)
+	x := newInquiry(e, c.Limits)
 	defer x.close()
 	r := report{Solution: x.solve(ctx, record.Start), index: item.Index, record: record}
 	r.faults, r.doubts = x.check(ctx, record, r.Solution)

@@ -45,8 +45,8 @@ func indent(text string) string { return "  " + strings.ReplaceAll(text, "\n", "
 func (r report) summary() (sentences []string) {
 	mover := r.record.Start.Turn()
 	say := func(format string, args ...any) { sentences = append(sentences, fmt.Sprintf(format, args...)) }
-	switch proven := r.Verdict.Text(mover); {
-	case r.Verdict.Result != "":
+	switch proven := r.Proven.Text(mover); {
+	case r.Proven.Exact() != board.Unknown:
 		say("Proven: %s.", proven)
 	case proven != "":
 		say("Half proven: %s. Estimate of the rest: %s.", proven, outcome(mover, r.Value))
@@ -54,7 +54,7 @@ func (r report) summary() (sentences []string) {
 		say("Estimate, not proven: %s.", outcome(mover, r.Value))
 	}
 	switch claim := Stated(r.record); {
-	case claim == board.Unknown || r.known.excludes(claim):
+	case claim == board.Unknown || r.Proven.Excludes(claim):
 	case claim == r.Value:
 		say("That is the stated result.")
 	default:

@@ -8,6 +8,7 @@ import (
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/analysis"
+	"github.com/kelso-checkers/kelso/internal/solve"
 	"github.com/kelso-checkers/kelso/internal/web/reply"
 )
 
@@ -33,7 +34,7 @@ type finding struct {
 type foundLine struct {
 	Score analysis.Score `json:"score"` // the mover's
 	Moves []string       `json:"pv"`
-	analysis.Verdict
+	solve.Bounds
 }
 
 func newFinding(position board.Position, result engine.Result) finding {
@@ -42,11 +43,11 @@ func newFinding(position board.Position, result engine.Result) finding {
 		odds = odds.Opposite()
 	}
 	found := finding{
-		FEN: position, Depth: result.Depth, Verdict: analysis.VerdictOf(result).Text(position.Turn()),
+		FEN: position, Depth: result.Depth, Verdict: solve.BoundsOf(result).Text(position.Turn()),
 		Chances: [3]float64{odds.Win, odds.Draw, odds.Loss}, Lines: []foundLine{},
 	}
 	for _, line := range result.Lines {
-		found.Lines = append(found.Lines, foundLine{analysis.Score(line.Score), analysis.MoveTexts(line.Moves), analysis.VerdictOfLine(line)})
+		found.Lines = append(found.Lines, foundLine{analysis.Score(line.Score), analysis.MoveTexts(line.Moves), solve.BoundsOfLine(line)})
 	}
 	return found
 }

@@ -54,7 +54,7 @@ func (s *Service) solve(w http.ResponseWriter, r *http.Request) error {
 // introduction says how far a solution can be trusted.
 func introduction(game *pdn.Game, solution problem.Solution) pdn.Note {
 	text := "Kelso's solution. The result is an estimate: nothing is proven."
-	if verdict := solution.Verdict.Text(game.Start.Turn()); verdict != "" {
+	if verdict := solution.Proven.Text(game.Start.Turn()); verdict != "" {
 		text = "Kelso's solution. Proven: " + verdict + "."
 	}
 	if solution.Value != problem.Stated(game) {

@@ -1,8 +1,9 @@
-package engine
+package solve
 
 import (
 	"github.com/kelso-checkers/kelso/board"
-	"github.com/kelso-checkers/kelso/internal/endgame/prove"
+	"github.com/kelso-checkers/kelso/internal/solve/prove"
+	"github.com/kelso-checkers/kelso/search"
 )
 
 // From clearLead a win is worth looking for, and from winningLead it is the likelier result.
@@ -25,10 +26,10 @@ func (q question) goal(position board.Position) prove.Goal {
 }
 
 // questions lists what is wanted and not yet proven or disproven.
-func (s *solver) questions() (open []question) {
-	lines := s.ledger.amend(s.estimate.Lines)
-	mover := s.ledger.position.Turn()
-	add := func(move board.Move, score Score, scale float64) {
+func (s *scheduler) questions() (open []question) {
+	lines := s.proofs.amend(s.estimate.Lines)
+	mover := s.proofs.position.Turn()
+	add := func(move board.Move, score search.Score, scale float64) {
 		weights, leader, leaderWins, trailerWins := sharesAt(score), mover, hiddenWinShare, 0.0
 		if score < 0 {
 			leader, leaderWins, trailerWins = mover.Other(), 0, hiddenWinShare
@@ -39,13 +40,13 @@ func (s *solver) questions() (open []question) {
 			{move, leader, board.Win, max(weights.leaderWins, leaderWins)},
 			{move, leader.Other(), board.Win, trailerWins},
 		} {
-			if q.weight *= scale; q.weight > 0 && s.ledger.isOpen(q) && (q.value == board.Draw || s.mayProveWins) {
+			if q.weight *= scale; q.weight > 0 && s.proofs.isOpen(q) && (q.value == board.Draw || s.mayProveWins) {
 				open = append(open, q)
 			}
 		}
 	}
 	// The lines say nothing of the moves that are not among them.
-	if s.ledger.asksAboutPosition && len(lines) < len(s.ledger.entries) {
+	if s.proofs.asksAboutPosition && len(lines) < len(s.proofs.entries) {
 		add(board.Move{}, lines[0].Score, 1/float64(len(lines)))
 		if len(lines) == 1 {
 			return open
@@ -66,7 +67,7 @@ type shares struct {
 
 // sharesAt favours what the score makes likely. The search and the prover find
 // different wins. A fortress scores like a win, so a draw is never given up.
-func sharesAt(score Score) shares {
+func sharesAt(score search.Score) shares {
 	switch lead := max(score, -score); {
 	case lead >= winningLead:
 		return shares{search: 4, leaderWins: 6, leaderHolds: 0.35, trailerHolds: 0.7}

@@ -33,7 +33,7 @@ type worker struct {
 	nodes, limit, nextCheck uint64
 	stopped                 bool
 
-	path     []uint64     // keys of the positions being pursued
+	path     []uint64     // keys of the positions being searched
 	branches []branch     // their moves, one list after another
 	captures []board.Move // the captures being judged, at every depth
 }

@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	// pursuitPercent is the pursuit's share of the nodes for a draw, with one thread.
-	pursuitPercent = 35
+	// forcingPercent is proof-number search's share of the nodes for a draw, with one thread.
+	forcingPercent = 35
 	// patience is how much dearer than the next best a move may grow before
 	// Black leaves it. Each return means making its moves again.
 	patience = 1.2
@@ -18,15 +18,15 @@ const (
 	longestPath = 400
 )
 
-// branch is a move of a position being pursued.
+// branch is a move of a position being searched.
 type branch struct {
 	record
 	position board.Position
 	key      uint64
 }
 
-// pursue tries to force the goal from root, until the attempt has spent limit nodes.
-func (w *worker) pursue(root board.Position, limit uint64) bool {
+// force tries to force the goal from root, until the attempt has spent limit nodes.
+func (w *worker) force(root board.Position, limit uint64) bool {
 	key := w.key(root)
 	r := w.look(root, key)
 	for !r.proven() && r.cost < dearest && !w.spent(limit) {

@@ -1,4 +1,4 @@
-package engine
+package solve
 
 import (
 	"context"
@@ -13,7 +13,7 @@ const proverPace = 0.7
 // playRound shares the nodes among the open questions and the search. Threads
 // on one task repeat some of each other's work, and on two tasks none. So the
 // search gets threads of its own whenever its share comes to one.
-func (s *solver) playRound(ctx context.Context, questions []question, nodes uint64) {
+func (s *scheduler) playRound(ctx context.Context, questions []question, nodes uint64) {
 	own := sharesAt(s.estimate.Score()).search
 	total := own + totalWeight(questions)
 	searchers := int(math.Round(float64(s.job.Threads) * own / total))
@@ -23,7 +23,7 @@ func (s *solver) playRound(ctx context.Context, questions []question, nodes uint
 	}
 	share := func(weight float64) uint64 { return min(uint64(float64(nodes)*weight/total)+1, s.nodesLeft()) }
 	for _, q := range questions {
-		if s.ledger.isOpen(q) && s.mayGoOn(ctx) {
+		if s.proofs.isOpen(q) && s.mayGoOn(ctx) {
 			s.ask(ctx, q, share(q.weight))
 		}
 	}
@@ -32,7 +32,7 @@ func (s *solver) playRound(ctx context.Context, questions []question, nodes uint
 	}
 }
 
-func (s *solver) mayGoOn(ctx context.Context) bool { return s.nodesLeft() > 0 && ctx.Err() == nil }
+func (s *scheduler) mayGoOn(ctx context.Context) bool { return s.nodesLeft() > 0 && ctx.Err() == nil }
 
 func totalWeight(questions []question) (total float64) {
 	for _, q := range questions {
@@ -41,39 +41,39 @@ func totalWeight(questions []question) (total float64) {
 	return total
 }
 
-func (s *solver) ask(ctx context.Context, q question, nodes uint64) {
-	proven, spent := s.resources.prover.Attempt(ctx, q.goal(s.ledger.position), nodes, s.job.Threads)
+func (s *scheduler) ask(ctx context.Context, q question, nodes uint64) {
+	proven, spent := s.prover.Attempt(ctx, q.goal(s.proofs.position), nodes, s.job.Threads)
 	if s.nodes += spent; proven {
 		s.reportProof(q)
 	}
 }
 
 // workSideBySide plays a round in which so many threads search, and the rest prove.
-func (s *solver) workSideBySide(ctx context.Context, questions []question, nodes uint64, searchers int) {
+func (s *scheduler) workSideBySide(ctx context.Context, questions []question, nodes uint64, searchers int) {
 	perWeight := float64(nodes) / totalWeight(questions)
 	for len(questions) > 0 && s.mayGoOn(ctx) && len(s.questions()) > 0 {
 		nodes := min(uint64(perWeight*totalWeight(questions)), s.nodesLeft())
 		left := s.askWhileSearching(ctx, questions, nodes, searchers)
-		questions = slices.DeleteFunc(left, func(q question) bool { return !s.ledger.isOpen(q) })
+		questions = slices.DeleteFunc(left, func(q question) bool { return !s.proofs.isOpen(q) })
 	}
 }
 
 // askWhileSearching divides the nodes so that both finish together. It ends at the
 // prover's first proof, which may close other questions, and returns those not yet asked.
-func (s *solver) askWhileSearching(ctx context.Context, questions []question, nodes uint64, searchers int) (left []question) {
+func (s *scheduler) askWhileSearching(ctx context.Context, questions []question, nodes uint64, searchers int) (left []question) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	provers := s.job.Threads - searchers
 	searchNodes := float64(nodes) * float64(searchers) / (float64(searchers) + proverPace*float64(provers))
 	perWeight := (float64(nodes) - searchNodes) / totalWeight(questions)
 
-	// The prover's goroutine leaves the ledger alone, so reports all come from the caller's.
+	// The prover's goroutine leaves the proofs alone, so reports all come from the caller's.
 	var proving sync.WaitGroup
 	var spent uint64
-	answered, position := -1, s.ledger.position
+	answered, position := -1, s.proofs.position
 	proving.Go(func() {
 		for i, q := range questions {
-			proven, more := s.resources.prover.Attempt(ctx, q.goal(position), uint64(perWeight*q.weight)+1, provers)
+			proven, more := s.prover.Attempt(ctx, q.goal(position), uint64(perWeight*q.weight)+1, provers)
 			if spent += more; proven {
 				answered = i
 				stop()

@@ -1,6 +1,6 @@
 // Package prove shows that a side wins, or that it has at least a draw.
 //
-// It has two methods. A pursuit is a proof-number search for a way to force
+// It has two methods. Proof-number search looks for a way to force
 // play into the endgame tables. A fortress is a set of positions that a side
 // can stay within for ever. The network guides both and is trusted by neither:
 // a proof rests on the rules and the tables alone, and never on the path to a
@@ -91,15 +91,15 @@ func (p *Prover) Attempt(ctx context.Context, goal Goal, nodes uint64, threads i
 }
 
 // work is one thread's part of an attempt. The first has the fortress, which
-// takes it all if others can pursue.
+// takes it all if there are others for proof-number search.
 func (p *Prover) work(w *worker, root board.Position, threads int) bool {
 	if w.number > 0 || w.value == board.Win {
-		return w.pursue(root, w.limit)
+		return w.force(root, w.limit)
 	}
-	if threads == 1 && w.pursue(root, w.limit*pursuitPercent/100) {
+	if threads == 1 && w.force(root, w.limit*forcingPercent/100) {
 		return true
 	}
-	return p.fortress.build(w, root) || w.pursue(root, w.limit)
+	return p.fortress.build(w, root) || w.force(root, w.limit)
 }
 
 func (p *Prover) hire(threads int, goal Goal) []*worker {
