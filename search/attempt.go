@@ -31,8 +31,8 @@ func (w *worker) attempts() []*attempt {
 	return nil
 }
 
-// pursue is deepen for several attempts.
-func (w *worker) pursue(attempts []*attempt) {
+// deepenAll is deepen for several attempts.
+func (w *worker) deepenAll(attempts []*attempt) {
 	for _, a := range attempts {
 		a.rootMoves = slices.Clone(w.rootMoves)
 	}

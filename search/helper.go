@@ -19,7 +19,7 @@ func (w *worker) serve() {
 }
 
 // help joins a split if one is open, and returns how many looks in a row have
-// found none. A worker that awaits the guests of its own split may only join
+// found none. A worker that awaits the helpers of its own split may only join
 // one beneath that, so that it is free as soon as they are done.
 func (w *worker) help(awaited *split, idle int) int {
 	if s := w.findSplit(awaited); s != nil {
@@ -29,7 +29,7 @@ func (w *worker) help(awaited *split, idle int) int {
 		w.work(s)
 		w.ruleDraws = ruleDraws
 		w.publishCounts()
-		s.guests.Add(-1)
+		s.helpers.Add(-1)
 		return 0
 	}
 	if idle++; idle%looksPerCheck == 0 {
@@ -40,7 +40,7 @@ func (w *worker) help(awaited *split, idle int) int {
 	return idle
 }
 
-// findSplit looks at the next worker's path, and becomes a guest of the open
+// findSplit looks at the next worker's path, and becomes a helper of the open
 // split that is nearest to the root, since that has the most work in it.
 func (w *worker) findSplit(awaited *split) *split {
 	w.neighbour = (w.neighbour + 1) % len(w.job.workers)
@@ -50,11 +50,11 @@ func (w *worker) findSplit(awaited *split) *split {
 		if !s.open.Load() {
 			continue
 		}
-		// Once the guest is counted, a split that is still open cannot be used again.
-		if s.guests.Add(1); s.open.Load() && s.under(awaited) && !s.settled() {
+		// Once the helper is counted, a split that is still open cannot be used again.
+		if s.helpers.Add(1); s.open.Load() && s.under(awaited) && !s.settled() {
 			return s
 		}
-		s.guests.Add(-1)
+		s.helpers.Add(-1)
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -76,12 +77,17 @@ func (t *timer) expired() bool {
 	return t.running() && (t.overdue || time.Since(t.clockStart) >= t.maximum)
 }
 
-// context returns a context that also ends when the time for the move is up.
-func (t *timer) context(parent context.Context) (context.Context, context.CancelFunc) {
+// distanceContext bounds the time for finding distances in the tables. In the
+// larger ones that may take several moves, so some of each is left to the search.
+func (t *timer) distanceContext(parent context.Context, pieces int) (context.Context, context.CancelFunc) {
 	if !t.running() {
 		return context.WithCancel(parent)
 	}
-	return context.WithDeadline(parent, t.clockStart.Add(t.maximum))
+	allowed := t.maximum
+	if pieces > smallPieces {
+		allowed = min(cmp.Or(t.optimum, t.maximum), t.maximum) * 3 / 4
+	}
+	return context.WithDeadline(parent, t.clockStart.Add(allowed))
 }
 
 // enough reports whether to stop between iterations. Pondering counts as time

@@ -44,7 +44,7 @@ func (w *worker) lineCount() int { return min(max(w.job.Lines, 1), len(w.rootMov
 func (w *worker) deepen() {
 	defer w.publishCounts()
 	if attempts := w.attempts(); attempts != nil {
-		w.pursue(attempts)
+		w.deepenAll(attempts)
 		return
 	}
 	stable := 0

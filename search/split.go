@@ -14,11 +14,12 @@ const (
 	winnerMerit = 1 << 20
 )
 
-// split is a node whose moves will probably all have to be refuted. Its owner
-// offers them to idle workers, its guests. The window is fixed, and the first
+// split is a node whose moves will probably all have to be refuted, as in Young
+// Brothers Wait. Its owner
+// offers them to idle workers, its helpers. The window is fixed, and the first
 // move to beat it ends the split: the owner then searches that move as usual.
 type split struct {
-	// The owner writes these only while the split is closed and has no guests.
+	// The owner writes these only while the split is closed and has no helpers.
 	node   node
 	moves  []board.Move
 	order  order
@@ -30,8 +31,8 @@ type split struct {
 
 	open      atomic.Bool
 	next      atomic.Int32 // the number of the first move that nobody has taken
-	guests    atomic.Int32
-	ruleBound atomic.Bool // a guest's score rests on a draw by rule
+	helpers   atomic.Int32
+	ruleBound atomic.Bool // a helper's score rests on a draw by rule
 	// scores has -infinity for a move that was not finished. Each is written by whoever took the move.
 	scores [maxMoves]Score
 	_      [cacheLine]byte
@@ -43,7 +44,7 @@ func (n *node) splittable(number, moves int) bool {
 	return (number > 0 || !n.principal && n.known.bound() == atMost) && number < moves-1 && moves <= maxMoves
 }
 
-// share sifts the moves of a node, if that promises to pay.
+// share divides the moves of a node, if that promises to pay.
 func (w *worker) share(n *node, moves []board.Move, o order, first int, best Score) (order, int, Score) {
 	if !n.splittable(first, len(moves)) {
 		return o, first, best
@@ -55,7 +56,7 @@ func (w *worker) share(n *node, moves []board.Move, o order, first int, best Sco
 	for number := unsorted; number < len(o); number++ {
 		o.pick(number)
 	}
-	next, best := w.sift(n, moves, o, first, best)
+	next, best := w.divide(n, moves, o, first, best)
 	return o, next, best
 }
 
@@ -69,7 +70,7 @@ func (w *worker) shareRoot(n *node, moves []rootMove, first int, best Score) (in
 		root.moves[i], root.ranks[i] = m.move, int32(i)
 	}
 	o := order(root.ranks[:len(moves)])
-	next, best := w.sift(n, root.moves[:len(moves)], o, first, best)
+	next, best := w.divide(n, root.moves[:len(moves)], o, first, best)
 	for i := range moves {
 		place, _ := o.at(i)
 		moves[i] = before[place]
@@ -77,10 +78,10 @@ func (w *worker) shareRoot(n *node, moves []rootMove, first int, best Score) (in
 	return next, best
 }
 
-// sift refutes the moves from o[first] on together with any idle workers, until
+// divide refutes the moves from o[first] on together with any idle workers, until
 // one beats alpha. It leaves the refuted moves first and that one next, and
 // returns its number and the best score before it.
-func (w *worker) sift(n *node, moves []board.Move, o order, first int, best Score) (int, Score) {
+func (w *worker) divide(n *node, moves []board.Move, o order, first int, best Score) (int, Score) {
 	s := &w.splits[w.splitCount.Load()]
 	s.node, s.moves, s.order, s.owner, s.parent = *n, moves, o, w, w.split
 	for number := first; number < len(o); number++ {
@@ -93,7 +94,7 @@ func (w *worker) sift(n *node, moves []board.Move, o order, first int, best Scor
 
 	w.work(s)
 	s.open.Store(false)
-	for idle := 0; s.guests.Load() > 0; {
+	for idle := 0; s.helpers.Load() > 0; {
 		idle = w.help(s, idle)
 	}
 	w.splitCount.Add(-1)
@@ -104,7 +105,7 @@ func (w *worker) sift(n *node, moves []board.Move, o order, first int, best Scor
 	return s.gather(first, best)
 }
 
-// gather reorders the moves of a split that has ended, as [worker.sift] says.
+// gather reorders the moves of a split that has ended, as [worker.divide] says.
 func (s *split) gather(first int, best Score) (int, Score) {
 	o, winner, next := s.order, s.winner.Load(), first
 	if winner != noWinner {

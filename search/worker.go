@@ -18,7 +18,7 @@ const (
 	maxMoves = 64
 	// checkInterval is the number of nodes between looks at the clock, about 0.1 ms.
 	checkInterval = 512
-	// sharedCheckInterval is shorter, so that a guest soon drops work that another has made useless.
+	// sharedCheckInterval is shorter, so that a helper soon drops work that another has made useless.
 	sharedCheckInterval = 32
 )
 

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/internal/core/tuning"
 )
 
@@ -28,22 +27,4 @@ func solvingStyle(solver tuning.Solver, attacker int, salt uint64) style {
 	s := style{salt: salt}
 	s.sides[attacker], s.sides[1-attacker] = solver.Attacker, solver.Defender
 	return s
-}
-
-// mateAttempts pairs play, which finds a long mate soonest, with a search that
-// prunes nothing, and so can tell that there is none.
-func (w *worker) mateAttempts() []*attempt {
-	play, exhaustive := playingStyle(w.job.tuning.Play), playingStyle(tuning.Exhaustive())
-	exhaustive.salt = styleSalt(exhaustiveSalt)
-	return []*attempt{{hopeful: play, sceptical: play, hope: 1}, {hopeful: exhaustive, sceptical: exhaustive, hope: 1}}
-}
-
-// mateSettled reports whether Limits.Mate is answered, after an iteration of either attempt.
-func (w *worker) mateSettled(depth int) bool {
-	wanted := min(w.job.Limits.Mate, maxDepth)
-	moves, found := w.rootMoves[0].score.Mate()
-	if proven := w.proven(); found && moves <= wanted || proven == board.Loss || proven == board.Draw {
-		return true
-	}
-	return w.style.salt == styleSalt(exhaustiveSalt) && depth >= 2*wanted-1
 }

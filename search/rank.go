@@ -6,18 +6,7 @@ import (
 	"slices"
 
 	"github.com/kelso-checkers/kelso/board"
-	"github.com/kelso-checkers/kelso/internal/core/scale"
 	"github.com/kelso-checkers/kelso/internal/endgame/claim"
-)
-
-const (
-	// probeCost is about how many nodes a probe is worth in time, if it must decompress a block.
-	probeCost = 64
-	// smallPieces is the most pieces whose tables are probed at every node. The
-	// blocks of larger ones are too many to stay cached.
-	smallPieces = 6
-	// largeProbeDepth is the least depth at which a probe of those saves more than it costs.
-	largeProbeDepth = 6
 )
 
 // Ranks of root moves.
@@ -31,38 +20,6 @@ const (
 	// unknownDistance stands in when there was no time to solve one.
 	unknownDistance = 900
 )
-
-// useTables makes the worker probe the job's tables, keeping its prober if it can.
-func (w *worker) useTables() {
-	w.tablePieces = 0
-	if w.job.Tables == nil {
-		return
-	}
-	if w.tables != w.job.Tables {
-		w.tables, w.prober = w.job.Tables, w.job.Tables.NewProber()
-	}
-	w.tablePieces = w.tables.MaxPieces()
-}
-
-// probe returns the tables' score for the position at ply, if they have one and it is worth the time.
-func (w *worker) probe(ply, depth int) (score Score, found bool) {
-	position := w.stack[ply].position
-	if position.Count() > smallPieces && (depth < largeProbeDepth || !w.tables.Covers(position)) {
-		return 0, false
-	}
-	if !position.HasMove() {
-		return lostAt(ply), true
-	}
-	w.nextCheck -= min(w.nextCheck, probeCost)
-	value := w.prober.Probe(position)
-	if value == board.Unknown {
-		return 0, false
-	}
-	w.tableHits++
-	return tableScore(value, ply), true
-}
-
-func tableScore(value board.Value, plies int) Score { return Score(scale.TableScore(value, plies)) }
 
 // rankByTables sorts the root moves by the tables, if they know them all.
 //
@@ -83,7 +40,7 @@ func (w *worker) rankByTables() {
 	if slices.Contains(values, board.Unknown) {
 		return
 	}
-	ctx, cancel := w.distanceContext()
+	ctx, cancel := w.timer.distanceContext(w.job.ctx, root.Count())
 	defer cancel()
 	judge := claim.NewJudge(w.prober, w.job.Game)
 	if w.needsOnlyNearestWin(ctx, slices.Max(values)) {
@@ -101,16 +58,6 @@ func (w *worker) rankByTables() {
 	slices.SortStableFunc(w.rootMoves, func(a, b rootMove) int { return cmp.Compare(b.rank, a.rank) })
 	w.tableHits += uint64(len(values))
 	w.tablePieces = 0
-}
-
-// distanceContext bounds the time for finding distances. In the larger tables
-// that may take several moves, so some of each is left to the search.
-func (w *worker) distanceContext() (context.Context, context.CancelFunc) {
-	t := w.timer
-	if w.stack[0].position.Count() <= smallPieces || !t.running() {
-		return t.context(w.job.ctx)
-	}
-	return context.WithDeadline(w.job.ctx, t.clockStart.Add(min(cmp.Or(t.optimum, t.maximum), t.maximum)*3/4))
 }
 
 // needsOnlyNearestWin reports whether the root is won in the larger tables, its
@@ -156,20 +103,4 @@ func (w *worker) trapGrade(p board.Position) int {
 		}
 	}
 	return (trapGrades*losing + len(replies) - 1) / max(len(replies), 1)
-}
-
-// seekMate lets any winning move take the lead by forcing the end of the game,
-// since the nearest capture is not always the nearest end.
-func (w *worker) seekMate(depth int) {
-	wins := 0
-	for wins < len(w.rootMoves) && w.rootMoves[wins].rank > trapGrades {
-		wins++
-	}
-	if wins < 2 {
-		return
-	}
-	w.searchRoot(w.rootMoves[:wins], depth, max(w.rootMoves[0].score, mateBound), infinity)
-	if best := &w.rootMoves[0]; best.score >= mateBound {
-		best.rank = mateRank
-	}
 }
