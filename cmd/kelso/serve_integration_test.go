@@ -133,7 +133,7 @@ func TestAFileThatCannotGrowRefusesTheChange(t *testing.T) {
 	server := serveFrom(t, cramped, folder)
 	v := visit(t, server.URL)
 	kept := v.game("/api/games", `{"opponent": "human"}`)
-	status, text := v.ask("/api/pdn/load", fmt.Sprintf("11-15 {%s} *", strings.Repeat("long ", 200_000)))
+	status, text := v.ask("/api/studies", fmt.Sprintf(`{"pdn": "11-15 {%s} *"}`, strings.Repeat("long ", 200_000)))
 	if status != http.StatusInsufficientStorage || !strings.Contains(text, "disk is full") {
 		t.Errorf("%d %.200s", status, text)
 	}

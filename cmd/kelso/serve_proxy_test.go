@@ -83,7 +83,7 @@ func useThroughProxy(ann, bo visitor) {
 	ann.await("/api/site", `"sought":[{`)
 	ann.await("/api/site", `"sought":[]`)
 
-	if status, text := bo.ask("/api/pdn/list", "11-15 *"+strings.Repeat("\n", 2<<20)); status != http.StatusOK {
+	if status, text := bo.ask("/api/collections", "11-15 *"+strings.Repeat("\n", 2<<20)); status != http.StatusCreated {
 		bo.Errorf("a large file: %d %.200s", status, text)
 	}
 	for n, status := 0, 0; status != http.StatusTooManyRequests; n++ {

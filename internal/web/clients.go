@@ -113,7 +113,7 @@ func costOf(r *http.Request) limit.Cost {
 	switch r.URL.Path {
 	case "/api/seek":
 		return limit.Cost{Game: true, Stream: true}
-	case "/api/games", "/api/pdn/list", "/api/pdn/load", "/api/studies", "/api/collections":
+	case "/api/games", "/api/studies", "/api/collections":
 		return limit.Cost{Game: r.Method == http.MethodPost}
 	}
 	return limit.Cost{Game: strings.HasSuffix(r.URL.Path, "/rematch"), Stream: strings.HasSuffix(r.URL.Path, "/watch")}

@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/kelso-checkers/kelso/internal/analysis/review"
 	"github.com/kelso-checkers/kelso/internal/web/club"
 	"github.com/kelso-checkers/kelso/internal/web/reply"
 )
@@ -25,7 +24,6 @@ func (s *site) registerGames(mux *http.ServeMux) {
 	mux.Handle("GET /api/games/{id}", s.withGame(show))
 	mux.Handle("GET /api/games/{id}/watch", s.withGame(watch))
 	mux.Handle("GET /api/games/{id}/analysis", s.withGame(analyse))
-	mux.Handle("GET /api/games/{id}/review", s.withGame(judge))
 	mux.Handle("GET /api/games/{id}/pdn", s.withGame(save))
 	mux.Handle("POST /api/games/{id}/hint", s.withGame(hint))
 
@@ -131,20 +129,9 @@ func analyse(w http.ResponseWriter, r *http.Request, g *club.Game, client club.C
 	return lines.Finish(g.Analyse(r.Context(), client, ply, func(a club.Analysis) { lines.Send(a) }))
 }
 
-func judge(w http.ResponseWriter, r *http.Request, g *club.Game, client club.Client) error {
-	lines := reply.NewStream(w)
-	return lines.Finish(g.Review(r.Context(), client, func(move review.Record) { lines.Send(move) }))
-}
-
-func save(w http.ResponseWriter, r *http.Request, g *club.Game, _ club.Client) (err error) {
-	text := g.PDN()
-	if r.URL.Query().Has("review") {
-		if text, err = g.ReviewedPDN(); err != nil {
-			return err
-		}
-	}
+func save(w http.ResponseWriter, r *http.Request, g *club.Game, _ club.Client) error {
 	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
 	w.Header().Set("Content-Disposition", fmt.Sprintf(`attachment; filename="kelso-%.6s.pdn"`, r.PathValue("id")))
-	_, _ = io.WriteString(w, text) // a client that has left cannot be told
+	_, _ = io.WriteString(w, g.PDN()) // a client that has left cannot be told
 	return nil
 }

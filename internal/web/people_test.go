@@ -75,12 +75,11 @@ func TestALiveGameBetweenPeopleGetsNoHelp(t *testing.T) {
 	for _, headers := range [][]string{nil, bearer(black)} {
 		s.want(403, "no help", "POST "+game+"/hint", `{"version": 3}`, headers...)
 		s.want(403, "no help", "POST /api/studies", study, headers...)
-		for _, route := range []string{"analysis", "analysis?ply=0", "review", "pdn?review"} {
+		for _, route := range []string{"analysis", "analysis?ply=0"} {
 			s.want(403, "no help", "GET "+game+"/"+route, "", headers...)
 		}
 	}
 	s.want(200, "", "POST "+game+"/resign", `{"version": 3}`, bearer(black)...)
-	s.want(200, `"move":"11-15"`, "GET "+game+"/review", "")
 	s.want(201, "11-15", "POST /api/studies", study)
 }
 

@@ -48,12 +48,9 @@ func (s *site) handler() http.Handler {
 	mux.HandleFunc("GET /{$}", servePage)
 	mux.HandleFunc("GET /games/{id}", servePage)
 	mux.Handle("GET /web/", Assets())
-	mux.Handle("GET /widgets/", Assets())
 	s.registerLobby(mux)
 	s.registerGames(mux)
 	s.study.Register(mux)
-	mux.Handle("POST /api/pdn/list", route(listRecords))
-	mux.Handle("POST /api/pdn/load", route(s.loadRecord))
 
 	// A monitor may know the server by any name, and must not be limited.
 	front := http.NewServeMux()
@@ -67,9 +64,7 @@ func Assets() http.Handler {
 	mux := http.NewServeMux()
 	// The addresses mirror the repository, so that one import path suits both the browser and the type checker.
 	mux.Handle("GET /web/assets/{file}", http.StripPrefix("/web", http.FileServerFS(assets)))
-	for _, prefix := range []string{"/web/widgets", "/widgets"} {
-		mux.Handle("GET "+prefix+"/assets/{file}", http.StripPrefix(prefix, http.FileServerFS(widgets.Files())))
-	}
+	mux.Handle("GET /web/widgets/assets/{file}", http.StripPrefix("/web/widgets", http.FileServerFS(widgets.Files())))
 	return mux
 }
 

@@ -92,17 +92,6 @@ func TestLeavingStopsAnalysis(t *testing.T) {
 	s.awaitEndOfAnalysis()
 }
 
-func TestPDNRoutes(t *testing.T) {
-	s := newSite(t)
-	const games = "[Black \"Ren\xe9\"]\n[White \"Bo\"]\n[Result \"0-1\"]\n1. 11-15 *\n\n[Event \"Bad\"]\n1. 11-19 *\n\n[Event \"Third\"]\n1. 9-14 22-18 *\n"
-	s.want(200, `[{"game":1,"title":"René – Bo, 0-1"},{"game":2,"title":"Unreadable","error":"`, "POST /api/pdn/list", games)
-	s.want(200, "1. 9-14 22-18", "GET "+s.create("POST /api/pdn/load?game=3", games)+"/pdn", "")
-	s.want(422, "illegal move 11", "POST /api/pdn/load?game=2", games)
-	s.want(422, "no game 4: the text holds 3", "POST /api/pdn/load?game=4", games)
-	s.want(422, "no game", "POST /api/pdn/list", "")
-	s.want(413, "32 MiB", "POST /api/pdn/list", strings.Repeat(" ", 32<<20+1))
-}
-
 func TestStoppingEndsStreamsAndKeepsGames(t *testing.T) {
 	s := newSite(t)
 	game := s.create("POST /api/games", `{"opponent": "human"}`)

@@ -1,5 +1,5 @@
 // Package club runs games for people: against a bot or each other, with seats,
-// clocks, offers, hints and reviews. It knows nothing of HTTP or of drawing.
+// clocks, offers and hints. It knows nothing of HTTP or of drawing.
 //
 // A [Club] finds the games and holds the engines that they share. Every change
 // to a [Game] names the version that its author last saw, and is refused if the
@@ -15,7 +15,6 @@ import (
 	"time"
 
 	"github.com/kelso-checkers/kelso/engine"
-	"github.com/kelso-checkers/kelso/internal/pdn"
 	"github.com/kelso-checkers/kelso/internal/web/store"
 )
 
@@ -162,16 +161,6 @@ func (c *Club) Start(client Client, setup Setup) (View, error) {
 		return View{}, err
 	}
 	return g.viewWithToken(token), nil
-}
-
-// Load makes a game of a record, which it keeps. If the record has no result,
-// two people may play on from its last position.
-func (c *Club) Load(record *pdn.Game) (View, error) {
-	g := c.newGame(newID(), recordedState(record))
-	if err := c.admit(g); err != nil {
-		return View{}, err
-	}
-	return g.View(Client{}), nil
 }
 
 // admit stores a game that no one else knows of yet, and sets it going.

@@ -75,17 +75,3 @@ func endingOnBoard(played *board.Game) *Ending {
 	}
 	return ending
 }
-
-// recordedEnding returns the result that a record states, with the reason if its moves show one.
-func recordedEnding(result pdn.Result, played *board.Game) *Ending {
-	if shown := endingOnBoard(played); result == pdn.NoResult || shown != nil && shown.result() == result {
-		return shown
-	}
-	switch result {
-	case pdn.BlackWins:
-		return lossFor(board.White, "recorded", "lost, according to the record")
-	case pdn.WhiteWins:
-		return lossFor(board.Black, "recorded", "lost, according to the record")
-	}
-	return drawBy("recorded", "The record gives a draw.")
-}

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/kelso-checkers/kelso/board"
-	"github.com/kelso-checkers/kelso/internal/analysis/review"
 	"github.com/kelso-checkers/kelso/internal/web/store"
 )
 
@@ -24,9 +23,8 @@ type Game struct {
 	mu sync.Mutex
 	state
 	presence presence
-	review   []review.Move // nil until one is finished
-	payer    Client        // for the bot's time
-	trouble  string        // why the last change could not be stored
+	payer    Client // for the bot's time
+	trouble  string // why the last change could not be stored
 	flag     *time.Timer
 	stopBot  context.CancelFunc
 	// changed is closed and replaced whenever the view changes.
@@ -181,9 +179,7 @@ func (g *Game) change(edit func() error, others ...store.Record) error {
 		g.stall(err)
 		return err
 	}
-	if g.trouble = ""; g.BoardVersion != before.BoardVersion {
-		g.review = nil
-	}
+	g.trouble = ""
 	g.schedule(0)
 	g.announce()
 	return nil

@@ -2,6 +2,7 @@ package club
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"iter"
 	"maps"
@@ -91,14 +92,16 @@ func startIn(t *testing.T, club *Club, setup Setup) *Game {
 	return hold(t, club, view.ID)
 }
 
+// load stores a game as 0.2.0 did when it loaded a record, and brings it back.
 func load(t *testing.T, text string) *Game {
 	t.Helper()
 	record, err := readRecord(text)
 	must(t, err)
-	club := newClub(t, 20*time.Millisecond)
-	view, err := club.Load(record)
+	data, err := json.Marshal(storedGame{state: state{Version: 1, Begun: true, Ending: endingOnBoard(record.Replay())}, PDN: text})
 	must(t, err)
-	return hold(t, club, view.ID)
+	club := newClub(t, 20*time.Millisecond)
+	must(t, club.store.Put(store.Record{Bucket: gameBucket, Key: "loaded", Data: data}))
+	return hold(t, club, "loaded")
 }
 
 // player is a client at a game.

@@ -4,23 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/internal/pdn"
 )
-
-func recordedState(record *pdn.Game) state {
-	played := record.Replay()
-	return state{
-		Title:  occasion(record),
-		Seats:  [2]seat{{Name: playerName(record, board.Black)}, {Name: playerName(record, board.White)}},
-		Begun:  true,
-		Ending: recordedEnding(record.Result(), played),
-		played: played,
-		loaded: record,
-	}
-}
 
 // PDN returns the game so far. A loaded game keeps its tags, comments and variations.
 func (g *Game) PDN() string {
@@ -75,36 +62,4 @@ func (s *state) newRecord() *pdn.Game {
 		record.SetTag("TimeControl", fmt.Sprintf("%g+%g", float64(s.Setup.ClockMS)/1000, float64(s.Setup.IncrementMS)/1000))
 	}
 	return record
-}
-
-// Describe returns a line by which to pick a record out of a collection.
-func Describe(record *pdn.Game) string {
-	var players, result string
-	if known(record.Player(board.Black)) != "" || known(record.Player(board.White)) != "" {
-		players = playerName(record, board.Black) + " – " + playerName(record, board.White)
-	}
-	if record.Result() != pdn.NoResult {
-		result = record.Result().String()
-	}
-	return cmp.Or(joinKnown(players, occasion(record), result), "Untitled")
-}
-
-func playerName(record *pdn.Game, side board.Color) string {
-	return cmp.Or(known(record.Player(side)), side.String())
-}
-
-func occasion(record *pdn.Game) string {
-	return joinKnown(cmp.Or(record.Tag("Event"), record.Label), strings.TrimRight(record.Tag("Date"), ".-?"))
-}
-
-// known returns a tag's value, or "" for PDN's signs of an unknown one.
-func known(value string) string {
-	if strings.Trim(value, "?-. ") == "" {
-		return ""
-	}
-	return value
-}
-
-func joinKnown(values ...string) string {
-	return strings.Join(slices.DeleteFunc(values, func(value string) bool { return known(value) == "" }), ", ")
 }

@@ -26,28 +26,6 @@ func TestSavedGameLoadsAgain(t *testing.T) {
 	if got, want := see(again).Positions, see(g).Positions; !slices.Equal(got, want) {
 		t.Errorf("positions %v, want %v", got, want)
 	}
-	wantEnding(t, again, "black", "recorded", "White lost")
-}
-
-func TestLoadedGameKeepsItsNotesAndPlaysOn(t *testing.T) {
-	g := load(t, `[Event "Club night"] [Black "Ann"] [Site "Here"] 1. 11-15 {the usual} (1. 9-14) 23-19 *`)
-	view := see(g)
-	if view.Title != "Club night" || view.Players["black"].Name != "Ann" || view.Positions[1].Comment != "the usual" {
-		t.Errorf("view %+v", view)
-	}
-	playMoves(t, g, "8-11")
-	wantPDN(t, g, `[Site "Here"]`, "{the usual}", "9-14", "2. 8-11", `[Result "*"]`)
-}
-
-func TestDescribe(t *testing.T) {
-	for text, want := range map[string]string{
-		`[Black "Ann"] [White "?"] [Event "Open"] [Date "1847-??-??"] [Result "1-0"] 1. 11-15 *`: "Ann – White, Open, 1847, 1-0",
-		`[Black "?"] [Event "?"] [Date "????.??.??"] 1. 11-15 *`:                                 "Untitled",
-	} {
-		if got := Describe(load(t, text).loaded); got != want {
-			t.Errorf("got %q, want %q", got, want)
-		}
-	}
 }
 
 func TestTakingBackClearsARecordedResult(t *testing.T) {
@@ -58,11 +36,6 @@ func TestTakingBackClearsARecordedResult(t *testing.T) {
 	if strings.Contains(g.PDN(), "Termination") {
 		t.Errorf("the reason outlived the result:\n%s", g.PDN())
 	}
-}
-
-func TestRecordedResultOutranksARepetition(t *testing.T) {
-	g := load(t, `[FEN "B:WK32:BK1"] [Result "0-1"] `+strings.Repeat("1-5 32-28 5-1 28-32 ", 2)+"*")
-	wantEnding(t, g, "white", "recorded", "Black lost")
 }
 
 func TestNamesInTheRecord(t *testing.T) {

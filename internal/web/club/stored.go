@@ -11,13 +11,9 @@ import (
 	"github.com/kelso-checkers/kelso/internal/web/store"
 )
 
-const (
-	gameBucket = "games"
-	// Only a loaded record, with its notes, can come near this.
-	maxStoredBytes = 4 << 20
-)
+const gameBucket = "games"
 
-// storedGame is a game in the store. It has either FEN and Moves, or a loaded record's PDN.
+// storedGame is a game in the store. It has FEN and Moves or, if 0.2.0 loaded it from a file, the record's PDN.
 type storedGame struct {
 	state
 	FEN   string `json:"fen,omitempty"`
@@ -35,9 +31,6 @@ func (s *state) encode(id string) (store.Record, error) {
 		stored.FEN, stored.Moves = s.positions[0].FEN, movesOf(s.positions)
 	}
 	data, err := json.Marshal(stored)
-	if len(data) > maxStoredBytes {
-		err = fmt.Errorf("the game is too large to keep: the limit is %d MiB", maxStoredBytes>>20)
-	}
 	return store.Record{Bucket: gameBucket, Key: id, Data: data}, err
 }
 

@@ -26,7 +26,6 @@ type View struct {
 	Clock       *ClockView       `json:"clock,omitempty"`
 	Ending      *Ending          `json:"ending,omitempty"`
 	CanReview   bool             `json:"can_review"`
-	Reviewed    bool             `json:"reviewed"`
 	Setup       *Setup           `json:"setup,omitempty"`
 	Trouble     string           `json:"trouble,omitempty"`
 
@@ -155,7 +154,6 @@ func (g *Game) look(token string) (view View, changed <-chan struct{}) {
 		Clock:       g.Clock.view(g.now()),
 		Ending:      g.Ending,
 		CanReview:   g.played.Plies() > 0 && (g.Ending != nil || g.loaded != nil),
-		Reviewed:    g.review != nil,
 		Setup:       g.Setup,
 		Trouble:     g.trouble,
 		Waiting:     g.waiting(),

@@ -339,7 +339,8 @@ func reviewSaveLoadGivesTheSamePage(b tab) {
 }
 
 func aPlayedGameIsReviewedAsAStudy(b tab) {
-	id := b.value(`fetch("/api/pdn/load", {method: "POST", body: '` + shot + `27-24 19x28 1-0'}).then(r => r.json()).then(game => game.id)`)
+	id := b.value(`fetch("/api/games", {method: "POST", body: JSON.stringify({opponent: "human", fen: "` + shotFEN + `", moves: "27-24 19x28"})})
+		.then(r => r.json()).then(game => game.id)`)
 	b.Navigate(b.site.URL + "/study?game=" + id + "&ply=1&review")
 	b.AwaitText(".verdict", "a blunder")
 	b.awaitNode("1")
