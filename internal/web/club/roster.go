@@ -11,7 +11,8 @@ const (
 	leastWeight = 1 << 10
 )
 
-// roster is the games in memory. No game is ever there twice.
+// roster is the games in memory. No game is ever there twice. Every request
+// takes its lock, so nothing slow is done under it.
 type roster struct {
 	mu         sync.Mutex
 	byID       map[string]*entry
@@ -20,7 +21,8 @@ type roster struct {
 }
 
 type entry struct {
-	game   *Game
+	load   func() (*Game, error) // runs once, for all who ask meanwhile
+	game   *Game                 // nil until it is loaded
 	holds  int
 	place  *list.Element // in idle, while nothing holds it
 	weight int
@@ -29,33 +31,42 @@ type entry struct {
 func (r *roster) add(g *Game) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.byID[g.id] = &entry{game: g}
+	r.byID[g.id] = &entry{game: g, load: func() (*Game, error) { return g, nil }}
 	r.rest(r.byID[g.id])
 }
 
 // hold returns a game, which stays in memory until it is released.
 func (r *roster) hold(id string, restore func(id string) (*Game, error)) (*Game, error) {
 	r.mu.Lock()
-	defer r.mu.Unlock()
 	e := r.byID[id]
 	if e == nil {
-		g, err := restore(id)
-		if err != nil {
-			return nil, err
-		}
-		e = &entry{game: g}
+		e = &entry{}
+		e.load = sync.OnceValues(func() (_ *Game, err error) {
+			e.game, err = restore(id)
+			return e.game, err
+		})
 		r.byID[id] = e
 	}
 	r.rouse(e)
 	e.holds++
-	return e.game, nil
+	r.mu.Unlock()
+
+	g, err := e.load()
+	if err != nil {
+		r.release(id)
+	}
+	return g, err
 }
 
 func (r *roster) release(id string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	e := r.byID[id]
-	if e.holds--; e.holds == 0 {
+	switch e.holds--; {
+	case e.holds > 0:
+	case e.game == nil:
+		delete(r.byID, id)
+	default:
 		r.rest(e)
 	}
 }
