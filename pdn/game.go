@@ -16,20 +16,24 @@ import (
 // Game is a game or a problem. Its moves are always legal. It may be read
 // concurrently while nothing changes it.
 type Game struct {
-	record pdnfile.Game // without its moves, which main holds
+	record pdnfile.Game
 	main   Line
 }
 
-// NewGame returns a game that begins at start, with no tags and no moves.
-func NewGame(start board.Position) *Game {
-	return &Game{record: pdnfile.Game{Start: start}, main: Line{start: start}}
+func gameOf(record pdnfile.Game) *Game {
+	g := &Game{record: record}
+	g.main.attach(&g.record.Main, record.Start, 0)
+	return g
 }
+
+// NewGame returns a game that begins at start, with no tags and no moves.
+func NewGame(start board.Position) *Game { return gameOf(pdnfile.Game{Start: start}) }
 
 // Main returns the moves that were played.
 func (g *Game) Main() *Line { return &g.main }
 
 // Replay returns the main line with its history, as an engine takes it.
-func (g *Game) Replay() *board.Game { return g.toRecord().Replay() }
+func (g *Game) Replay() *board.Game { return g.record.Replay() }
 
 // Tag returns the value of the first tag of that name, in any letter case, or "".
 func (g *Game) Tag(name string) string { return g.record.Tag(name) }
@@ -73,16 +77,4 @@ func (g *Game) Warnings() (warnings []error) {
 }
 
 // String returns the game as [Write] writes it.
-func (g *Game) String() string { return g.toRecord().String() }
-
-func fromRecord(record *pdnfile.Game) *Game {
-	game := &Game{record: *record, main: *fromLine(record.Start, 0, &record.Main)}
-	game.record.Main = pdnfile.Line{}
-	return game
-}
-
-func (g *Game) toRecord() *pdnfile.Game {
-	record := g.record
-	record.Main = g.main.toLine()
-	return &record
-}
+func (g *Game) String() string { return g.record.String() }

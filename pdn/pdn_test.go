@@ -72,3 +72,17 @@ func TestErrorsAndWarnings(t *testing.T) {
 		t.Errorf("got %v at the end", err)
 	}
 }
+
+func TestAPlyStaysValidAsItsLineGrows(t *testing.T) {
+	game := read(t, "11-15 % a remark")
+	main, first := game.Main(), game.Main().Plies()[0]
+	for range 8 {
+		if _, err := main.Play(main.End().Moves()[0]); err != nil {
+			t.Fatal(err)
+		}
+	}
+	first.AddComment("late")
+	if main.Plies()[0] != first || !strings.Contains(game.String(), "11-15 {a remark || late}") || len(first.Comments()) != 2 {
+		t.Errorf("got the comments %q in\n%v", first.Comments(), game)
+	}
+}

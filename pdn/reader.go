@@ -25,7 +25,7 @@ func (r *Reader) Read() (*Game, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	return fromRecord(record), nil
+	return gameOf(*record), nil
 }
 
 // All yields what [Reader.Read] returns, up to the end of the input.
@@ -53,4 +53,4 @@ func (e *Error) Line() int { return e.cause.Line }
 
 // Write writes a game as PDN 3.0 in UTF-8, followed by a blank line, so that
 // games written one after another make a file.
-func Write(w io.Writer, game *Game) error { return pdnfile.Write(w, game.toRecord()) }
+func Write(w io.Writer, game *Game) error { return pdnfile.Write(w, &game.record) }

@@ -86,11 +86,11 @@ func LineOf(moves []board.Move) Line {
 	return Line{Plies: plies}
 }
 
-// Comments returns the text of the comments among notes.
+// Comments returns the text of the comments and remarks among notes.
 func Comments(notes []Note) []string {
 	var texts []string
 	for _, note := range notes {
-		if note.Kind == CommentNote {
+		if note.Kind == CommentNote || note.Kind == RemarkNote {
 			texts = append(texts, note.Text)
 		}
 	}
