@@ -12,6 +12,7 @@ import (
 	"github.com/kelso-checkers/kelso/internal/book/ballots"
 	"github.com/kelso-checkers/kelso/internal/match"
 	"github.com/kelso-checkers/kelso/internal/match/client"
+	"github.com/kelso-checkers/kelso/internal/match/record"
 	"github.com/kelso-checkers/kelso/internal/system/cli"
 	"github.com/kelso-checkers/kelso/internal/system/guard"
 	"github.com/kelso-checkers/kelso/internal/system/progress"
@@ -103,7 +104,7 @@ func (f *matchFlags) check(cmd *cobra.Command) error {
 		return cli.Usagef("--concurrency must be from 1 to %d", match.MaxConcurrency)
 	case config.Timeout <= 0 || config.TimeMargin < 0 || max(config.Timeout, config.TimeMargin) > client.MaxTime:
 		return cli.Usagef("--timeout must be positive, --time-margin not negative, and neither above %v", client.MaxTime)
-	case f.sprt != nil && len(f.engines) > 2:
+	case f.SPRT != nil && len(f.engines) > 2:
 		return cli.Usagef("--sprt compares two engines, not %d", len(f.engines))
 	}
 	return nil
@@ -134,7 +135,7 @@ func (f *matchFlags) configureEngines() (err error) {
 	for _, engine := range f.config.Engines {
 		names = append(names, engine.Name)
 	}
-	return f.checkAnchor(names)
+	return f.Anchor.Check(names)
 }
 
 // configure completes the configuration from the flags that need work.
@@ -199,15 +200,15 @@ func (f *matchFlags) run(cmd *cobra.Command) (err error) {
 	if err != nil && opened.Tally().Games() == 0 {
 		return err
 	}
-	return errors.Join(err, f.print(cmd, opened.Tally()))
+	return errors.Join(err, opened.Tally().Write(cmd.OutOrStdout(), f.questions()))
 }
 
 func (f *matchFlags) play(cmd *cobra.Command, opened *match.Match) error {
 	monitor := match.NewMonitor(cmd.ErrOrStderr(), opened)
 	defer monitor.Close()
-	return opened.Play(cmd.Context(), func(result match.Result) error {
+	return opened.Play(cmd.Context(), func(result record.Result) error {
 		defer monitor.Show(result)
-		if !f.json {
+		if !f.JSON {
 			return nil
 		}
 		if progress.IsTerminal(cmd.OutOrStdout()) {

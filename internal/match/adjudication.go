@@ -8,6 +8,7 @@ import (
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/internal/match/client"
+	"github.com/kelso-checkers/kelso/internal/match/record"
 )
 
 // Adjudication ends games before the rules do. The zero value never does.
@@ -53,14 +54,14 @@ func (a Adjudication) String() (text string) {
 }
 
 // judge returns the mover's result by the engines' scores, or Unknown if the game must go on.
-func (a Adjudication) judge(game *board.Game, replies []client.Reply) (board.Value, Ending) {
+func (a Adjudication) judge(game *board.Game, replies []client.Reply) (board.Value, record.Ending) {
 	switch {
 	case a.Win.holds(game, replies, func(score int) bool { return score >= max(a.Win.Score, 1) }):
-		return board.Win, endScoreWin
+		return board.Win, record.AdjudicatedWin
 	case a.Win.holds(game, replies, func(score int) bool { return score <= -max(a.Win.Score, 1) }):
-		return board.Loss, endScoreWin
+		return board.Loss, record.AdjudicatedWin
 	case a.Draw.holds(game, replies, func(score int) bool { return max(score, -score) <= a.Draw.Score }):
-		return board.Draw, endScoreDraw
+		return board.Draw, record.AdjudicatedDraw
 	}
 	return board.Unknown, ""
 }

@@ -1,7 +1,7 @@
-// Package match plays engines against each other, records the games, and says
-// which is stronger. It is the referee: the rules, the clocks and the result
-// are its own, and no engine's claim is believed. Its folder also holds the
-// clients that drive engines, the ratings, and the bridge to CheckerBoard libraries.
+// Package match plays engines against each other, and records the games. It is
+// the referee: the rules, the clocks and the result are its own, and no engine's
+// claim is believed. Its folder also holds the clients that drive engines, the
+// bridge to CheckerBoard libraries, the record's format, ratings and reports.
 package match
 
 import (

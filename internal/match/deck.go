@@ -7,6 +7,8 @@ import (
 	"io/fs"
 	"math/rand/v2"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/internal/book/ballots"
 	"github.com/kelso-checkers/kelso/internal/pdn"
@@ -47,7 +49,7 @@ func ReadDeck(ctx context.Context, source string, files pdn.Files, warn func(err
 	}
 	if repeats.count > 0 {
 		warn(fmt.Errorf("%s has %s (%s); without a time limit the same games are played again, and the margin is too small",
-			source, counted(repeats.count, "repeated opening"), repeats.example))
+			source, english.Plural(repeats.count, "repeated opening", ""), repeats.example))
 	}
 	return deck, ctx.Err()
 }

@@ -1,25 +1,20 @@
 package match
 
 import (
+	"cmp"
 	"crypto/sha256"
-	"errors"
+	"encoding/binary"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/kelso-checkers/kelso/internal/match/client"
+	"github.com/kelso-checkers/kelso/internal/match/record"
 	"github.com/kelso-checkers/kelso/internal/pdn"
 )
 
-// identity says which match a game belongs to, as a digest of each thing that
-// must stay the same. The zero value marks a game from another program.
-type identity struct{ engines, builds, openings, limits uint32 }
-
-// identityFormat begins with the version of the records' layout.
-const identityFormat = "1 engines=%08x builds=%08x openings=%08x limits=%08x"
-
 // identity takes the checksum of each engine's file.
-func (c *Config) identity(checksums []string) identity {
+func (c *Config) identity(checksums []string) record.Identity {
 	var engines, builds, openings, limits strings.Builder
 	for i, e := range c.Engines {
 		fmt.Fprintf(&engines, "%q %q %q %q %q %t %q\n", e.Name, e.Command, e.Library, e.Args, e.Dir, e.Hub, e.Options)
@@ -31,19 +26,7 @@ func (c *Config) identity(checksums []string) identity {
 	for _, opening := range c.Openings {
 		fmt.Fprintln(&openings, opening)
 	}
-	return identity{digest(engines.String()), digest(builds.String()), digest(openings.String()), digest(limits.String())}
-}
-
-// gameKey tells a game from all others, of any match. It leaves out the builds,
-// which may differ between the machines that share a match.
-type gameKey struct {
-	match  identity
-	number int
-}
-
-func (id identity) gameKey(number int) gameKey {
-	id.builds = 0
-	return gameKey{id, number}
+	return record.Identity{Engines: digest(engines.String()), Builds: digest(builds.String()), Openings: digest(openings.String()), Limits: digest(limits.String())}
 }
 
 // fieldsKelso reports whether one of the engines is this program.
@@ -63,33 +46,17 @@ func (c *Config) namesAsGiven(names [2]string) [2]string {
 
 func digest(text string) uint32 {
 	sum := sha256.Sum256([]byte(text))
-	return uint32(sum[0])<<24 | uint32(sum[1])<<16 | uint32(sum[2])<<8 | uint32(sum[3])
+	return binary.BigEndian.Uint32(sum[:])
 }
 
-func (id identity) String() string {
-	return fmt.Sprintf(identityFormat, id.engines, id.builds, id.openings, id.limits)
-}
-
-func parseIdentity(text string) (id identity, err error) {
-	if _, err := fmt.Sscanf(text, identityFormat, &id.engines, &id.builds, &id.openings, &id.limits); err != nil {
-		return identity{}, errors.New("its MatchID tag is damaged, or from a newer Kelso")
+func entrantOf(program client.Program, checksum string) record.Entrant {
+	var options []string
+	for _, option := range program.Options {
+		options = append(options, "option."+option.Name+"="+option.Value)
 	}
-	return id, nil
-}
-
-// difference names what sets two matches apart, or is empty.
-func (id identity) difference(other identity) string {
-	switch {
-	case id == other:
-		return ""
-	case id == identity{} || other == identity{}:
-		return "another program as referee"
-	case id.engines != other.engines:
-		return "other engines, names or options"
-	case id.limits != other.limits:
-		return "other limits or adjudication"
-	case id.openings != other.openings:
-		return "other openings or another seed"
+	slices.SortFunc(options, func(a, b string) int { return cmp.Compare(strings.ToLower(a), strings.ToLower(b)) })
+	for _, arg := range program.Args {
+		options = append(options, "arg="+arg)
 	}
-	return "another build of an engine"
+	return record.Entrant{Limit: program.Limit.String(), Options: strings.Join(options, ","), Build: fmt.Sprintf("build=%.8s", checksum)}
 }

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 
+	"github.com/kelso-checkers/kelso/internal/match/record"
 	"github.com/kelso-checkers/kelso/internal/pdn"
 	"github.com/kelso-checkers/kelso/internal/system/guard"
 )
@@ -22,7 +23,7 @@ type journal struct {
 
 // openJournal passes each recorded game to take. It changes nothing in the
 // file unless they are all accepted.
-func openJournal(ctx context.Context, files *guard.Guard, name string, take func(Result) error) (*journal, error) {
+func openJournal(ctx context.Context, files *guard.Guard, name string, take func(record.Result) error) (*journal, error) {
 	claimed, err := files.Claim(name)
 	switch {
 	case errors.Is(err, guard.ErrBusy):
@@ -42,8 +43,8 @@ func openJournal(ctx context.Context, files *guard.Guard, name string, take func
 	return j, nil
 }
 
-func (j *journal) resume(ctx context.Context, take func(Result) error) error {
-	whole, end, err := wholeRecords(j.file)
+func (j *journal) resume(ctx context.Context, take func(record.Result) error) error {
+	whole, end, err := record.WholeGames(j.file)
 	if err != nil {
 		return err
 	}
@@ -51,7 +52,7 @@ func (j *journal) resume(ctx context.Context, take func(Result) error) error {
 		if refusal != nil {
 			return fmt.Errorf("cannot resume %w", refusal)
 		}
-		result, err := readResult(game)
+		result, err := record.Read(game)
 		if err == nil {
 			err = take(result)
 		}
@@ -63,7 +64,7 @@ func (j *journal) resume(ctx context.Context, take func(Result) error) error {
 		}
 	}
 	// What is appended could not be read after other text, or in another encoding.
-	if end == endsOtherwise {
+	if end == record.EndsOtherwise {
 		return fmt.Errorf("cannot resume %s: it is not UTF-8 text that ends with a game", j.file.Name())
 	}
 	return j.continueAt(whole.Size())
@@ -93,60 +94,3 @@ func (j *journal) append(game *pdn.Game) error {
 }
 
 func (j *journal) close() error { return errors.Join(j.file.Sync(), j.file.Close()) }
-
-// recordHead is how each of our records begins.
-const recordHead = `[Event "` + event + `"]` + "\n"
-
-// fileEnd is what follows the last whole game in a file.
-type fileEnd int
-
-const (
-	endsWhole fileEnd = iota
-	endsTorn
-	endsOtherwise
-)
-
-// wholeRecords returns a file up to any torn record at its end. Only what
-// begins like a record of ours counts as torn: other text is never cut.
-func wholeRecords(file *os.File) (whole *io.SectionReader, end fileEnd, err error) {
-	const longestRecord = 1 << 20
-	info, err := file.Stat()
-	if err != nil {
-		return nil, endsOtherwise, err
-	}
-	size := info.Size()
-	tail := make([]byte, min(size, longestRecord))
-	if _, err := file.ReadAt(tail, size-int64(len(tail))); err != nil {
-		return nil, endsOtherwise, err
-	}
-	tail = afterLastTerminator(tail)
-	// A power failure can leave zeros where the text was to be.
-	text, head := bytes.TrimRight(tail, "\x00"), []byte(recordHead)
-	switch {
-	case len(tail) == 0:
-		end = endsWhole
-	case bytes.HasPrefix(head, text) && (len(text) > 0 || int64(len(tail)) < size), bytes.HasPrefix(text, head) && !bytes.Contains(text, []byte("\n[Event ")):
-		end, size = endsTorn, size-int64(len(tail))
-	default:
-		end = endsOtherwise
-	}
-	return io.NewSectionReader(file, 0, size), end, nil
-}
-
-// afterLastTerminator returns what follows the last line that ends a game, from
-// its first character that is not a space.
-func afterLastTerminator(text []byte) []byte {
-	end := len(text)
-	for end > 0 {
-		start := bytes.LastIndexByte(text[:end-1], '\n') + 1
-		if words := bytes.Fields(text[start:end]); len(words) > 0 && isTerminator(string(words[len(words)-1])) {
-			break
-		}
-		end = start
-	}
-	return bytes.TrimLeft(text[end:], " \r\n")
-}
-
-func isTerminator(word string) bool {
-	return word == "*" || word == "1-0" || word == "0-1" || word == "1/2-1/2"
-}

@@ -11,7 +11,8 @@ import (
 	"testing"
 
 	"github.com/kelso-checkers/kelso/internal/match/client"
-	"github.com/kelso-checkers/kelso/internal/pdn"
+	"github.com/kelso-checkers/kelso/internal/match/record"
+	"github.com/kelso-checkers/kelso/internal/match/report"
 	"github.com/kelso-checkers/kelso/internal/system/guard"
 	"github.com/kelso-checkers/kelso/internal/system/shard"
 )
@@ -48,7 +49,7 @@ func recordedConfig(t *testing.T, games int, vices ...string) Config {
 
 func TestRecordCutAnywhereKeepsItsWholeGames(t *testing.T) {
 	t.Parallel()
-	sample := readText(t, "testdata/v1.pdn")
+	sample := readText(t, "record/testdata/v1.pdn")
 	path := filepath.Join(t.TempDir(), "games.pdn")
 	for size := range len(sample) + 1 {
 		cut := sample[:size]
@@ -61,7 +62,7 @@ func TestRecordCutAnywhereKeepsItsWholeGames(t *testing.T) {
 			t.Fatal(err)
 		}
 		games := 0
-		err = (&journal{file: file}).resume(t.Context(), func(Result) error { games++; return nil })
+		err = (&journal{file: file}).resume(t.Context(), func(record.Result) error { games++; return nil })
 		want := ""
 		if last := strings.LastIndex(cut, "*"); last >= 0 {
 			want = cut[:last] + "*\n\n"
@@ -145,12 +146,6 @@ func TestTwoMatchesCannotShareAFile(t *testing.T) {
 	}
 }
 
-// testReport collects refusals and warnings in messages.
-func testReport(messages *bytes.Buffer) *Report {
-	note := func(err error) { messages.WriteString(err.Error() + "\n") }
-	return &Report{Warn: note, Refuse: func(refusal *pdn.Error) { note(refusal) }}
-}
-
 func TestShardsMergeIntoTheWholeTournament(t *testing.T) {
 	t.Parallel()
 	whole := recordedConfig(t, 4, "honest", "level", "boast")
@@ -180,13 +175,7 @@ func TestShardsMergeIntoTheWholeTournament(t *testing.T) {
 }
 
 func merge(t *testing.T, messages *bytes.Buffer, names []string, out string) error {
-	var files guard.Guard
-	defer files.Close()
-	merged, err := files.Claim(out)
-	if err == nil {
-		_, err = testReport(messages).Merge(t.Context(), names, merged)
-	}
-	return err
+	return report.Job{Names: names, Out: out, Stdout: messages, Stderr: messages}.Run(t.Context())
 }
 
 func TestANameThatTagsRespellStaysOneEngine(t *testing.T) {
@@ -197,7 +186,9 @@ func TestANameThatTagsRespellStaysOneEngine(t *testing.T) {
 	writeText(t, config.Out, strings.Replace(readText(t, config.Out), "A-Z", "A–Z", 1)) // as Kelso 0.1.0 wrote it
 	config.Games = 2
 	_, resumed := playMatch(t, config)
-	if reported, _ := pool(t, readText(t, config.Out)); !resumed.IsDuel() || !reported.IsDuel() {
-		t.Errorf("the match has %q, and its report %q", resumed.Names(), reported.Names())
+	var reported bytes.Buffer
+	err := merge(t, &reported, []string{config.Out}, "")
+	if played := summaryOf(t, resumed, report.Questions{}); err != nil || !strings.HasPrefix(played, "A–Z vs B:") || !strings.HasPrefix(reported.String(), "A-Z vs B:") {
+		t.Errorf("the match has %s, and its report %s (%v)", played, &reported, err)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/kelso-checkers/kelso/internal/match/client"
+	"github.com/kelso-checkers/kelso/internal/match/record"
 	"github.com/kelso-checkers/kelso/internal/system/guard"
 )
 
@@ -17,9 +18,9 @@ func OpenLog(files *guard.Guard, name string) (*os.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	if existing := openOrdinary(name); existing != nil {
+	if existing := record.OpenOrdinary(name); existing != nil {
 		defer existing.Close()
-		if beginning, _ := io.ReadAll(io.LimitReader(existing, int64(len(recordHead)))); string(beginning) == recordHead {
+		if beginning, _ := io.ReadAll(io.LimitReader(existing, int64(len(record.Head)))); string(beginning) == record.Head {
 			_ = log.Close()
 			return nil, fmt.Errorf("%s is the record of a match: give the log a file of its own", name)
 		}

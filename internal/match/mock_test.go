@@ -14,6 +14,8 @@ import (
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/internal/book/ballots"
 	"github.com/kelso-checkers/kelso/internal/match/client"
+	"github.com/kelso-checkers/kelso/internal/match/record"
+	"github.com/kelso-checkers/kelso/internal/match/report"
 	"github.com/kelso-checkers/kelso/internal/system/guard"
 )
 
@@ -134,7 +136,7 @@ func mockConfig(t *testing.T, vices ...string) Config {
 	return Config{Engines: engines, Openings: ballots.ThreeMove(), Games: 2, Concurrency: 1, Timeout: time.Minute}
 }
 
-func tryMatch(ctx context.Context, config Config) (results []Result, tally *Tally, err error) {
+func tryMatch(ctx context.Context, config Config) (results []record.Result, tally *report.Tally, err error) {
 	var files guard.Guard
 	defer files.Close()
 	m, err := Open(ctx, config, &files)
@@ -142,20 +144,29 @@ func tryMatch(ctx context.Context, config Config) (results []Result, tally *Tall
 		return nil, nil, err
 	}
 	defer m.Close()
-	err = m.Play(ctx, func(result Result) error {
+	err = m.Play(ctx, func(result record.Result) error {
 		results = append(results, result)
 		return nil
 	})
 	return results, m.Tally(), err
 }
 
-func playMatch(t *testing.T, config Config) ([]Result, *Tally) {
+func playMatch(t *testing.T, config Config) ([]record.Result, *report.Tally) {
 	t.Helper()
 	results, tally, err := tryMatch(t.Context(), config)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return results, tally
+}
+
+func summaryOf(t *testing.T, tally *report.Tally, asked report.Questions) string {
+	t.Helper()
+	var text strings.Builder
+	if err := tally.Write(&text, asked); err != nil {
+		t.Fatal(err)
+	}
+	return strings.Join(strings.Fields(text.String()), " ")
 }
 
 func wantError(t *testing.T, err error, want string) {

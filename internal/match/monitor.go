@@ -5,6 +5,9 @@ import (
 	"io"
 	"time"
 
+	"github.com/dustin/go-humanize/english"
+
+	"github.com/kelso-checkers/kelso/internal/match/record"
 	"github.com/kelso-checkers/kelso/internal/system/progress"
 )
 
@@ -24,8 +27,8 @@ type Monitor struct {
 // NewMonitor begins to show a match that is about to be played.
 func NewMonitor(w io.Writer, match *Match) *Monitor {
 	m := &Monitor{w: w, match: match, planned: match.Remaining(), start: time.Now(), lastLine: time.Now()}
-	if done := match.tally.games; done > 0 {
-		fmt.Fprintf(w, "Resuming %s, which holds %s.\n", match.config.Out, counted(done, "game"))
+	if done := match.tally.Games(); done > 0 {
+		fmt.Fprintf(w, "Resuming %s, which holds %s.\n", match.config.Out, english.Plural(done, "game", ""))
 	}
 	if match.upgraded && m.planned != 0 {
 		fmt.Fprintln(w, "warning: those games were played by an earlier build of Kelso, and the rest will be played by this one")
@@ -39,7 +42,7 @@ func NewMonitor(w io.Writer, match *Match) *Monitor {
 }
 
 // Show takes note of a finished game.
-func (m *Monitor) Show(result Result) {
+func (m *Monitor) Show(result record.Result) {
 	m.played++
 	if result.Ending.IsForfeit() {
 		m.bar.Clear()
@@ -62,20 +65,11 @@ func (m *Monitor) Close() { m.bar.Close() }
 
 func (m *Monitor) state() string {
 	tally := m.match.tally
-	text := fmt.Sprint(tally.games)
+	text := fmt.Sprint(tally.Games())
 	if m.planned >= 0 {
-		text += fmt.Sprint("/", tally.games-m.played+m.planned)
+		text += fmt.Sprint("/", tally.Games()-m.played+m.planned)
 	}
-	sprt := m.match.config.SPRT
-	if sprt == nil {
-		return text + " " + tally.headline()
-	}
-	if _, duel := tally.duel(); duel != nil && progress.IsTerminal(m.w) {
-		text += duel.briefElo() // the line must fit the screen
-	} else if duel != nil {
-		text += " " + tally.headline()
-	}
-	return text + ", " + tally.testProgress(sprt)
+	return text + tally.Progress(m.match.config.SPRT, progress.IsTerminal(m.w))
 }
 
 func (m *Monitor) timeLeft() string {

@@ -10,6 +10,7 @@ import (
 	"github.com/kelso-checkers/kelso/endgame"
 	"github.com/kelso-checkers/kelso/internal/endgame/claim"
 	"github.com/kelso-checkers/kelso/internal/match/client"
+	"github.com/kelso-checkers/kelso/internal/match/record"
 )
 
 // seat is one worker's process of one engine.
@@ -43,36 +44,28 @@ type referee struct {
 	prober *endgame.Prober // nil without table adjudication
 	seats  [2]*seat        // by colour
 	clocks [2]clock
-	record
-}
-
-// record is a game with all that is known about it.
-type record struct {
-	Result
-	fixture fixture
-	game    *board.Game
-	replies []client.Reply // for the moves after the opening
+	playedGame
 }
 
 // playGame fails only when interrupted, or when an engine cannot be started:
 // forfeiting all its games would fill the record with nonsense.
-func playGame(ctx context.Context, config *Config, f fixture, seats []*seat, prober *endgame.Prober) (record, error) {
-	r := referee{config: config, prober: prober, record: record{Result: Result{Number: f.number}, fixture: f, game: f.opening.Game()}}
+func playGame(ctx context.Context, config *Config, f fixture, seats []*seat, prober *endgame.Prober) (playedGame, error) {
+	r := referee{config: config, prober: prober, playedGame: playedGame{Result: record.Result{Number: f.number}, fixture: f, game: f.opening.Game()}}
 	for side, engine := range f.engines {
 		seat := seats[engine]
 		r.seats[side], r.Names[side], r.clocks[side] = seat, seat.program.Name, newClock(seat.program.Limit.Clock)
 		if err := seat.start(ctx, config.Timeout); err != nil {
-			return record{}, err
+			return playedGame{}, err
 		}
 	}
 	side, err := r.playOut(ctx)
 	if fault, ok := errors.AsType[*client.Fault](err); ok {
 		r.seats[side].close()
-		r.end(side, board.Loss, Ending(fault.Kind))
+		r.end(side, board.Loss, fault.Kind)
 		r.Detail, err = fault.Detail, nil
 	}
 	r.Plies = r.game.Plies()
-	return r.record, err
+	return r.playedGame, err
 }
 
 // playOut returns any error with the side that caused it.
@@ -94,22 +87,22 @@ func (r *referee) playOut(ctx context.Context) (board.Color, error) {
 	}
 }
 
-func (r *referee) end(side board.Color, value board.Value, ending Ending) {
-	r.Outcome, r.Ending = seenBy(side, value), ending
+func (r *referee) end(side board.Color, value board.Value, ending record.Ending) {
+	r.Outcome, r.Ending = record.SeenBy(side, value), ending
 }
 
 // judge returns the mover's result if the game is over.
-func (r *referee) judge(ctx context.Context) (board.Value, Ending) {
+func (r *referee) judge(ctx context.Context) (board.Value, record.Ending) {
 	switch r.game.Status() {
 	case board.NoMoves:
-		return board.Loss, endNoMoves
+		return board.Loss, record.NoMoves
 	case board.Repetition:
-		return board.Draw, endRepetition
+		return board.Draw, record.Repetition
 	case board.FortyMoves:
-		return board.Draw, endFortyMoves
+		return board.Draw, record.FortyMoves
 	}
 	if value := r.tableResult(ctx); value != board.Unknown {
-		return value, endTables
+		return value, record.Tables
 	}
 	return r.config.Adjudication.judge(r.game, r.replies)
 }
@@ -131,8 +124,8 @@ func (r *referee) playMove(ctx context.Context, mover board.Color) error {
 	limit := seat.program.Limit
 	reply, err := seat.player.Move(ctx, request)
 	fault, _ := errors.AsType[*client.Fault](err)
-	if late := err == nil && reply.Elapsed > request.Patience; limit.HasClock() && (late || fault != nil && fault.Kind == client.Hang) {
-		return &client.Fault{Kind: client.TimeLoss, Detail: fmt.Sprintf("no move in the %v left", clock.Remaining.Round(time.Microsecond))}
+	if late := err == nil && reply.Elapsed > request.Patience; limit.HasClock() && (late || fault != nil && fault.Kind == record.Hang) {
+		return &client.Fault{Kind: record.TimeLoss, Detail: fmt.Sprintf("no move in the %v left", clock.Remaining.Round(time.Microsecond))}
 	}
 	if err != nil {
 		return err
@@ -140,7 +133,7 @@ func (r *referee) playMove(ctx context.Context, mover board.Color) error {
 	clock.punch(reply.Elapsed)
 	seat.bank.settle(limit.MoveTime, reply.Elapsed)
 	// Rounded as the record rounds it, so that a report gives the same figures.
-	r.Effort[mover].add(Effort{1, reply.Elapsed.Round(time.Microsecond), reply.Nodes})
+	r.Effort[mover].Add(record.Effort{Moves: 1, Time: reply.Elapsed.Round(time.Microsecond), Nodes: reply.Nodes})
 	r.replies = append(r.replies, reply)
 	return r.game.Play(reply.Move)
 }

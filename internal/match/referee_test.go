@@ -13,37 +13,39 @@ import (
 	"github.com/kelso-checkers/kelso/internal/endgame/claim"
 	"github.com/kelso-checkers/kelso/internal/match/client"
 	"github.com/kelso-checkers/kelso/internal/match/rating"
+	"github.com/kelso-checkers/kelso/internal/match/record"
+	"github.com/kelso-checkers/kelso/internal/match/report"
 )
 
 func TestEachFaultForfeitsAndTheMatchGoesOn(t *testing.T) {
 	for _, test := range []struct {
 		vice   string
-		kind   client.FaultKind
+		kind   record.Ending
 		detail string
 	}{
-		{"crash", client.Crash, "exit status 3"},
-		{"panic", client.Crash, `exit status 2, after "panic: out of cheese"`},
-		{"crash-between", client.Crash, "exit status 4"},
-		{"crash-with-heir", client.Crash, "exit status 3"},
-		{"deaf", client.Crash, "closed its input or output"},
-		{"illegal", client.IllegalMove, "bestmove 1-32"},
-		{"move-for-opponent", client.IllegalMove, "bestmove"},
-		{"resign", client.IllegalMove, "(none)"},
-		{"hang", client.TimeLoss, "no move in the 50ms left"},
-		{"flood", client.TimeLoss, "no move"},
-		{"endless-line", client.TimeLoss, "no move"},
+		{"crash", record.Crash, "exit status 3"},
+		{"panic", record.Crash, `exit status 2, after "panic: out of cheese"`},
+		{"crash-between", record.Crash, "exit status 4"},
+		{"crash-with-heir", record.Crash, "exit status 3"},
+		{"deaf", record.Crash, "closed its input or output"},
+		{"illegal", record.IllegalMove, "bestmove 1-32"},
+		{"move-for-opponent", record.IllegalMove, "bestmove"},
+		{"resign", record.IllegalMove, "(none)"},
+		{"hang", record.TimeLoss, "no move in the 50ms left"},
+		{"flood", record.TimeLoss, "no move"},
+		{"endless-line", record.TimeLoss, "no move"},
 	} {
 		t.Run(test.vice, func(t *testing.T) {
 			t.Parallel()
 			config := mockConfig(t, "honest", test.vice)
-			if test.kind == client.TimeLoss {
+			if test.kind == record.TimeLoss {
 				config.Engines[1].Limit = client.Limit{Clock: client.TimeControl{Base: 50 * time.Millisecond}}
 			}
 			var log bytes.Buffer
 			config.Log = &log
 			results, tally := playMatch(t, config)
 			for _, result := range results {
-				if result.Loser() != "B" || result.Ending != Ending(test.kind) {
+				if result.Loser() != "B" || result.Ending != test.kind {
 					t.Errorf("game %d: %q lost by %s", result.Number, result.Loser(), result.Ending)
 				}
 				// On a busy machine a crashed engine may be killed before it has been seen to exit.
@@ -51,8 +53,9 @@ func TestEachFaultForfeitsAndTheMatchGoesOn(t *testing.T) {
 					t.Errorf("game %d: detail %q, want %q", result.Number, result.Detail, test.detail)
 				}
 			}
-			if tally.engines["B"].forfeits[Ending(test.kind)] != 2 || strings.Count(log.String(), "B > uci\n") != 2 {
-				t.Errorf("want two forfeits and two starts:\n%s", tally.Summary(Questions{}))
+			summary := summaryOf(t, tally, report.Questions{})
+			if !strings.Contains(summary, "Forfeits by B: "+string(test.kind)+" 2") || strings.Count(log.String(), "B > uci\n") != 2 {
+				t.Errorf("want two forfeits and two starts:\n%s", summary)
 			}
 			if log.Len() > 3<<20 {
 				t.Errorf("the log grew to %d bytes", log.Len())
@@ -63,7 +66,8 @@ func TestEachFaultForfeitsAndTheMatchGoesOn(t *testing.T) {
 
 func TestSilenceWithNoClockIsAHang(t *testing.T) {
 	t.Parallel()
-	config := mockConfig(t, "honest", "hang")
+	// Neither engine answers, so the outcome is the same at any speed: White moves first after a ballot.
+	config := mockConfig(t, "hang", "hang")
 	seats := []*seat{{program: config.Engines[0]}, {program: config.Engines[1]}}
 	for _, seat := range seats {
 		// Only the search is to be impatient: starting may be slow.
@@ -72,9 +76,9 @@ func TestSilenceWithNoClockIsAHang(t *testing.T) {
 		}
 		defer seat.close()
 	}
-	config.Timeout = 50 * time.Millisecond
+	config.Timeout = time.Millisecond
 	played, err := playGame(t.Context(), &config, fixture{1, [2]int{0, 1}, config.Openings[0]}, seats, nil)
-	if err != nil || played.Loser() != "B" || played.Ending != Ending(client.Hang) {
+	if err != nil || played.Loser() != "B" || played.Ending != record.Hang {
 		t.Errorf("got %+v, %v", played.Result, err)
 	}
 }
@@ -138,7 +142,7 @@ func TestSPRTEndsTheMatchForGood(t *testing.T) {
 	config.SPRT = &rating.SPRT{Elo0: 0, Elo1: 100, Alpha: 0.05, Beta: 0.05}
 	config.Games, config.Concurrency, config.Out = 0, 2, t.TempDir()+"/games.pdn"
 	_, tally := playMatch(t, config)
-	if summary := tally.Summary(Questions{SPRT: config.SPRT}); !strings.Contains(summary, "H1 accepted, A passed") || tally.Games() > 60 {
+	if summary := summaryOf(t, tally, report.Questions{SPRT: config.SPRT}); !strings.Contains(summary, "H1 accepted, A passed") || tally.Games() > 60 {
 		t.Errorf("summary:\n%s", summary)
 	}
 	if again, _ := playMatch(t, config); len(again) > 0 {
@@ -163,7 +167,7 @@ func TestScoreAdjudicationNeedsBothEngines(t *testing.T) {
 		config.Adjudication = rules
 		results, _ := playMatch(t, config)
 		for _, game := range results {
-			adjudicated := game.Ending == endScoreWin || game.Ending == endScoreDraw
+			adjudicated := game.Ending == record.AdjudicatedWin || game.Ending == record.AdjudicatedDraw
 			if adjudicated != (test.plies > 0) || adjudicated && (game.Plies != test.plies || game.Loser() != test.loser) {
 				t.Errorf("%v: got %+v", test.vices, game)
 			}
@@ -176,7 +180,7 @@ func TestTableWinMustSurviveTheDrawRules(t *testing.T) {
 	defer tables.Close()
 	prober := tables.NewProber()
 	judge := func(game *board.Game) board.Value {
-		value, _ := (&referee{config: &Config{}, prober: prober, record: record{game: game}}).judge(t.Context())
+		value, _ := (&referee{config: &Config{}, prober: prober, playedGame: playedGame{game: game}}).judge(t.Context())
 		return value
 	}
 	from := func(fen string, moves ...string) *board.Game {

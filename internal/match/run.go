@@ -10,19 +10,21 @@ import (
 
 	"github.com/kelso-checkers/kelso/endgame"
 	"github.com/kelso-checkers/kelso/internal/book/ballots"
+	"github.com/kelso-checkers/kelso/internal/match/record"
+	"github.com/kelso-checkers/kelso/internal/match/report"
 	"github.com/kelso-checkers/kelso/internal/system/guard"
 )
 
 // Match is a match that is ready to be played or resumed.
 type Match struct {
 	config   Config
-	identity identity
+	identity record.Identity
 	journal  *journal        // nil when nothing is recorded
 	tables   *endgame.Tables // nil without table adjudication
-	entrants []entrant
+	entrants []record.Entrant
 	titles   ballots.Titles
 	upgraded bool // the games taken up were played by an earlier Kelso
-	tally    *Tally
+	tally    *report.Tally
 	// mutex guards the journal and the tally during Play.
 	mutex    sync.Mutex
 	logMutex sync.Mutex
@@ -30,7 +32,7 @@ type Match struct {
 
 // Open takes up the games already in config.Out, which it claims from files.
 func Open(ctx context.Context, config Config, files *guard.Guard) (*Match, error) {
-	m := &Match{config: config, tally: newTally(), titles: ballots.NewTitles()}
+	m := &Match{config: config, tally: report.NewTally(), titles: ballots.NewTitles()}
 	var builds []string
 	for _, program := range config.Engines {
 		builds = append(builds, program.Checksum())
@@ -47,18 +49,18 @@ func Open(ctx context.Context, config Config, files *guard.Guard) (*Match, error
 }
 
 // takeUp counts a recorded game, if it is one of this match.
-func (m *Match) takeUp(result Result) error {
-	recorded := result.identity
+func (m *Match) takeUp(result record.Result) error {
+	recorded := result.Identity
 	// Kelso 0.1.0 recorded no engine's own build. Where Kelso itself plays, its
 	// upgrade has changed the digest of them all, which so shows nothing more.
-	if recorded.engines == m.identity.engines && result.entrants[0].build == "" && m.config.fieldsKelso() && recorded.builds != m.identity.builds {
-		recorded.builds, m.upgraded = m.identity.builds, true
+	if recorded.Engines == m.identity.Engines && result.Entrants[0].Build == "" && m.config.fieldsKelso() && recorded.Builds != m.identity.Builds {
+		recorded.Builds, m.upgraded = m.identity.Builds, true
 	}
-	if difference := m.identity.difference(recorded); difference != "" {
+	if difference := m.identity.Difference(recorded); difference != "" {
 		return fmt.Errorf("it was played with %s; to start a new match, give another --out", difference)
 	}
 	result.Names = m.config.namesAsGiven(result.Names)
-	m.tally.add(result)
+	m.tally.Add(result)
 	return nil
 }
 
@@ -71,7 +73,7 @@ func (m *Match) Close() error {
 }
 
 // Tally returns the results so far. While Play runs, only its callback may use them.
-func (m *Match) Tally() *Tally { return m.tally }
+func (m *Match) Tally() *report.Tally { return m.tally }
 
 // Remaining returns the most games that Play would play, or -1 if there is no limit.
 func (m *Match) Remaining() int {
@@ -93,10 +95,10 @@ func (m *Match) Remaining() int {
 func (m *Match) isPlayed(f fixture) bool {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
-	return m.tally.seen[m.identity.gameKey(f.number)]
+	return m.tally.Has(m.identity.GameKey(f.number))
 }
 
-func (m *Match) isDecided() bool { return m.config.stopsEarly() && m.tally.decided(m.config.SPRT) }
+func (m *Match) isDecided() bool { return m.config.stopsEarly() && m.tally.IsDecided(m.config.SPRT) }
 
 // errDecided ends the games in progress once the SPRT has its verdict.
 var errDecided = errors.New("the test is decided")
@@ -104,7 +106,7 @@ var errDecided = errors.New("the test is decided")
 // Play plays the games that are missing, and calls finished after each, one
 // call at a time. A game that is interrupted leaves no trace. No engine is
 // left running when it returns.
-func (m *Match) Play(ctx context.Context, finished func(Result) error) error {
+func (m *Match) Play(ctx context.Context, finished func(record.Result) error) error {
 	workers := m.config.Concurrency
 	if remaining := m.Remaining(); remaining == 0 {
 		return nil
@@ -143,7 +145,7 @@ func (m *Match) schedule(ctx context.Context, queue chan<- fixture) error {
 }
 
 // work plays one game after another with its own process of each engine.
-func (m *Match) work(ctx context.Context, worker int, queue <-chan fixture, finished func(Result) error) error {
+func (m *Match) work(ctx context.Context, worker int, queue <-chan fixture, finished func(record.Result) error) error {
 	var seats []*seat
 	defer func() {
 		var closing sync.WaitGroup
@@ -175,23 +177,23 @@ func (m *Match) work(ctx context.Context, worker int, queue <-chan fixture, fini
 	return nil
 }
 
-func (m *Match) finish(played record, finished func(Result) error) error {
+func (m *Match) finish(played playedGame, finished func(record.Result) error) error {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	// A latecomer could carry the ratio back inside its bounds.
 	if m.isDecided() {
 		return errDecided
 	}
-	played.identity, played.opening, played.title = m.identity, played.fixture.opening, m.titles.Of(played.fixture.opening.Game())
+	played.Identity, played.Opening, played.Title = m.identity, played.fixture.opening, m.titles.Of(played.fixture.opening.Game())
 	for side, engine := range played.fixture.engines {
-		played.entrants[side] = m.entrants[engine]
+		played.Entrants[side] = m.entrants[engine]
 	}
 	if m.journal != nil {
 		if err := m.journal.append(played.pdn(&m.config)); err != nil {
 			return err
 		}
 	}
-	m.tally.add(played.Result)
+	m.tally.Add(played.Result)
 	if err := finished(played.Result); err != nil || !m.isDecided() {
 		return err
 	}

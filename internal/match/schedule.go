@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"github.com/kelso-checkers/kelso/internal/book/ballots"
+	"github.com/kelso-checkers/kelso/internal/match/record"
 )
 
 // fixture is a game to be played. Its number alone decides the rest, whatever
@@ -18,19 +19,9 @@ type fixture struct {
 }
 
 func (c *Config) pairings() [][2]int {
-	pairings := roundRobin(len(c.Engines))
+	pairings := record.RoundRobin(len(c.Engines))
 	if c.Gauntlet {
 		return pairings[:len(c.Engines)-1]
-	}
-	return pairings
-}
-
-// roundRobin pairs everyone with everyone, the first player's pairings first.
-func roundRobin(players int) (pairings [][2]int) {
-	for first := range players {
-		for second := first + 1; second < players; second++ {
-			pairings = append(pairings, [2]int{first, second})
-		}
 	}
 	return pairings
 }

@@ -12,24 +12,14 @@ import (
 	"time"
 
 	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/internal/match/record"
 	"github.com/kelso-checkers/kelso/internal/system/excerpt"
 	"github.com/kelso-checkers/kelso/internal/wire"
 )
 
-// FaultKind is a way in which an engine can fail.
-type FaultKind string
-
-// The kinds of fault.
-const (
-	Crash       FaultKind = "crash"
-	Hang        FaultKind = "hang"
-	IllegalMove FaultKind = "illegal move"
-	TimeLoss    FaultKind = "time loss"
-)
-
 // Fault is a failure of the engine's own. Close the Player after one.
 type Fault struct {
-	Kind   FaultKind
+	Kind   record.Ending
 	Detail string
 }
 
@@ -199,7 +189,7 @@ func (p *Player) Move(ctx context.Context, request Request) (Reply, error) {
 	}
 	_, arguments := wire.CutWord(line)
 	if reply.Move, err = p.dialect.parseAnswer(arguments, request.Game.Position()); err != nil {
-		return reply, &Fault{IllegalMove, fmt.Sprintf("%q%s", excerpt.Of(line), refusal)}
+		return reply, &Fault{record.IllegalMove, fmt.Sprintf("%q%s", excerpt.Of(line), refusal)}
 	}
 	return reply, nil
 }

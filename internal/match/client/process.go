@@ -13,6 +13,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/kelso-checkers/kelso/internal/match/record"
 )
 
 const (
@@ -93,7 +95,7 @@ func (p *process) exchange(ctx context.Context, patience time.Duration, lines []
 		return ctx.Err()
 	case expired:
 		request, _, _ := strings.Cut(lines[len(lines)-1], " ")
-		return &Fault{Hang, fmt.Sprintf("no answer to %q in %v", request, patience.Round(time.Millisecond))}
+		return &Fault{record.Hang, fmt.Sprintf("no answer to %q in %v", request, patience.Round(time.Millisecond))}
 	case err != nil:
 		return p.explainCrash(ctx)
 	}
@@ -154,7 +156,7 @@ func (p *process) explainCrash(ctx context.Context) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	case <-time.After(exitGrace / 2):
-		return &Fault{Crash, detail}
+		return &Fault{record.Crash, detail}
 	}
 }
 

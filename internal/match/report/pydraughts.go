@@ -1,10 +1,11 @@
-package match
+package report
 
 import (
 	"fmt"
 	"iter"
 	"slices"
 
+	"github.com/kelso-checkers/kelso/internal/match/record"
 	"github.com/kelso-checkers/kelso/internal/pdn"
 )
 
@@ -45,7 +46,7 @@ func numberPlayers(tournament []*pdn.Game) {
 	}
 	var pairings [][2]int
 	for players := 2; len(pairings) < perRound; players++ {
-		pairings = roundRobin(players)
+		pairings = record.RoundRobin(players)
 	}
 	// A first round may be unfinished, and then be that of any larger tournament.
 	if len(pairings) != perRound || rounds == 1 && perRound > 1 {

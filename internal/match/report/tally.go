@@ -1,4 +1,4 @@
-package match
+package report
 
 import (
 	"cmp"
@@ -7,6 +7,7 @@ import (
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/internal/match/rating"
+	"github.com/kelso-checkers/kelso/internal/match/record"
 )
 
 // Tally adds up results, in any order.
@@ -14,9 +15,9 @@ type Tally struct {
 	games    int
 	engines  map[string]*standing
 	pairings map[[2]string]*score // the first engine's
-	endings  map[Ending]int
-	seen     map[gameKey]bool
-	unpaired map[gameKey]Result
+	endings  map[record.Ending]int
+	seen     map[record.GameKey]bool
+	unpaired map[record.GameKey]record.Result
 	openings map[board.Position]*openingScore
 }
 
@@ -38,23 +39,27 @@ func (s *score) addGame(halfPoints int) {
 type standing struct {
 	name string
 	score
-	effort   Effort
-	forfeits map[Ending]int
+	effort   record.Effort
+	forfeits map[record.Ending]int
 }
 
-func newTally() *Tally {
+// NewTally returns a tally of no games.
+func NewTally() *Tally {
 	return &Tally{
-		engines: map[string]*standing{}, pairings: map[[2]string]*score{}, endings: map[Ending]int{},
-		seen: map[gameKey]bool{}, unpaired: map[gameKey]Result{}, openings: map[board.Position]*openingScore{},
+		engines: map[string]*standing{}, pairings: map[[2]string]*score{}, endings: map[record.Ending]int{},
+		seen: map[record.GameKey]bool{}, unpaired: map[record.GameKey]record.Result{}, openings: map[board.Position]*openingScore{},
 	}
 }
 
 // Games returns the number of games counted.
 func (t *Tally) Games() int { return t.games }
 
-// add counts a game, unless it has been counted before.
-func (t *Tally) add(result Result) {
-	key := result.identity.gameKey(result.Number)
+// Has reports whether a game has been counted.
+func (t *Tally) Has(key record.GameKey) bool { return t.seen[key] }
+
+// Add counts a game, unless it has been counted before.
+func (t *Tally) Add(result record.Result) {
+	key := result.Identity.GameKey(result.Number)
 	if t.seen[key] {
 		return
 	}
@@ -64,14 +69,14 @@ func (t *Tally) add(result Result) {
 	t.addToOpening(result)
 	partner, paired := t.takePartner(key, result)
 	credit := func(s *score, side board.Color) {
-		s.addGame(result.halfPoints(side))
+		s.addGame(result.HalfPoints(side))
 		if paired {
-			s.pairs[result.halfPoints(side)+partner.halfPoints(side.Other())]++
+			s.pairs[result.HalfPoints(side)+partner.HalfPoints(side.Other())]++
 		}
 	}
 	for side, name := range result.Names {
 		engine := t.standing(name)
-		engine.effort.add(result.Effort[side])
+		engine.effort.Add(result.Effort[side])
 		credit(&engine.score, board.Color(side))
 	}
 	if result.Ending.IsForfeit() && result.Outcome != board.Draw {
@@ -82,12 +87,12 @@ func (t *Tally) add(result Result) {
 
 // takePartner returns the other game of a pair if it has come, and otherwise
 // keeps this one waiting.
-func (t *Tally) takePartner(key gameKey, result Result) (Result, bool) {
-	other := gameKey{key.match, ((key.number - 1) ^ 1) + 1}
+func (t *Tally) takePartner(key record.GameKey, result record.Result) (record.Result, bool) {
+	other := record.GameKey{Match: key.Match, Number: ((key.Number - 1) ^ 1) + 1}
 	partner, found := t.unpaired[other]
 	if !found || partner.Names != [2]string{result.Names[1], result.Names[0]} {
 		t.unpaired[key] = result
-		return Result{}, false
+		return record.Result{}, false
 	}
 	delete(t.unpaired, other)
 	return partner, true
@@ -95,13 +100,13 @@ func (t *Tally) takePartner(key gameKey, result Result) (Result, bool) {
 
 func (t *Tally) standing(name string) *standing {
 	if t.engines[name] == nil {
-		t.engines[name] = &standing{name: name, forfeits: map[Ending]int{}}
+		t.engines[name] = &standing{name: name, forfeits: map[record.Ending]int{}}
 	}
 	return t.engines[name]
 }
 
 // pairing returns the score of a game's first engine, and that engine's colour.
-func (t *Tally) pairing(result Result) (*score, board.Color) {
+func (t *Tally) pairing(result record.Result) (*score, board.Color) {
 	first := board.Color((result.Number - 1) % 2)
 	names := [2]string{result.Names[first], result.Names[first.Other()]}
 	if reversed := t.pairings[[2]string{names[1], names[0]}]; reversed != nil {
@@ -123,8 +128,8 @@ func (t *Tally) duel() ([2]string, *score) {
 	return [2]string{}, nil
 }
 
-// IsDuel reports whether all the games were between the same two engines.
-func (t *Tally) IsDuel() bool { return len(t.pairings) == 1 }
+// isDuel reports whether all the games were between the same two engines.
+func (t *Tally) isDuel() bool { return len(t.pairings) == 1 }
 
 // standings lists the engines: a duel's in their own order, others by their share of the points.
 func (t *Tally) standings() []*standing {
@@ -140,7 +145,8 @@ func (t *Tally) pairingNames() [][2]string {
 	return slices.SortedFunc(maps.Keys(t.pairings), func(a, b [2]string) int { return slices.Compare(a[:], b[:]) })
 }
 
-func (t *Tally) decided(sprt *rating.SPRT) bool {
+// IsDecided reports whether the test of a duel has its verdict.
+func (t *Tally) IsDecided(sprt *rating.SPRT) bool {
 	_, score := t.duel()
 	return score != nil && sprt.Verdict(score.pairs) != rating.Undecided
 }

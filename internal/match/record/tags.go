@@ -1,4 +1,4 @@
-package match
+package record
 
 import (
 	"cmp"
@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/kelso-checkers/kelso/board"
-	"github.com/kelso-checkers/kelso/internal/match/client"
+	"github.com/kelso-checkers/kelso/internal/book/ballots"
 	"github.com/kelso-checkers/kelso/internal/pdn"
 	"github.com/kelso-checkers/kelso/internal/system/excerpt"
 )
@@ -23,12 +23,10 @@ var (
 	results = map[board.Value]pdn.Result{board.Win: pdn.BlackWins, board.Loss: pdn.WhiteWins, board.Draw: pdn.Drawn}
 )
 
-func resultText(outcome board.Value) string { return results[outcome].String() }
-
-// pdn returns the game as it is recorded. All that [readResult] needs is in
-// the tags, so a record still counts after its comments have been edited.
-func (r record) pdn(config *Config) *pdn.Game {
-	game := pdn.NewGame(r.game)
+// PDN returns the record of a game, given each side's time control. All that [Read]
+// needs is in the tags, so a record still counts after its comments have been edited.
+func (r Result) PDN(played *board.Game, blackControl, whiteControl string) *pdn.Game {
+	game := pdn.NewGame(played)
 	game.SetTag("Event", event)
 	game.SetTag("Date", time.Now().Format("2006.01.02"))
 	game.SetTag("Round", strconv.Itoa(r.Number))
@@ -39,47 +37,45 @@ func (r record) pdn(config *Config) *pdn.Game {
 	if r.Detail != "" {
 		game.SetTag("TerminationDetail", r.Detail)
 	}
-	setOpeningTags(game, r.opening.Number, r.title)
-	setTimeControlTags(game, config.Engines[r.fixture.engines[0]].Limit, config.Engines[r.fixture.engines[1]].Limit)
+	SetOpeningTags(game, r.Opening.Number, r.Title)
+	if game.SetTag("TimeControl", blackControl); blackControl != whiteControl {
+		game.SetTag("TimeControl", "?")
+		game.SetTag("TimeControlBlack", blackControl)
+		game.SetTag("TimeControlWhite", whiteControl)
+	}
 	for _, side := range sides {
 		effort := r.Effort[side]
-		r.entrants[side].setTags(game, side)
+		r.Entrants[side].setTags(game, side)
 		game.SetTag(side.String()+"Effort", fmt.Sprintf(effortFormat, effort.Moves, effort.Time.Microseconds(), effort.Nodes))
 	}
-	game.SetTag("MatchID", r.identity.String())
-	for i, reply := range r.replies {
-		game.Main.Plies[len(r.fixture.opening.Moves)+i].Notes = []pdn.Note{pdn.Comment(describeReply(reply))}
-	}
+	game.SetTag("MatchID", r.Identity.String())
 	return game
 }
 
-// describeReply writes "+0.12/15 0.103s": the mover's score in men, the depth
-// and the time, as chess tools do.
-func describeReply(reply client.Reply) string {
-	elapsed := fmt.Sprintf("%.3fs", reply.Elapsed.Seconds())
-	switch score := reply.Score; {
-	case !score.Known:
-		return elapsed
-	case !score.Mate:
-		return fmt.Sprintf("%+.2f/%d %s", float64(score.Value)/100, reply.Depth, elapsed)
-	case score.Value > 0:
-		return fmt.Sprintf("+M%d/%d %s", score.Value, reply.Depth, elapsed)
-	default:
-		return fmt.Sprintf("-M%d/%d %s", -score.Value, reply.Depth, elapsed)
+// SetOpeningTags gives a game as much of its opening's number and title as there is.
+func SetOpeningTags(game *pdn.Game, number int, title ballots.Title) {
+	if number > 0 {
+		game.SetTag("Opening", strconv.Itoa(number))
+	}
+	if title.Ballot > 0 {
+		game.SetTag("Ballot", strconv.Itoa(title.Ballot))
+	}
+	if title.Name != "" {
+		game.SetTag("OpeningName", title.Name)
 	}
 }
 
-// readResult takes the result from a record. A game that another program
+// Read takes the result from a record. A game that another program
 // recorded has no number or identity.
-func readResult(game *pdn.Game) (Result, error) {
+func Read(game *pdn.Game) (Result, error) {
 	result := Result{
 		// Kelso 0.1.0 kept characters in a name that are now written otherwise.
 		Names:  [2]string{pdn.TagValue(game.Player(board.Black)), pdn.TagValue(game.Player(board.White))},
-		Ending: cmp.Or(Ending(game.Tag("Termination")), endUnrecorded),
+		Ending: cmp.Or(Ending(game.Tag("Termination")), unrecorded),
 		Detail: game.Tag("TerminationDetail"),
 		Plies:  len(game.Main.Plies),
 
-		entrants: [2]entrant{readEntrant(game, board.Black), readEntrant(game, board.White)},
+		Entrants: [2]Entrant{readEntrant(game, board.Black), readEntrant(game, board.White)},
 	}
 	for outcome, written := range results {
 		if game.Result() == written {
@@ -92,7 +88,7 @@ func readResult(game *pdn.Game) (Result, error) {
 	case result.Names[0] == "" || result.Names[1] == "" || result.Names[0] == result.Names[1]:
 		return Result{}, errors.New("it does not name two different players")
 	case game.Tag("MatchID") == "" && game.Tag("Event") != event:
-		result.opening = presumedOpening(game)
+		result.Opening = presumedOpening(game)
 		return result, nil
 	case !game.Terminated:
 		return Result{}, errors.New("it is cut short")
@@ -102,7 +98,7 @@ func readResult(game *pdn.Game) (Result, error) {
 }
 
 func (r *Result) readOwnTags(game *pdn.Game) (err error) {
-	if r.identity, err = parseIdentity(game.Tag("MatchID")); err != nil {
+	if r.Identity, err = parseIdentity(game.Tag("MatchID")); err != nil {
 		return err
 	}
 	if r.Number, err = strconv.Atoi(game.Tag("Round")); err != nil || r.Number < 1 {
@@ -115,7 +111,24 @@ func (r *Result) readOwnTags(game *pdn.Game) (err error) {
 		}
 		effort.Time *= time.Microsecond
 	}
-	r.opening = openingOf(game, r.Plies-r.Effort[0].Moves-r.Effort[1].Moves)
-	r.opening.Number, _ = strconv.Atoi(game.Tag("Opening"))
+	r.Opening = openingOf(game, r.Plies-r.Effort[0].Moves-r.Effort[1].Moves)
+	r.Opening.Number, _ = strconv.Atoi(game.Tag("Opening"))
 	return nil
+}
+
+// openingOf returns the first plies of a record, as many as it has.
+func openingOf(game *pdn.Game, plies int) ballots.Opening {
+	opening := ballots.Opening{Start: game.Start}
+	for _, ply := range game.Main.Plies[:min(max(plies, 0), len(game.Main.Plies))] {
+		opening.Moves = append(opening.Moves, ply.Move)
+	}
+	return opening
+}
+
+// presumedOpening is the setup of another program's game, or else its ballot.
+func presumedOpening(game *pdn.Game) ballots.Opening {
+	if game.Start != board.Start() {
+		return openingOf(game, 0)
+	}
+	return openingOf(game, 3)
 }

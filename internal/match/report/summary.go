@@ -1,8 +1,10 @@
-package match
+package report
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
+	"io"
 	"maps"
 	"math"
 	"slices"
@@ -10,7 +12,10 @@ import (
 	"text/tabwriter"
 	"time"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/kelso-checkers/kelso/internal/match/rating"
+	"github.com/kelso-checkers/kelso/internal/match/record"
 )
 
 // Questions says what a summary is to show besides the results.
@@ -18,13 +23,22 @@ type Questions struct {
 	SPRT      *rating.SPRT // may be nil
 	Anchor    Anchor
 	ByOpening bool
+	JSON      bool
 }
 
 // rowFunc adds a row to a table, with tabs between its cells.
 type rowFunc func(format string, args ...any)
 
-// Summary returns the results as text for people.
-func (t *Tally) Summary(asked Questions) string {
+// Write prints the summary of the results.
+func (t *Tally) Write(w io.Writer, asked Questions) error {
+	if asked.JSON {
+		return json.NewEncoder(w).Encode(t.json(asked))
+	}
+	_, err := io.WriteString(w, t.text(asked))
+	return err
+}
+
+func (t *Tally) text(asked Questions) string {
 	if t.games == 0 {
 		return "No games were finished.\n"
 	}
@@ -57,7 +71,7 @@ func (t *Tally) Summary(asked Questions) string {
 	}
 	for _, engine := range t.standings() {
 		if engine.effort.Moves > 0 {
-			row("Time of %s:\t%s", engine.name, engine.effort.describe())
+			row("Time of %s:\t%s", engine.name, describeEffort(engine.effort))
 		}
 	}
 	_ = table.Flush() // a strings.Builder cannot fail
@@ -65,7 +79,7 @@ func (t *Tally) Summary(asked Questions) string {
 }
 
 func writeDuel(row rowFunc, names [2]string, s *score) {
-	row("%s vs %s: %s in %s (%.1f%%)", names[0], names[1], s.record(), counted(s.games(), "game"), 100*s.share())
+	row("%s vs %s: %s in %s (%.1f%%)", names[0], names[1], s.record(), english.Plural(s.games(), "game", ""), 100*s.share())
 	row("Elo of %s:\t%s", names[0], s.describeElo())
 	if estimate := s.pairs.Estimate(); isFinite(estimate.Normalised.Value) {
 		row("Normalised Elo:\t%+.1f ± %.1f", estimate.Normalised.Value, estimate.Normalised.Margin)
@@ -85,7 +99,7 @@ func writeSPRT(row rowFunc, name string, pairs rating.Pairs, sprt *rating.SPRT) 
 	}
 	row("SPRT:\t%s; LLR %.2f (%.2f, %.2f) for %g against %g %s Elo", verdict, sprt.LLR(pairs), lower, upper, sprt.Elo1, sprt.Elo0, modelName(sprt))
 	if needed := sprt.GamesNeeded(pairs); needed > 0 {
-		row("Still needed:\tabout %s, if the results go on as they are", counted(roughly(needed), "game"))
+		row("Still needed:\tabout %s, if the results go on as they are", english.Plural(roughly(needed), "game", ""))
 	}
 }
 
@@ -110,13 +124,19 @@ func (t *Tally) writePairings(row rowFunc) {
 	row("")
 }
 
-// headline returns the state of a duel in a few words, and of a tournament its leader.
-func (t *Tally) headline() string {
-	if t.games == 0 {
-		return ""
+// Progress describes a running match, to follow the count of its games: the
+// leader, and the test if there is one. A brief one fits beside a bar.
+func (t *Tally) Progress(sprt *rating.SPRT, brief bool) (text string) {
+	if t.games > 0 {
+		first := t.standings()[0]
+		if text = first.briefElo(); sprt == nil || !brief {
+			text = " " + first.name + " " + first.record() + text
+		}
 	}
-	first := t.standings()[0]
-	return first.name + " " + first.record() + first.briefElo()
+	if sprt != nil {
+		text += ", " + t.testProgress(sprt)
+	}
+	return text
 }
 
 func (s *score) briefElo() string {
@@ -159,16 +179,16 @@ func (s *score) describeElo() string {
 	}
 }
 
-func (e Effort) millisecondsPerMove() float64 {
+func millisecondsPerMove(e record.Effort) float64 {
 	return float64(e.Time) / float64(time.Millisecond) / float64(e.Moves)
 }
 
-func (e Effort) nodesPerSecond() float64 { return float64(e.Nodes) / e.Time.Seconds() }
+func nodesPerSecond(e record.Effort) float64 { return float64(e.Nodes) / e.Time.Seconds() }
 
-func (e Effort) describe() string {
-	text := fmt.Sprintf("%.2f ms per move over %s", e.millisecondsPerMove(), counted(e.Moves, "move"))
+func describeEffort(e record.Effort) string {
+	text := fmt.Sprintf("%.2f ms per move over %s", millisecondsPerMove(e), english.Plural(e.Moves, "move", ""))
 	if e.Nodes > 0 && e.Time > 0 {
-		text += fmt.Sprintf(", %.2f million nodes a second", e.nodesPerSecond()/1e6)
+		text += fmt.Sprintf(", %.2f million nodes a second", nodesPerSecond(e)/1e6)
 	}
 	return text
 }
@@ -182,13 +202,6 @@ func listCounts[Name ~string](counts map[Name]int) string {
 		items = append(items, fmt.Sprintf("%s %d", name, counts[name]))
 	}
 	return strings.Join(items, ", ")
-}
-
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
 }
 
 func isFinite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }

@@ -1,4 +1,4 @@
-package match
+package report
 
 import (
 	"cmp"
@@ -10,6 +10,7 @@ import (
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/internal/book/ballots"
+	"github.com/kelso-checkers/kelso/internal/match/record"
 	"github.com/kelso-checkers/kelso/internal/pdn"
 )
 
@@ -29,11 +30,11 @@ type openingScore struct {
 	Decisive bool `json:"decisive"`
 }
 
-func (t *Tally) addToOpening(result Result) {
-	position := result.opening.Position()
+func (t *Tally) addToOpening(result record.Result) {
+	position := result.Opening.Position()
 	s := t.openings[position]
 	if s == nil {
-		s = &openingScore{opening: result.opening, Number: result.opening.Number, Winners: map[string]int{}}
+		s = &openingScore{opening: result.Opening, Number: result.Opening.Number, Winners: map[string]int{}}
 		t.openings[position] = s
 	}
 	s.Games++
@@ -113,15 +114,12 @@ func (s *openingScore) winner() (winner string) {
 	return winner
 }
 
-// HasDecisive reports whether any game was won.
-func (t *Tally) HasDecisive() bool { return len(t.decisiveOpenings()) > 0 }
-
-// WriteDecisive writes the openings from which a game was won, as PDN that [ReadDeck] takes.
-func (t *Tally) WriteDecisive(w io.Writer) error {
+// writeDecisive writes the openings from which a game was won, as PDN that a match takes.
+func (t *Tally) writeDecisive(w io.Writer) error {
 	for _, s := range t.decisiveOpenings() {
 		game := pdn.NewGame(s.opening.Game())
 		game.SetTag("Event", cmp.Or(fmt.Sprint(s.Title), "Decisive opening"))
-		setOpeningTags(game, s.Number, s.Title)
+		record.SetOpeningTags(game, s.Number, s.Title)
 		if err := pdn.Write(w, game); err != nil {
 			return err
 		}

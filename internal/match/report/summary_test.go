@@ -1,28 +1,29 @@
-package match
+package report
 
 import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/kelso-checkers/kelso/board"
-	"github.com/kelso-checkers/kelso/internal/match/client"
 	"github.com/kelso-checkers/kelso/internal/match/rating"
+	"github.com/kelso-checkers/kelso/internal/match/record"
 )
 
 // tallyOf counts games in which A got these half-points against B, last game first.
 func tallyOf(halfPoints ...int) *Tally {
-	tally := newTally()
+	tally := NewTally()
 	for i, points := range slices.Backward(halfPoints) {
-		result := Result{Number: i + 1, Names: [2]string{"A", "B"}, Outcome: board.Loss + board.Value(points), Ending: endNoMoves}
+		result := record.Result{Number: i + 1, Names: [2]string{"A", "B"}, Outcome: board.Loss + board.Value(points), Ending: record.NoMoves}
 		if i%2 == 1 {
 			result.Names, result.Outcome = [2]string{"B", "A"}, result.Outcome.Opposite()
 		}
-		tally.add(result)
+		tally.Add(result)
 	}
 	return tally
 }
@@ -47,43 +48,22 @@ func TestSummaries(t *testing.T) {
 		{[]int{2, 2, 2, 0}, "too few pairs for a margin", `"pairs":[0,0,1,0,1]`},
 	} {
 		tally := tallyOf(test.halfPoints...)
-		text := strings.Join(strings.Fields(tally.Summary(Questions{SPRT: sprt})+tally.headline()+tally.testProgress(sprt)), " ")
+		text := strings.Join(strings.Fields(tally.text(Questions{SPRT: sprt})+tally.Progress(sprt, false)), " ")
 		if !strings.Contains(text, test.text) || strings.Contains(text, "NaN") || strings.Contains(text, "Inf") {
 			t.Errorf("want %q in: %s", test.text, text)
 		}
-		if encoded, err := json.Marshal(tally.SummaryJSON(Questions{SPRT: sprt})); err != nil || !bytes.Contains(encoded, []byte(test.json)) {
+		if encoded, err := json.Marshal(tally.json(Questions{SPRT: sprt})); err != nil || !bytes.Contains(encoded, []byte(test.json)) {
 			t.Errorf("want %s in: %s, %v", test.json, encoded, err)
 		}
 	}
 }
 
-func TestSchedule(t *testing.T) {
-	config := mockConfig(t, "", "", "")
-	list := func() (games []string) {
-		for f := range config.fixtures() {
-			games = append(games, fmt.Sprintf("%d:%c%c@%d", f.number, 'A'+f.engines[0], 'A'+f.engines[1], f.opening.Number))
-		}
-		return games
-	}
-	config.Games = 3
-	if got, want := fmt.Sprint(list()), "[1:AB@1 2:BA@1 3:AC@1 4:CA@1 5:BC@1 6:CB@1 7:AB@2 9:AC@2 11:BC@2]"; got != want {
-		t.Errorf("round robin %s, want %s", got, want)
-	}
-	config.Gauntlet, config.Games = true, 2
-	if got, want := fmt.Sprint(list()), "[1:AB@1 2:BA@1 3:AC@1 4:CA@1]"; got != want {
-		t.Errorf("gauntlet %s, want %s", got, want)
-	}
-}
-
-func TestNamesAreDistinct(t *testing.T) {
-	engines, err := Engines(make([]client.Spec, 3), client.Limit{})
-	if err != nil || engines[1].Name != engines[0].Name+"-2" || engines[2].Name != engines[0].Name+"-3" {
-		t.Errorf("got %v, %v", engines, err)
-	}
-}
-
 func TestReport(t *testing.T) {
-	sample := readText(t, "testdata/v1.pdn")
+	stored, err := os.ReadFile("../record/testdata/v1.pdn")
+	if err != nil {
+		t.Fatal(err)
+	}
+	sample := string(stored)
 	const stranger = "[Black %q]\n[White %q]\n[Result %q]\n1. 11-15 *\n\n"
 	for name, test := range map[string]struct{ text, summary, message string }{
 		"the stored sample": {sample, "new vs old: +1 -0 =1", ""},
@@ -97,13 +77,11 @@ func TestReport(t *testing.T) {
 		},
 	} {
 		var messages bytes.Buffer
-		report := testReport(&messages)
-		report.OneMatch = true
-		tally, err := report.Summarise(t.Context(), []string{writeText(t, t.TempDir()+"/games.pdn", test.text)})
+		tally, err := (&pool{Job: Job{Names: inFiles(t, test.text), Out: "merged", Stderr: &messages}}).read(t.Context())
 		if err != nil {
 			t.Fatal(err)
 		}
-		summary := strings.Join(strings.Fields(tally.Summary(Questions{})), " ")
+		summary := strings.Join(strings.Fields(tally.text(Questions{})), " ")
 		if !strings.Contains(summary, test.summary) || !strings.Contains(messages.String(), test.message) || test.message == "" && messages.Len() > 0 {
 			t.Errorf("%s: %s\n%s", name, summary, messages.String())
 		}

@@ -1,4 +1,4 @@
-package match
+package report
 
 import (
 	"cmp"
@@ -11,6 +11,8 @@ import (
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/internal/match/rating"
+	"github.com/kelso-checkers/kelso/internal/match/record"
+	"github.com/kelso-checkers/kelso/internal/system/cli"
 	"github.com/kelso-checkers/kelso/internal/system/excerpt"
 )
 
@@ -42,11 +44,10 @@ func (a Anchor) Check(names []string) error {
 		return nil
 	}
 	const mostShown = 20
-	return fmt.Errorf("no engine is named %q, only %q", excerpt.Of(a.Name), names[:min(len(names), mostShown)])
+	return cli.Usagef("--anchor: no engine is named %q, only %q", excerpt.Of(a.Name), names[:min(len(names), mostShown)])
 }
 
-// Names returns the names of the engines that have played.
-func (t *Tally) Names() (names []string) {
+func (t *Tally) names() (names []string) {
 	for _, engine := range t.standings() {
 		names = append(names, engine.name)
 	}
@@ -77,7 +78,7 @@ func (t *Tally) ratingList(anchor Anchor) ratingList {
 	for i, rated := range rating.List(len(engines), t.meetings(places), fixed) {
 		list.rows = append(list.rows, ratedEngine{engines[i], rated})
 	}
-	if !t.IsDuel() {
+	if !t.isDuel() {
 		order := []rating.Placing{rating.WonAll, rating.Above, rating.Rated, rating.TooMany, rating.Below, rating.Apart, rating.LostAll}
 		slices.SortStableFunc(list.rows, func(a, b ratedEngine) int {
 			return cmp.Or(slices.Index(order, a.Placing)-slices.Index(order, b.Placing), cmp.Compare(b.Value, a.Value))
@@ -102,7 +103,7 @@ func (t *Tally) singles() map[[2]string][3]int {
 	}
 	singles := map[[2]string][3]int{}
 	for key, result := range t.unpaired {
-		if key.match != (identity{}) {
+		if key.Match != (record.Identity{}) {
 			continue
 		}
 		names, first := result.Names, board.Black
@@ -110,7 +111,7 @@ func (t *Tally) singles() map[[2]string][3]int {
 			names, first = [2]string{names[1], names[0]}, board.White
 		}
 		counts := singles[names]
-		counts[result.halfPoints(first)]++
+		counts[result.HalfPoints(first)]++
 		singles[names] = counts
 	}
 	return singles

@@ -1,33 +1,35 @@
-package match
+package report
 
 import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"hash/crc32"
+	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
-	"time"
 
-	"github.com/kelso-checkers/kelso/internal/match/client"
 	"github.com/kelso-checkers/kelso/internal/match/rating"
-	"github.com/kelso-checkers/kelso/internal/pdn"
+	"github.com/kelso-checkers/kelso/internal/match/record"
 )
 
 // player is an engine as a record has it. Without a build, the record is as Kelso 0.1.0 wrote it.
 type player struct{ name, limit, engine string }
 
+func digest(parts ...any) uint32 { return crc32.ChecksumIEEE(fmt.Appendln(nil, parts...)) }
+
 // recordOf returns a match in which first scored these half-points, game by game.
 func recordOf(first, second player, halfPoints ...int) (text string) {
-	id := identity{digest(fmt.Sprint(first.name, first.engine, second.name, second.engine)), 1, 1, digest(first.limit + second.limit)}
+	id := record.Identity{Engines: digest(first.name, first.engine, second.name, second.engine), Builds: 1, Openings: 1, Limits: digest(first.limit, second.limit)}
 	for i, points := range halfPoints {
 		black, white := first, second
 		if i%2 == 1 {
 			black, white, points = second, first, 2-points
 		}
 		const effort = "moves=0 microseconds=0 nodes=0"
-		text += fmt.Sprintf("[Event %q]\n[Round \"%d\"]\n[Result %q]\n[MatchID %q]\n", event, i+1, []string{"0-1", "1/2-1/2", "1-0"}[points], id)
+		text += fmt.Sprintf("[Event %q]\n[Round \"%d\"]\n[Result %q]\n[MatchID %q]\n", "Kelso match", i+1, []string{"0-1", "1/2-1/2", "1-0"}[points], id)
 		for side, p := range map[string]player{"Black": black, "White": white} {
 			text += fmt.Sprintf("[%[1]s %[2]q]\n[%[1]sLimit %[3]q]\n[%[1]sEngine %[4]q]\n[%[1]sEffort %[5]q]\n", side, p.name, p.limit, p.engine, effort)
 		}
@@ -36,14 +38,23 @@ func recordOf(first, second player, halfPoints ...int) (text string) {
 	return text
 }
 
-func pool(t *testing.T, records ...string) (tally *Tally, warnings string) {
+// inFiles writes each text to a file of its own, and returns their names.
+func inFiles(t *testing.T, texts ...string) (names []string) {
 	t.Helper()
-	var names []string
-	for _, record := range records {
-		names = append(names, writeText(t, filepath.Join(t.TempDir(), "games.pdn"), record))
+	for _, text := range texts {
+		name := filepath.Join(t.TempDir(), "games.pdn")
+		if err := os.WriteFile(name, []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		names = append(names, name)
 	}
+	return names
+}
+
+func pooled(t *testing.T, records ...string) (tally *Tally, warnings string) {
+	t.Helper()
 	var messages bytes.Buffer
-	tally, err := testReport(&messages).Summarise(t.Context(), names)
+	tally, err := (&pool{Job: Job{Names: inFiles(t, records...), Stderr: &messages}}).read(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -67,13 +78,13 @@ var (
 
 func TestMatchesArePooledOnOneScale(t *testing.T) {
 	// Three quarters of the points are a lead of 190.8.
-	tally, warnings := pool(t, recordOf(playerA, playerB, 2, 2, 1, 1, 2, 1), recordOf(playerB, playerC, 2, 1, 2, 2, 1, 1),
+	tally, warnings := pooled(t, recordOf(playerA, playerB, 2, 2, 1, 1, 2, 1), recordOf(playerB, playerC, 2, 1, 2, 2, 1, 1),
 		recordOf(playerC, player{name: "d"}, 2, 2), recordOf(player{name: "x"}, player{name: "y"}, 1, 1))
 	asked := Questions{Anchor: Anchor{"c", 1000}}
-	wantParts(t, tally.Summary(asked),
+	wantParts(t, tally.text(asked),
 		"a 6 75.0% +3 -0 =3 1381.7 ±", "b 12 50.0% +3 -3 =6 1190.8 ±", "1000.0, the anchor",
 		"d 2 0.0% +0 -2 =0 too low to measure: it lost every game", "x 2 50.0% +0 -0 =2 unknown: no chain", "2 b 1.5/6 - 4.5/6 - - -")
-	encoded, err := json.Marshal(tally.SummaryJSON(asked))
+	encoded, err := json.Marshal(tally.json(asked))
 	wantParts(t, string(encoded), `"rating":1381.697,"rating_margin":`, `"rating":1000,"rating_margin":0,`, `"rating":null,"rating_margin":null,"unrated":"too low`)
 	if err != nil || warnings != "" {
 		t.Errorf("got %v and %q", err, warnings)
@@ -92,8 +103,8 @@ func TestAnEngineIsItsNameOptionsAndLimit(t *testing.T) {
 		{player{"b", "depth=5", ""}, "[a b (depth=4,option.Hash=1) b (depth=5,options not recorded) c]", "covers 2"},
 		{player{"b", "depth=4", "build=02"}, "[a b (no options) b (option.Hash=1) c]", "covers 2"},
 	} {
-		tally, warnings := pool(t, recordOf(playerA, playerB, 1, 1), recordOf(test.second, playerC, 1, 1))
-		if got := fmt.Sprint(tally.Names()); got != test.names || !strings.Contains(warnings, test.warning) || test.warning == "" && warnings != "" {
+		tally, warnings := pooled(t, recordOf(playerA, playerB, 1, 1), recordOf(test.second, playerC, 1, 1))
+		if got := fmt.Sprint(tally.names()); got != test.names || !strings.Contains(warnings, test.warning) || test.warning == "" && warnings != "" {
 			t.Errorf("%v: got %s and %q", test.second, got, warnings)
 		}
 	}
@@ -101,8 +112,8 @@ func TestAnEngineIsItsNameOptionsAndLimit(t *testing.T) {
 
 func TestOtherProgramsGamesAreRatedWithoutPairs(t *testing.T) {
 	const game = "[Black %q]\n[White %q]\n[Result %q]\n1. 11-15 *\n\n"
-	tally, _ := pool(t, fmt.Sprintf(strings.Repeat(game, 5), "x", "y", "1-0", "y", "z", "1-1", "x", "y", "1-1", "z", "w", "1-1", "z", "y", "1-1"))
-	wantParts(t, tally.Summary(Questions{Anchor: Anchor{Name: "z"}}), "x 2 75.0% +1 -0 =1 +190.8 ±", "y vs z +0 -0 =2 +0.0")
+	tally, _ := pooled(t, fmt.Sprintf(strings.Repeat(game, 5), "x", "y", "1-0", "y", "z", "1-1", "x", "y", "1-1", "z", "w", "1-1", "z", "y", "1-1"))
+	wantParts(t, tally.text(Questions{Anchor: Anchor{Name: "z"}}), "x 2 75.0% +1 -0 =1 +190.8 ±", "y vs z +0 -0 =2 +0.0")
 }
 
 func TestPydraughtsPlayersAreKnownByTheSchedule(t *testing.T) {
@@ -111,47 +122,32 @@ func TestPydraughtsPlayersAreKnownByTheSchedule(t *testing.T) {
 	for i, result := range []string{"0-2", "0-2", "0-2", "2-0", "2-0", "1-1"} {
 		record += fmt.Sprintf("[Site \"pydraughts\"]\n[GameType \"20\"]\n[Result %q]\n[Round \"%d.%d\"]\n[White \"bot\"]\n[Black \"bot\"]\n\n1... 10-15 2. 22-18 %[1]s\n\n", result, i/3+1, i%3+1)
 	}
-	tally, warnings := pool(t, record)
-	wantParts(t, tally.Summary(Questions{}), "bot #3 4 87.5% +3 -0 =1", "bot #2 4 62.5% +2 -1 =1", "bot #1 4 0.0% +0 -4 =0")
+	tally, warnings := pooled(t, record)
+	wantParts(t, tally.text(Questions{}), "bot #3 4 87.5% +3 -0 =1", "bot #2 4 62.5% +2 -1 =1", "bot #1 4 0.0% +0 -4 =0")
 	if warnings != "" {
 		t.Error(warnings)
 	}
 	firstRound, _, _ := strings.Cut(record, "[Result \"2-0\"]")
-	_, warnings = pool(t, firstRound)
+	_, warnings = pooled(t, firstRound)
 	wantParts(t, warnings, "does not name two different players")
 }
 
 func TestTheBoardOutranksTheResult(t *testing.T) {
-	tally, warnings := pool(t, "[Black \"x\"]\n[White \"y\"]\n[Result \"1-0\"]\n[FEN \"B:W18,27:B10\"]\n1. 10-15 18x11 *\n")
-	wantParts(t, tally.Summary(Questions{})+warnings, "x vs y: +0 -1 =0", "game 1: the result is 1-0", "a loss for x")
+	tally, warnings := pooled(t, "[Black \"x\"]\n[White \"y\"]\n[Result \"1-0\"]\n[FEN \"B:W18,27:B10\"]\n1. 10-15 18x11 *\n")
+	wantParts(t, tally.text(Questions{})+warnings, "x vs y: +0 -1 =0", "game 1: the result is 1-0", "a loss for x")
 }
 
 func TestDecisiveOpeningsAreShownAndWrittenAsADeck(t *testing.T) {
-	tally, _ := pool(t, recordOf(playerA, playerB, 2, 0, 1, 1, 1, 2))
-	wantParts(t, tally.Summary(Questions{ByOpening: true}),
+	tally, _ := pooled(t, recordOf(playerA, playerB, 2, 0, 1, 1, 1, 2))
+	wantParts(t, tally.text(Questions{ByOpening: true}),
 		"1 Edinburgh 0 1 1 a 1 9-13 21-17 5-9 68 White Doctor 2 0 0 a 1, b 1 10-14 22-18 12-16 Decisive openings: 2 of 3; in favour of a 1; with the wins shared 1")
 	var written bytes.Buffer
-	if err := tally.WriteDecisive(&written); err != nil {
+	if err := tally.writeDecisive(&written); err != nil {
 		t.Fatal(err)
 	}
-	deck, err := ReadDeck(t.Context(), "-", pdn.Files{Stdin: &written}, func(doubt error) { t.Error(doubt) })
-	if got := fmt.Sprint(deck, err); got != "[9-13 21-17 5-9 10-14 22-18 12-16] <nil>" {
-		t.Errorf("got %s", got)
-	}
-}
-
-func TestTimeControlTags(t *testing.T) {
-	increment := client.Limit{Clock: client.TimeControl{Base: 10 * time.Second, Increment: 100 * time.Millisecond}}
-	periods := client.Limit{Clock: client.TimeControl{Moves: 40, Base: time.Minute}}
-	for want, limits := range map[string][2]client.Limit{
-		"[{TimeControl 10+0.1}]": {increment, increment},
-		"[{TimeControl -}]":      {{Depth: 1}, {MoveTime: time.Second}},
-		"[{TimeControl ?} {TimeControlBlack 40/60} {TimeControlWhite 10+0.1}]": {periods, increment},
-	} {
-		var game pdn.Game
-		if setTimeControlTags(&game, limits[0], limits[1]); fmt.Sprint(game.Tags) != want {
-			t.Errorf("got %v, want %s", game.Tags, want)
-		}
+	wantParts(t, written.String(), `[OpeningName "Edinburgh"]`, "1. 9-13 21-17 2. 5-9 *", "1. 10-14 22-18 2. 12-16 *")
+	if count := strings.Count(written.String(), "[Event "); count != 2 {
+		t.Errorf("%d openings were written", count)
 	}
 }
 
@@ -164,8 +160,7 @@ func TestProgressShowsTheTest(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	monitor := Monitor{planned: -1, match: &Match{config: Config{SPRT: &sprt}, tally: tallyOf(halfPoints...)}}
-	if got := monitor.state(); !regexp.MustCompile(`^40 A \+10 -5 =25, Elo .*, LLR 0\.\d\d \(-2.94, 2.94\), about \d\d0 games to go$`).MatchString(got) {
+	if got := tallyOf(halfPoints...).Progress(&sprt, false); !regexp.MustCompile(`^ A \+10 -5 =25, Elo .*, LLR 0\.\d\d \(-2.94, 2.94\), about \d\d0 games to go$`).MatchString(got) {
 		t.Errorf("got %q", got)
 	}
 }

@@ -1,10 +1,11 @@
-package match
+package report
 
 import (
 	"encoding/json"
 	"math"
 
 	"github.com/kelso-checkers/kelso/internal/match/rating"
+	"github.com/kelso-checkers/kelso/internal/match/record"
 )
 
 // figure is rounded in JSON, and null when the results do not determine it.
@@ -46,13 +47,13 @@ type pairingJSON struct {
 type engineJSON struct {
 	Name string `json:"name"`
 	*scoreJSON
-	Rating       figure         `json:"rating"`
-	RatingMargin figure         `json:"rating_margin"`
-	Unrated      string         `json:"unrated,omitempty"`
-	Moves        int            `json:"moves"`
-	MsPerMove    figure         `json:"ms_per_move"`
-	NPS          figure         `json:"nps"`
-	Forfeits     map[Ending]int `json:"forfeits"`
+	Rating       figure                `json:"rating"`
+	RatingMargin figure                `json:"rating_margin"`
+	Unrated      string                `json:"unrated,omitempty"`
+	Moves        int                   `json:"moves"`
+	MsPerMove    figure                `json:"ms_per_move"`
+	NPS          figure                `json:"nps"`
+	Forfeits     map[record.Ending]int `json:"forfeits"`
 }
 
 type sprtJSON struct {
@@ -69,20 +70,19 @@ type sprtJSON struct {
 type summaryJSON struct {
 	Games int `json:"games"`
 	pairingJSON
-	SPRT     *sprtJSON       `json:"sprt,omitempty"`
-	Endings  map[Ending]int  `json:"endings"`
-	Engines  []engineJSON    `json:"engines"`
-	Pairings []pairingJSON   `json:"pairings,omitempty"`
-	Openings []*openingScore `json:"openings,omitempty"`
+	SPRT     *sprtJSON             `json:"sprt,omitempty"`
+	Endings  map[record.Ending]int `json:"endings"`
+	Engines  []engineJSON          `json:"engines"`
+	Pairings []pairingJSON         `json:"pairings,omitempty"`
+	Openings []*openingScore       `json:"openings,omitempty"`
 }
 
-// SummaryJSON returns the results as a value to be encoded.
-func (t *Tally) SummaryJSON(asked Questions) any {
+func (t *Tally) json(asked Questions) summaryJSON {
 	summary := summaryJSON{Games: t.games, Endings: t.endings, Engines: []engineJSON{}}
 	for _, e := range t.ratingList(asked.Anchor).rows {
 		summary.Engines = append(summary.Engines, engineJSON{
 			e.name, e.json(), figure(e.Value), figure(e.Margin), whyUnrated(e.Placing),
-			e.effort.Moves, figure(e.effort.millisecondsPerMove()), figure(math.Round(e.effort.nodesPerSecond())), e.forfeits,
+			e.effort.Moves, figure(millisecondsPerMove(e.effort)), figure(math.Round(nodesPerSecond(e.effort))), e.forfeits,
 		})
 	}
 	if asked.ByOpening {
@@ -104,20 +104,4 @@ func (t *Tally) SummaryJSON(asked Questions) any {
 		}
 	}
 	return summary
-}
-
-// MarshalJSON writes the line that announces a finished game.
-func (r Result) MarshalJSON() ([]byte, error) {
-	return json.Marshal(struct {
-		Game        int    `json:"game"`
-		Black       string `json:"black"`
-		White       string `json:"white"`
-		Result      string `json:"result"`
-		Ending      Ending `json:"ending"`
-		Detail      string `json:"detail,omitempty"`
-		Plies       int    `json:"plies"`
-		Opening     int    `json:"opening"`
-		Ballot      int    `json:"ballot,omitempty"`
-		OpeningName string `json:"opening_name,omitempty"`
-	}{r.Number, r.Names[0], r.Names[1], resultText(r.Outcome), r.Ending, r.Detail, r.Plies, r.opening.Number, r.title.Ballot, r.title.Name})
 }
