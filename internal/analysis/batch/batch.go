@@ -82,7 +82,7 @@ type slot struct {
 	end       *FileSummary // instead of an item
 	emptyFile bool
 	output    []byte
-	source    uint32 // a checksum of what was read, if the ledger needs one
+	source    uint32 // a checksum of what was read, if the resume file needs one
 	cutShort  bool   // the output is that of interrupted work
 	err       error
 	done      chan struct{}
@@ -94,7 +94,7 @@ func (j Job) run(ctx context.Context, task Task, to destination) (totals, error)
 	var running sync.WaitGroup
 	bar := j.newBar(ctx, task)
 	slots := j.slots(ctx)
-	if to.ledger != nil && to.ledger.job.readsStream() {
+	if to.resume != nil && to.resume.job.readsStream() {
 		slots = withSources(slots)
 	}
 	next, stop := iter.Pull(slots)

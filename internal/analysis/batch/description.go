@@ -34,7 +34,7 @@ type describedInput struct {
 }
 
 func (j Job) describe(ctx context.Context) (description, error) {
-	job := description{Version: ledgerVersion, Release: version.Number, Settings: map[string]string{}}
+	job := description{Version: resumeVersion, Release: version.Number, Settings: map[string]string{}}
 	for name, value := range j.Settings {
 		job.Settings[name] = asStored(value)
 	}

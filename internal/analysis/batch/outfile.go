@@ -17,7 +17,7 @@ type outFile struct {
 	out    *guard.File
 	draft  *guard.Draft // nil when writing in place
 	file   *os.File
-	ledger *ledger // nil if the job cannot be resumed
+	resume *resumeFile // nil if the job cannot be resumed
 }
 
 func (j Job) runToFile(ctx context.Context, task Task, out *guard.File) error {
@@ -26,8 +26,8 @@ func (j Job) runToFile(ctx context.Context, task Task, out *guard.File) error {
 		return err
 	}
 	defer f.close()
-	done, outcome := j.run(ctx, task, destination{f, f.ledger})
-	if f.ledger != nil && !f.ledger.begun {
+	done, outcome := j.run(ctx, task, destination{f, f.resume})
+	if f.resume != nil && !f.resume.begun {
 		return outcome
 	}
 	failure, failed := errors.AsType[writeError](outcome)
@@ -44,7 +44,7 @@ func (j Job) runToFile(ctx context.Context, task Task, out *guard.File) error {
 	default:
 		fmt.Fprintf(j.Stderr, "%s is left as it was. This run's records are in %s.\n", out.Name(), shortPath(f.draft.Name()))
 	}
-	if !done.finished && f.ledger != nil {
+	if !done.finished && f.resume != nil {
 		fmt.Fprintln(j.Stderr, "Stopped. To go on, run the same command with --resume.")
 	}
 	return cmp.Or(err, outcome)
@@ -87,7 +87,7 @@ func (j Job) openOutFile(ctx context.Context, out *guard.File) (*outFile, error)
 	if err != nil {
 		return nil, err
 	}
-	if f.ledger, err = openLedger(f, job, earlier); err != nil {
+	if f.resume, err = openResumeFile(f, job, earlier); err != nil {
 		f.close()
 		return nil, err
 	}
@@ -108,55 +108,55 @@ func (f *outFile) path() string {
 	return f.out.Path()
 }
 
-// Write keeps the ledger ahead of the file, so that whatever a kill leaves in the file is accounted for.
+// Write keeps the resume file ahead of the file, so that whatever a kill leaves in the file is accounted for.
 func (f *outFile) Write(p []byte) (int, error) {
-	if err := f.ledger.flush(); err != nil {
+	if err := f.resume.flush(); err != nil {
 		return 0, err
 	}
 	return f.file.Write(p)
 }
 
-// install makes what was written the output, with its ledger or with none.
+// install makes what was written the output, with its resume file or with none.
 func (f *outFile) install(done totals) error {
-	if f.ledger == nil {
-		_ = os.Remove(ledgerPath(f.out.Path()))
+	if f.resume == nil {
+		_ = os.Remove(resumePath(f.out.Path()))
 		return f.draft.Finish()
 	}
-	err := errors.Join(f.ledger.file.Sync(), f.file.Sync())
+	err := errors.Join(f.resume.file.Sync(), f.file.Sync())
 	if err == nil && f.draft != nil {
 		err = f.installDraft()
 	}
 	if err == nil && done.isWhole() {
-		removeSupersededDrafts(f.out, f.ledger.job)
+		removeSupersededDrafts(f.out, f.resume.job)
 	}
 	return err
 }
 
-// installDraft copies the ledger first, so that the records have one at every moment.
+// installDraft copies the resume file first, so that the records have one at every moment.
 func (f *outFile) installDraft() error {
-	final, err := f.out.Companion(ledgerPath(f.out.Path()))
+	final, err := f.out.Companion(resumePath(f.out.Path()))
 	if err == nil {
-		err = final.Replace(f.ledger.copyTo)
+		err = final.Replace(f.resume.copyTo)
 	}
 	if err == nil {
 		err = f.draft.Finish()
 	}
 	if err == nil {
-		f.ledger.remove()
+		f.resume.remove()
 	}
 	return err
 }
 
 func (f *outFile) discard() {
 	f.draft.Discard()
-	if f.ledger != nil {
-		f.ledger.remove()
+	if f.resume != nil {
+		f.resume.remove()
 	}
 }
 
 func (f *outFile) close() {
 	_ = f.file.Close()
-	if f.ledger != nil {
-		_ = f.ledger.file.Close()
+	if f.resume != nil {
+		_ = f.resume.file.Close()
 	}
 }

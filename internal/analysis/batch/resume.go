@@ -20,7 +20,7 @@ type earlierRun struct {
 	entries  []entry
 	finished bool
 	// The sizes of the two files up to the end of entries.
-	outputSize, ledgerSize int64
+	outputSize, resumeSize int64
 }
 
 func cannotResume(name string, cause error) error {
@@ -46,7 +46,7 @@ func findEarlierRun(out *guard.File, job description) (*earlierRun, error) {
 }
 
 func loadRun(path string, job description) (*earlierRun, error) {
-	run, err := readLedger(path)
+	run, err := readResumeFile(path)
 	if err != nil {
 		return nil, err
 	}
@@ -83,7 +83,7 @@ func (r *earlierRun) keepWholeRecords(output *bufio.Reader) error {
 		case e.Kind == footerEntry:
 			r.finished = true
 		default:
-			r.entries, r.outputSize, r.ledgerSize = all[:i+1], r.outputSize+int64(e.Size), r.ledgerSize+entrySize
+			r.entries, r.outputSize, r.resumeSize = all[:i+1], r.outputSize+int64(e.Size), r.resumeSize+entrySize
 		}
 	}
 	if _, err := output.Peek(1); err == nil && (r.finished || r.outputSize == 0) {
@@ -95,10 +95,10 @@ func (r *earlierRun) keepWholeRecords(output *bufio.Reader) error {
 // catchUp passes over the slots that an earlier run wrote. Only when all prove
 // to be the same are the files changed.
 func (w *writer) catchUp(ctx context.Context, next func() (*slot, bool)) error {
-	if w.ledger == nil {
+	if w.resume == nil {
 		return nil
 	}
-	earlier := w.ledger.earlier
+	earlier := w.resume.earlier
 	var weight int64
 	for _, e := range earlier.entries[min(1, len(earlier.entries)):] { // the first is the header
 		s, more := next()
@@ -119,7 +119,7 @@ func (w *writer) catchUp(ctx context.Context, next func() (*slot, bool)) error {
 		w.tell("Resuming %s after item %d.", shortPath(earlier.path), done)
 		w.bar.Skip(weight)
 	}
-	if err := w.ledger.begin(); err != nil {
+	if err := w.resume.begin(); err != nil {
 		return writeError{err}
 	}
 	return nil
@@ -129,7 +129,7 @@ func (w *writer) catchUp(ctx context.Context, next func() (*slot, bool)) error {
 func removeSupersededDrafts(out *guard.File, job description) {
 	for _, path := range out.Drafts() {
 		if _, unfit := loadRun(path, job); unfit == nil && !job.readsStream() {
-			_, _ = os.Remove(path), os.Remove(ledgerPath(path))
+			_, _ = os.Remove(path), os.Remove(resumePath(path))
 		}
 	}
 }

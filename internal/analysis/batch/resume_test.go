@@ -89,17 +89,17 @@ func TestResumeDoesOnlyWhatIsMissing(t *testing.T) {
 	expectFinish(t, job)
 }
 
-// A kill or a full disk leaves a part of the output, and of the ledger at least as much.
+// A kill or a full disk leaves a part of the output, and of the resume file at least as much.
 func TestResumeAfterACutAnywhere(t *testing.T) {
 	job := fileJob(t, true)
 	expectFinish(t, job, 1, 2, 3, 4, 5)
-	ledger := folder()[".out.resume"]
+	resume := folder()[".out.resume"]
 	for size := range len(wholeOutput) {
 		kept := strings.Count(wholeOutput[:size], "\n")
 		missing := []int{1, 2, 3, 4, 5}[min(max(kept-1, 0), 5):]
-		for _, ledger := range []string{ledger, ledger[:min(strings.Index(ledger, "\n")+13*(kept+1)+5, len(ledger))]} {
+		for _, resume := range []string{resume, resume[:min(strings.Index(resume, "\n")+13*(kept+1)+5, len(resume))]} {
 			write(t, "out", wholeOutput[:size])
-			write(t, ".out.resume", ledger)
+			write(t, ".out.resume", resume)
 			expectFinish(t, job, missing...)
 		}
 	}
@@ -174,13 +174,13 @@ func TestAnEmptyOrIncompleteRerunReplacesNothing(t *testing.T) {
 	}
 }
 
-func TestAStoredLedgerStillResumes(t *testing.T) {
-	ledger, err := os.ReadFile("testdata/version1.resume")
+func TestAStoredResumeFileStillResumes(t *testing.T) {
+	resume, err := os.ReadFile("testdata/version1.resume")
 	if err != nil {
 		t.Fatal(err)
 	}
 	job := fileJob(t, true)
 	write(t, "out", "head\n1\n2!\n3\ncut")
-	write(t, ".out.resume", strings.Replace(string(ledger), "0.1.0", version.Number, 1))
+	write(t, ".out.resume", strings.Replace(string(resume), "0.1.0", version.Number, 1))
 	expectFinish(t, job, 4, 5)
 }

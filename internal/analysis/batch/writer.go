@@ -15,7 +15,7 @@ import (
 // destination is where a run's output goes.
 type destination struct {
 	io.Writer
-	ledger *ledger // nil if the job cannot be resumed
+	resume *resumeFile // nil if the job cannot be resumed
 }
 
 // totals says what a run came to, earlier runs of the job included.
@@ -29,7 +29,7 @@ type totals struct {
 // writer puts finished slots out in order.
 type writer struct {
 	out          *bufio.Writer
-	ledger       *ledger
+	resume       *resumeFile
 	stderr       io.Writer
 	task         Task
 	bar          *progress.Bar
@@ -39,12 +39,12 @@ type writer struct {
 }
 
 func newWriter(to destination, stderr io.Writer, task Task, bar *progress.Bar) *writer {
-	return &writer{out: bufio.NewWriter(to.Writer), ledger: to.ledger, stderr: stderr, task: task, bar: bar, sharesScreen: progress.IsTerminal(to.Writer)}
+	return &writer{out: bufio.NewWriter(to.Writer), resume: to.resume, stderr: stderr, task: task, bar: bar, sharesScreen: progress.IsTerminal(to.Writer)}
 }
 
 func (w *writer) drain(ctx context.Context, slots <-chan *slot) error {
 	// The buffer keeps a failure, so the last flush reports it.
-	if !w.ledger.hasHeader() {
+	if !w.resume.hasHeader() {
 		_ = w.write(headerEntry, 0, w.task.Header)
 	}
 	err := cmp.Or(w.writeAll(slots), ctx.Err())
@@ -56,7 +56,7 @@ func (w *writer) drain(ctx context.Context, slots <-chan *slot) error {
 	default:
 		_ = w.write(footerEntry, 0, w.task.Footer)
 	}
-	if err := cmp.Or(w.out.Flush(), w.ledger.flush()); err != nil {
+	if err := cmp.Or(w.out.Flush(), w.resume.flush()); err != nil {
 		return writeError{err}
 	}
 	w.finished = err == nil
@@ -147,7 +147,7 @@ func (w *writer) refuse(item Item) []byte {
 }
 
 func (w *writer) write(kind entryKind, source uint32, output []byte) error {
-	w.ledger.add(kind, source, output)
+	w.resume.add(kind, source, output)
 	if w.sharesScreen {
 		w.bar.Clear()
 	}

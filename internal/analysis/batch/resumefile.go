@@ -13,10 +13,10 @@ import (
 	"path/filepath"
 )
 
-// A ledger is a hidden file beside an output, which says what job wrote it and
+// A resume file is a hidden file beside an output, which says what job wrote it and
 // where each record ends. That makes an output of any format resumable. It is
 // a [description] as one line of JSON, and then an [entry] for each record.
-type ledger struct {
+type resumeFile struct {
 	file    *os.File
 	pending *bufio.Writer
 	output  *os.File
@@ -25,7 +25,7 @@ type ledger struct {
 	begun   bool // the files have been changed
 }
 
-const ledgerVersion = 1
+const resumeVersion = 1
 
 // entry is stored as it stands, with the low byte first.
 type entry struct {
@@ -62,14 +62,14 @@ func checksum(kind entryKind, output []byte) uint32 {
 	return crc32.Update(uint32(kind), crc32.IEEETable, output)
 }
 
-func ledgerPath(output string) string {
+func resumePath(output string) string {
 	dir, base := filepath.Split(output)
 	return dir + "." + base + ".resume"
 }
 
-// openLedger changes nothing in an existing one until [ledger.begin].
-func openLedger(f *outFile, job description, earlier *earlierRun) (*ledger, error) {
-	claimed, err := f.out.Companion(ledgerPath(f.path()))
+// openResumeFile changes nothing in an existing one until [resumeFile.begin].
+func openResumeFile(f *outFile, job description, earlier *earlierRun) (*resumeFile, error) {
+	claimed, err := f.out.Companion(resumePath(f.path()))
 	if err != nil {
 		return nil, err
 	}
@@ -77,13 +77,13 @@ func openLedger(f *outFile, job description, earlier *earlierRun) (*ledger, erro
 	if err != nil {
 		return nil, err
 	}
-	return &ledger{file: file, pending: bufio.NewWriter(file), output: f.file, job: job, earlier: earlier}, nil
+	return &resumeFile{file: file, pending: bufio.NewWriter(file), output: f.file, job: job, earlier: earlier}, nil
 }
 
-// begin cuts the output and the ledger after the last record that is kept.
-func (l *ledger) begin() error {
+// begin cuts the output and the resume file after the last record that is kept.
+func (l *resumeFile) begin() error {
 	l.begun = true
-	if err := errors.Join(cut(l.output, l.earlier.outputSize), cut(l.file, l.earlier.ledgerSize)); err != nil || l.earlier.ledgerSize > 0 {
+	if err := errors.Join(cut(l.output, l.earlier.outputSize), cut(l.file, l.earlier.resumeSize)); err != nil || l.earlier.resumeSize > 0 {
 		return err
 	}
 	return json.NewEncoder(l.file).Encode(l.job)
@@ -97,39 +97,39 @@ func cut(file *os.File, size int64) error {
 	return errors.Join(err, file.Truncate(size))
 }
 
-func (l *ledger) hasHeader() bool { return l != nil && len(l.earlier.entries) > 0 }
+func (l *resumeFile) hasHeader() bool { return l != nil && len(l.earlier.entries) > 0 }
 
 // add leaves any failure for flush to report.
-func (l *ledger) add(kind entryKind, source uint32, output []byte) {
+func (l *resumeFile) add(kind entryKind, source uint32, output []byte) {
 	if l != nil {
 		_ = binary.Write(l.pending, binary.LittleEndian, entry{kind, uint32(len(output)), checksum(kind, output), source})
 	}
 }
 
-func (l *ledger) flush() error {
+func (l *resumeFile) flush() error {
 	if l == nil {
 		return nil
 	}
 	return l.pending.Flush()
 }
 
-func (l *ledger) copyTo(w io.Writer) error {
+func (l *resumeFile) copyTo(w io.Writer) error {
 	_, err := io.Copy(w, io.NewSectionReader(l.file, 0, math.MaxInt64))
 	return err
 }
 
-func (l *ledger) remove() { _, _ = l.file.Close(), os.Remove(l.file.Name()) }
+func (l *resumeFile) remove() { _, _ = l.file.Close(), os.Remove(l.file.Name()) }
 
-// readLedger returns the ledger of an output, less any entry that is half written.
-func readLedger(output string) (*earlierRun, error) {
-	path := ledgerPath(output)
+// readResumeFile returns the resume file of an output, less any entry that is half written.
+func readResumeFile(output string) (*earlierRun, error) {
+	path := resumePath(output)
 	contents, err := os.ReadFile(path)
 	if err != nil {
 		return nil, errors.New("there is no " + filepath.Base(path) + " beside it to say how it was made")
 	}
 	line, entries, _ := bytes.Cut(contents, []byte("\n"))
-	run := &earlierRun{path: output, ledgerSize: int64(len(line)) + 1, entries: make([]entry, len(entries)/entrySize)}
-	if json.Unmarshal(line, &run.job) != nil || run.job.Version != ledgerVersion || len(line) == len(contents) {
+	run := &earlierRun{path: output, resumeSize: int64(len(line)) + 1, entries: make([]entry, len(entries)/entrySize)}
+	if json.Unmarshal(line, &run.job) != nil || run.job.Version != resumeVersion || len(line) == len(contents) {
 		return nil, errors.New(filepath.Base(path) + " is damaged, or from a newer Kelso")
 	}
 	_, err = binary.Decode(entries, binary.LittleEndian, run.entries)
