@@ -49,6 +49,8 @@ type Request struct {
 	// strength whatever the Level, never comes from the book, and uses the time
 	// given even when the move is certain.
 	Analysis bool
+	// Book lets the book answer under a limit in depth or nodes too, as it does under a time.
+	Book bool
 	// Report, if not nil, gets each iteration's result on the searching goroutine.
 	Report func(Result)
 }

@@ -40,7 +40,7 @@ func (s settings) book() *book.Book {
 
 // bookMove answers from the book, with a depth of 0 and no nodes.
 func (s settings) bookMove(request Request, seed uint64) (result Result, found bool) {
-	if s.selection == book.None || s.multiPV > 1 || !request.wantsTimedMove() || request.Game.QuietPlies() >= repeatablePlies {
+	if s.selection == book.None || s.multiPV > 1 || !request.wantsBook() || request.Game.QuietPlies() >= repeatablePlies {
 		return Result{}, false
 	}
 	b, position := s.book(), request.Game.Position()
@@ -61,8 +61,8 @@ func (s settings) bookMove(request Request, seed uint64) (result Result, found b
 	return Result{Lines: []Line{{Score: Score(choice.Value), Moves: line}}}, true
 }
 
-// wantsTimedMove tells a move in a game from a question about a position, and
+// wantsBook tells a move in a game from a question about a position, and
 // from a search to a depth or a node count, whose result should be the search's own.
-func (r Request) wantsTimedMove() bool {
-	return (r.Limits.MoveTime > 0 || r.Limits.Clock != nil) && !r.Analysis && !r.Solve && len(r.Moves) == 0
+func (r Request) wantsBook() bool {
+	return (r.Book || r.Limits.MoveTime > 0 || r.Limits.Clock != nil) && !r.Analysis && !r.Solve && len(r.Moves) == 0
 }

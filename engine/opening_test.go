@@ -48,6 +48,7 @@ func TestTheBookAnswersOnlyATimedMove(t *testing.T) {
 		{"several lines", Request{Limits: timed}, "MultiPV", "2", false},
 		{"depth", Request{Limits: Limits{Depth: 2}}, "Book", "all", false},
 		{"nodes", Request{Limits: Limits{Nodes: 50}}, "Book", "all", false},
+		{"nodes, with the book asked for", Request{Limits: Limits{Nodes: 50}, Book: true}, "Book", "all", true},
 		{"analysis", Request{Limits: timed, Analysis: true}, "Book", "all", false},
 		{"solving", Request{Limits: timed, Solve: true}, "Book", "all", false},
 		{"some moves", Request{Limits: timed, Moves: board.Start().Moves()}, "Book", "all", false},

@@ -25,5 +25,9 @@ func outweighsSearch(position board.Position, line []board.Move, limits Limits) 
 		onClock, _ := tuning.Budget(clock.Remaining, clock.Increment, clock.MovesToGo)
 		share = min(cmp.Or(share, onClock), onClock)
 	}
-	return embedded.Pages().NodesBehind(position, line) >= uint64(min(max(share/nodeTime, 0), trustedNodes))
+	nodes := uint64(trustedNodes)
+	if limits.MoveTime > 0 || limits.Clock != nil {
+		nodes = min(nodes, uint64(max(share/nodeTime, 0)))
+	}
+	return embedded.Pages().NodesBehind(position, line) >= min(nodes, cmp.Or(limits.Nodes, nodes))
 }

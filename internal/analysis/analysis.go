@@ -10,6 +10,7 @@ import (
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/analysis/batch"
+	"github.com/kelso-checkers/kelso/internal/analysis/finding"
 	"github.com/kelso-checkers/kelso/internal/pdn"
 	"github.com/kelso-checkers/kelso/internal/system/progress"
 )
@@ -122,6 +123,6 @@ func LabelOf(record *pdn.Game) string {
 
 func showIteration(bar *progress.Bar, mover board.Color) func(engine.Result) {
 	return func(result engine.Result) {
-		bar.Label(fmt.Sprintf("depth %d: %v, %s", result.Depth, result.Best(), Score(result.Score()).Text(mover, mover)))
+		bar.Label(fmt.Sprintf("depth %d: %v, %s", result.Depth, result.Best(), finding.Score(result.Score()).Text(mover, mover)))
 	}
 }

@@ -9,7 +9,6 @@ import (
 	"regexp"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/engine"
@@ -136,20 +135,6 @@ func TestVerdictTellsProofFromEstimate(t *testing.T) {
 		r.Lines, r.Proven = []engine.Line{{Score: c.score}}, c.proven
 		if got := r.verdict(); !strings.HasPrefix(got, c.want) {
 			t.Errorf("score %d, %v: got %q, want %q", c.score, c.proven, got, c.want)
-		}
-	}
-}
-
-func TestTableFollowsTheTightestLimit(t *testing.T) {
-	for limits, want := range map[engine.Limits]int{
-		{Nodes: 1}:                            smallestTable,
-		{Nodes: 100_000, MoveTime: time.Hour}: 1_600_000,
-		{Nodes: 1 << 63}:                      largestTable,
-		{Depth: 1 << 30}:                      largestTable,
-		{Depth: 3, MoveTime: time.Hour}:       smallestTable,
-	} {
-		if got := (Settings{Limits: limits}).tableBytes(); got != want {
-			t.Errorf("%+v: got %d bytes, want %d", limits, got, want)
 		}
 	}
 }

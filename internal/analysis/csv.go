@@ -9,6 +9,7 @@ import (
 
 	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/analysis/batch"
+	"github.com/kelso-checkers/kelso/internal/analysis/finding"
 	"github.com/kelso-checkers/kelso/internal/pdn"
 	"github.com/kelso-checkers/kelso/internal/solve"
 )
@@ -34,7 +35,7 @@ func (r report) csv() ([]byte, error) {
 		if moves, ok := line.Score.Mate(); ok {
 			cp, mate = "", strconv.Itoa(moves)
 		}
-		pv := strings.Join(MoveTexts(line.Moves), " ")
+		pv := strings.Join(finding.MoveTexts(line.Moves), " ")
 		own := solve.BoundsOfLine(line)
 		move, _, _ := strings.Cut(pv, " ")
 		rows = append(rows, append(placeCells(r.index, r.place), asText(r.label), r.position.String(),

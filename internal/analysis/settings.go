@@ -3,27 +3,17 @@ package analysis
 import (
 	"fmt"
 	"io"
-	"math"
 	"runtime"
 	"strconv"
 	"strings"
 	"sync"
 
 	"github.com/kelso-checkers/kelso/engine"
+	"github.com/kelso-checkers/kelso/internal/analysis/finding"
 	"github.com/kelso-checkers/kelso/internal/system/memory"
 )
 
-const (
-	mebibyte            = 1 << 20
-	smallestTable       = 16 << 10
-	largestTable        = 64 * mebibyte
-	largestSolvingTable = 256 * mebibyte // a fortress must be held whole
-	bytesPerNode        = 16             // one slot; fewer than half of the nodes are ever stored
-	// Generous guesses, which turn a time or a depth into nodes.
-	nodesPerSecond = 10e6
-	nodesPerPly    = 2
-	nodesAtNoDepth = 32
-)
+const mebibyte = 1 << 20
 
 // Settings describes the engines of a batch, and what each search may spend.
 type Settings struct {
@@ -92,7 +82,7 @@ func warnOnce(w io.Writer) func(error) {
 func (s Settings) newEngine(warn func(error)) (*engine.Engine, error) {
 	e := engine.New()
 	e.OnWarning(warn)
-	if err := e.SetHashBytes(s.tableBytes()); err != nil {
+	if err := e.SetHashBytes(finding.HashBytes(s.Limits, s.Solve)); err != nil {
 		return nil, err
 	}
 	for _, option := range append([]Option{{"Seed", "1"}}, s.Options...) {
@@ -107,25 +97,6 @@ func numberOption(e *engine.Engine, name string) int {
 	text, _ := e.Option(name)
 	number, _ := strconv.Atoi(text)
 	return number
-}
-
-// tableBytes returns a table no larger than the search can fill. Each position
-// starts with a clean one, and clearing 64 MiB takes as long as 50,000 nodes.
-func (s Settings) tableBytes() int {
-	limits, nodes, largest := s.Limits, math.Inf(1), float64(largestTable)
-	if s.Solve {
-		largest = largestSolvingTable
-	}
-	if limits.Nodes > 0 {
-		nodes = float64(limits.Nodes)
-	}
-	if limits.MoveTime > 0 {
-		nodes = min(nodes, limits.MoveTime.Seconds()*nodesPerSecond)
-	}
-	if limits.Depth > 0 {
-		nodes = min(nodes, nodesAtNoDepth*math.Pow(nodesPerPly, float64(limits.Depth)))
-	}
-	return int(min(max(nodes*bytesPerNode, smallestTable), largest))
 }
 
 // DescribeLimits returns the limits in words, such as "10000 nodes".

@@ -11,6 +11,7 @@ import (
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/engine"
+	"github.com/kelso-checkers/kelso/internal/analysis/finding"
 	"github.com/kelso-checkers/kelso/internal/pdn"
 	"github.com/kelso-checkers/kelso/internal/solve"
 )
@@ -49,7 +50,7 @@ func (r report) text() ([]byte, error) {
 
 // worth gives a line's score, or in its place as much as is proven.
 func worth(line engine.Line, mover board.Color) string {
-	score := Score(line.Score).Text(mover, mover)
+	score := finding.Score(line.Score).Text(mover, mover)
 	switch {
 	case line.Proven == board.Draw:
 		return "draw"
@@ -75,9 +76,9 @@ func Heading(label string, at pdn.Place) string {
 
 func abridge(moves []board.Move) string {
 	if len(moves) > shownPlies {
-		return strings.Join(MoveTexts(moves[:shownPlies]), " ") + " ..."
+		return strings.Join(finding.MoveTexts(moves[:shownPlies]), " ") + " ..."
 	}
-	return strings.Join(MoveTexts(moves), " ")
+	return strings.Join(finding.MoveTexts(moves), " ")
 }
 
 // verdict says in words who stands better, and whether that is a fact or a guess.
@@ -87,7 +88,7 @@ func (r report) verdict() string {
 	case board.Draw:
 		return "Proven: a draw with best play."
 	case board.Win, board.Loss:
-		return "Proven: " + Score(r.Score()).Text(mover, mover) + r.winDetail()
+		return "Proven: " + finding.Score(r.Score()).Text(mover, mover) + r.winDetail()
 	}
 	leader, odds := mover, r.chances
 	if r.Score() < 0 {

@@ -4,6 +4,7 @@ import (
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/internal/analysis"
 	"github.com/kelso-checkers/kelso/internal/analysis/batch"
+	"github.com/kelso-checkers/kelso/internal/analysis/finding"
 	"github.com/kelso-checkers/kelso/internal/pdn"
 	"github.com/kelso-checkers/kelso/internal/solve"
 )
@@ -41,8 +42,8 @@ type dualRecord struct {
 func (r report) json() ([]byte, error) {
 	out := problemRecord{
 		Index: r.index, Place: r.record.Place, Label: analysis.LabelOf(r.record), FEN: r.record.Start.String(), Bounds: r.Proven,
-		Keys: analysis.MoveTexts(r.Keys), Undecided: analysis.MoveTexts(r.Undecided),
-		Solution: analysis.MoveTexts(r.Moves()), ProvenPlies: r.ProvenPlies, Finished: r.Finished,
+		Keys: finding.MoveTexts(r.Keys), Undecided: finding.MoveTexts(r.Undecided),
+		Solution: finding.MoveTexts(r.Moves()), ProvenPlies: r.ProvenPlies, Finished: r.Finished,
 		Variations: []variationRecord{}, Duals: []dualRecord{}, Faults: append([]fault{}, r.faults...),
 		Doubts: append([]fault{}, r.doubts...), Nodes: r.Nodes,
 	}
@@ -53,7 +54,7 @@ func (r report) json() ([]byte, error) {
 		out.Stated = claim.String()
 	}
 	for ply, line := range r.variations {
-		out.Variations = append(out.Variations, variationRecord{ply + 1, analysis.MoveTexts(movesOf(line))})
+		out.Variations = append(out.Variations, variationRecord{ply + 1, finding.MoveTexts(movesOf(line))})
 	}
 	for _, d := range r.Duals {
 		out.Duals = append(out.Duals, dualRecord{d.Ply + 1, d.Move.String()})

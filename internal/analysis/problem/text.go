@@ -8,6 +8,7 @@ import (
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/internal/analysis"
+	"github.com/kelso-checkers/kelso/internal/analysis/finding"
 	"github.com/kelso-checkers/kelso/internal/pdn"
 )
 
@@ -94,7 +95,7 @@ func (r report) findings(yield func(int, string) bool) {
 	}
 }
 
-func list(moves []board.Move) string { return strings.Join(analysis.MoveTexts(moves), ", ") }
+func list(moves []board.Move) string { return strings.Join(finding.MoveTexts(moves), ", ") }
 
 func (r report) solutionTitle() string {
 	title := "Solution"

@@ -8,6 +8,7 @@ import (
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/analysis"
+	"github.com/kelso-checkers/kelso/internal/analysis/finding"
 	"github.com/kelso-checkers/kelso/internal/pdn"
 )
 
@@ -67,7 +68,7 @@ func (m Move) comment(userMarked bool) string {
 // scoreComment gives Black's score, so that the sign holds from one move to the
 // next. It stands after the line's first move, and so counts a win from there.
 func scoreComment(line Line, mover board.Color) string {
-	return "Kelso: " + analysis.Score(line.scoreAfter()).Text(mover.Other(), board.Black)
+	return "Kelso: " + finding.Score(line.scoreAfter()).Text(mover.Other(), board.Black)
 }
 
 func betterLine(m Move) pdn.Note {

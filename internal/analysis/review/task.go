@@ -6,6 +6,7 @@ import (
 	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/analysis"
 	"github.com/kelso-checkers/kelso/internal/analysis/batch"
+	"github.com/kelso-checkers/kelso/internal/analysis/finding"
 	"github.com/kelso-checkers/kelso/internal/pdn"
 )
 
@@ -66,10 +67,10 @@ type Record struct {
 	Ply         int            `json:"ply"`
 	FEN         string         `json:"fen"`
 	Move        string         `json:"move"`
-	Score       analysis.Score `json:"score"`
+	Score       finding.Score  `json:"score"`
 	Chances     engine.Chances `json:"chances"`
 	BestMove    string         `json:"bestmove"`
-	BestScore   analysis.Score `json:"best_score"`
+	BestScore   finding.Score  `json:"best_score"`
 	BestChances engine.Chances `json:"best_chances"`
 	BestPV      []string       `json:"best_pv"`
 	Mark        string         `json:"mark"`
@@ -81,8 +82,8 @@ type Record struct {
 func (m Move) Record() Record {
 	return Record{
 		Ply: m.Ply, FEN: m.Position.String(), Mark: m.Mark, LosingMove: m.Losing, Probably: m.Probably,
-		Move: m.Played.Moves[0].String(), Score: analysis.Score(m.Played.Score), Chances: m.Played.Chances,
-		BestMove: m.Best.Moves[0].String(), BestScore: analysis.Score(m.Best.Score), BestChances: m.Best.Chances,
-		BestPV: analysis.MoveTexts(m.Best.Moves),
+		Move: m.Played.Moves[0].String(), Score: finding.Score(m.Played.Score), Chances: m.Played.Chances,
+		BestMove: m.Best.Moves[0].String(), BestScore: finding.Score(m.Best.Score), BestChances: m.Best.Chances,
+		BestPV: finding.MoveTexts(m.Best.Moves),
 	}
 }

@@ -8,7 +8,7 @@ import (
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/engine"
-	"github.com/kelso-checkers/kelso/internal/analysis"
+	"github.com/kelso-checkers/kelso/internal/analysis/finding"
 )
 
 const (
@@ -31,8 +31,8 @@ type Analysis struct {
 
 // Line is a move, the play expected to follow it, and its score.
 type Line struct {
-	Score analysis.Score `json:"score"`
-	PV    []string       `json:"pv"`
+	Score finding.Score `json:"score"`
+	PV    []string      `json:"pv"`
 }
 
 func newAnalysis(position board.Position, result engine.Result) Analysis {
@@ -41,7 +41,7 @@ func newAnalysis(position board.Position, result engine.Result) Analysis {
 		a.Result = result.Proven.String()
 	}
 	for _, line := range result.Lines {
-		a.Lines = append(a.Lines, Line{analysis.Score(line.Score), analysis.MoveTexts(line.Moves)})
+		a.Lines = append(a.Lines, Line{finding.Score(line.Score), finding.MoveTexts(line.Moves)})
 	}
 	return a
 }

@@ -5,15 +5,12 @@ import (
 	"strings"
 
 	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/internal/analysis/finding"
 	"github.com/kelso-checkers/kelso/internal/pdn"
 )
 
 // Ending says how a game ended.
-type Ending struct {
-	Winner string `json:"winner,omitempty"` // "black" or "white"; empty for a draw or an aborted game
-	Reason string `json:"reason"`
-	Text   string `json:"text"`
-}
+type Ending finding.Ending
 
 // result is also that of a game that goes on, whose ending is nil.
 func (e *Ending) result() pdn.Result {
@@ -57,21 +54,4 @@ func aborted(by board.Color) *Ending {
 }
 
 // endingOnBoard returns what the rules make of a game, or nil while it goes on.
-func endingOnBoard(played *board.Game) *Ending {
-	var ending *Ending
-	position := played.Position()
-	switch mover := position.Turn(); played.Status() {
-	case board.InPlay:
-		return nil
-	case board.Repetition:
-		ending = drawBy("repetition", "The same position came up for the third time.")
-	case board.FortyMoves:
-		ending = drawBy("forty-moves", "Forty moves each went by with no capture and no move of a man.")
-	case board.NoMoves:
-		ending = lossFor(mover, "no-moves", "is blocked and cannot move")
-		if position.Pieces(mover) == 0 {
-			ending = lossFor(mover, "no-moves", "has no pieces left")
-		}
-	}
-	return ending
-}
+func endingOnBoard(played *board.Game) *Ending { return (*Ending)(finding.EndingOf(played)) }

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/kelso-checkers/kelso/board"
-	"github.com/kelso-checkers/kelso/internal/analysis"
+	"github.com/kelso-checkers/kelso/internal/analysis/finding"
 	"github.com/kelso-checkers/kelso/internal/book/ballots"
 	"github.com/kelso-checkers/kelso/internal/pdn"
 	"github.com/kelso-checkers/kelso/internal/system/excerpt"
@@ -63,7 +63,7 @@ func (s Setup) state() (state, board.Color, error) {
 		return state{}, 0, fmt.Errorf("the game is already over in that position: %s", over.Text)
 	}
 	// What is kept makes the same game again, for anyone.
-	s.Name, s.Start, s.Moves, s.Playable = "", "", strings.Join(analysis.MoveTexts(played.Moves()), " "), false
+	s.Name, s.Start, s.Moves, s.Playable = "", "", strings.Join(finding.MoveTexts(played.Moves()), " "), false
 	if s.FEN != "" {
 		s.FEN = played.PositionAt(0).String()
 	}

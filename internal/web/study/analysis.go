@@ -7,7 +7,7 @@ import (
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/engine"
-	"github.com/kelso-checkers/kelso/internal/analysis"
+	"github.com/kelso-checkers/kelso/internal/analysis/finding"
 	"github.com/kelso-checkers/kelso/internal/solve"
 	"github.com/kelso-checkers/kelso/internal/web/reply"
 )
@@ -22,8 +22,8 @@ const (
 	proofTimes, deepTimes = 3, 30
 )
 
-// finding is what the engine has found so far.
-type finding struct {
+// liveResult is what the engine has found so far.
+type liveResult struct {
 	FEN     board.Position `json:"fen"`
 	Depth   int            `json:"depth"`
 	Verdict string         `json:"verdict,omitempty"` // what is proven, in words
@@ -32,22 +32,22 @@ type finding struct {
 }
 
 type foundLine struct {
-	Score analysis.Score `json:"score"` // the mover's
-	Moves []string       `json:"pv"`
+	Score finding.Score `json:"score"` // the mover's
+	Moves []string      `json:"pv"`
 	solve.Bounds
 }
 
-func newFinding(position board.Position, result engine.Result) finding {
+func newFinding(position board.Position, result engine.Result) liveResult {
 	odds := engine.ChancesOf(position, result)
 	if position.Turn() == board.White {
 		odds = odds.Opposite()
 	}
-	found := finding{
+	found := liveResult{
 		FEN: position, Depth: result.Depth, Verdict: solve.BoundsOf(result).Text(position.Turn()),
 		Chances: [3]float64{odds.Win, odds.Draw, odds.Loss}, Lines: []foundLine{},
 	}
 	for _, line := range result.Lines {
-		found.Lines = append(found.Lines, foundLine{analysis.Score(line.Score), analysis.MoveTexts(line.Moves), solve.BoundsOfLine(line)})
+		found.Lines = append(found.Lines, foundLine{finding.Score(line.Score), finding.MoveTexts(line.Moves), solve.BoundsOfLine(line)})
 	}
 	return found
 }
@@ -59,7 +59,7 @@ func (s *Service) analyse(w http.ResponseWriter, r *http.Request) error {
 	}
 	lines := reply.NewStream(w)
 	return lines.Finish(s.config.Adviser(r, r.PathValue("id"), analysisLines, func(ctx context.Context, adviser *engine.Engine) error {
-		a := analyser{engine: adviser, played: played, moveTime: s.config.MoveTime, send: func(found finding) { lines.Send(found) }}
+		a := analyser{engine: adviser, played: played, moveTime: s.config.MoveTime, send: func(found liveResult) { lines.Send(found) }}
 		return a.run(ctx)
 	}))
 }
@@ -69,8 +69,8 @@ type analyser struct {
 	engine   *engine.Engine
 	played   *board.Game
 	moveTime time.Duration
-	send     func(finding)
-	shown    finding
+	send     func(liveResult)
+	shown    liveResult
 }
 
 func (a *analyser) run(ctx context.Context) error {

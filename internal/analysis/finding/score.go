@@ -1,4 +1,4 @@
-package analysis
+package finding
 
 import (
 	"fmt"
