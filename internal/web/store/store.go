@@ -167,7 +167,7 @@ func (s *Store) Get(bucket, key string) (data []byte, err error) {
 	return data, err
 }
 
-// Record is data under a key, in a bucket of its kind.
+// Record is data under a key, in a bucket of its kind. Putting one with nil data deletes it.
 type Record struct {
 	Bucket, Key string
 	Data        []byte
@@ -179,6 +179,9 @@ func (r Record) put(tx *bolt.Tx) error {
 	bucket, err := tx.CreateBucketIfNotExists(name)
 	if err != nil {
 		return err
+	}
+	if r.Data == nil {
+		return remove(bucket, key)
 	}
 	if bucket.Get(key) == nil {
 		if _, err := bucket.NextSequence(); err != nil {
