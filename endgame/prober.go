@@ -4,23 +4,23 @@ import (
 	"context"
 
 	"github.com/kelso-checkers/kelso/board"
-	"github.com/kelso-checkers/kelso/internal/endgame/solve"
+	"github.com/kelso-checkers/kelso/internal/endgame/probe"
 	"github.com/kelso-checkers/kelso/internal/endgame/store"
 )
 
 // Prober looks positions up. It is for one goroutine at a time, and is worth
 // keeping from move to move: it holds recent blocks and solved distances.
 type Prober struct {
-	store  *store.Store
-	reader *solve.Reader
-	ruler  *solve.Ruler
+	store     *store.Store
+	values    *probe.Values
+	distances *probe.Distances
 }
 
 // NewProber returns a prober for these tables.
 func (t *Tables) NewProber() *Prober {
 	s := t.open()
-	reader := solve.NewReader(s)
-	return &Prober{s, reader, solve.NewRuler(reader)}
+	values := probe.NewValues(s)
+	return &Prober{s, values, probe.NewDistances(values)}
 }
 
 // Probe returns the exact value of a position for the side to move, with or
@@ -30,7 +30,7 @@ func (p *Prober) Probe(position board.Position) board.Value {
 	if !covers(p.store, position) {
 		return board.Unknown
 	}
-	return p.reader.Value(position)
+	return p.values.Value(position)
 }
 
 // Distance returns, for a won or lost position, the plies up to and including
@@ -54,5 +54,5 @@ func (p *Prober) Distance(ctx context.Context, position board.Position) (plies i
 	if !covers(p.store, position) {
 		return 0, false
 	}
-	return p.ruler.Distance(ctx, position)
+	return p.distances.Distance(ctx, position)
 }

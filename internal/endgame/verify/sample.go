@@ -12,7 +12,7 @@ import (
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/internal/endgame/index"
 	"github.com/kelso-checkers/kelso/internal/endgame/plane"
-	"github.com/kelso-checkers/kelso/internal/endgame/solve"
+	"github.com/kelso-checkers/kelso/internal/endgame/probe"
 	"github.com/kelso-checkers/kelso/internal/endgame/store"
 	"github.com/kelso-checkers/kelso/internal/endgame/tablefile"
 )
@@ -90,7 +90,7 @@ func (c *checker) some(ctx context.Context, positions []board.Position) error {
 	measured := false
 	for _, p := range positions {
 		value, err := c.value(p)
-		if err == nil && !measured && value == board.Win && c.reader.HasDistances(index.SplitOf(p)) {
+		if err == nil && !measured && value == board.Win && c.values.HasDistances(index.SplitOf(p)) {
 			measured, err = true, c.distanceFollows(ctx, p)
 		}
 		if err != nil {
@@ -102,17 +102,17 @@ func (c *checker) some(ctx context.Context, positions []board.Position) error {
 
 // distanceFollows checks a win's distance against those two plies on.
 func (c *checker) distanceFollows(ctx context.Context, p board.Position) error {
-	want := solve.LongestDistance
+	want := probe.LongestDistance
 	for _, m := range p.Moves() {
-		if next := p.Play(m); c.reader.Value(next) == board.Loss {
+		if next := p.Play(m); c.values.Value(next) == board.Loss {
 			after := 0
 			if p.Reversible(m) {
-				after, _ = c.ruler.Distance(ctx, next)
+				after, _ = c.distances.Distance(ctx, next)
 			}
 			want = min(want, 1+after)
 		}
 	}
-	if got, _ := c.ruler.Distance(ctx, p); got != want {
+	if got, _ := c.distances.Distance(ctx, p); got != want {
 		return c.fault(tablefile.Distances, index.SplitOf(p), fmt.Errorf("%v is stored as %d plies, but its moves give %d", p, got, want))
 	}
 	return nil

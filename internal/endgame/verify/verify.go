@@ -12,7 +12,7 @@ import (
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/internal/core/bitboard"
 	"github.com/kelso-checkers/kelso/internal/endgame/index"
-	"github.com/kelso-checkers/kelso/internal/endgame/solve"
+	"github.com/kelso-checkers/kelso/internal/endgame/probe"
 	"github.com/kelso-checkers/kelso/internal/endgame/store"
 	"github.com/kelso-checkers/kelso/internal/endgame/tablefile"
 )
@@ -35,7 +35,7 @@ func Checksums(where store.Location, scope index.Scope) (faults []error) {
 // Contents checks every position of a scope's largest tables, and returns their tally or
 // the first fault. Each value must be what the values after its moves give,
 // worked out a position at a time and not in rows as the builder does. Each
-// stored distance must be what solving its field again gives. progress is told
+// stored distance must be what solving its slice again gives. progress is told
 // how many more places are done, from several goroutines.
 func Contents(ctx context.Context, where store.Location, scope index.Scope, threads int, progress func(places uint64)) (tablefile.Tally, error) {
 	ctx, fail := context.WithCancelCause(ctx)
@@ -65,14 +65,14 @@ func Contents(ctx context.Context, where store.Location, scope index.Scope, thre
 
 // checker checks positions on one goroutine.
 type checker struct {
-	where  store.Location
-	reader *solve.Reader
-	ruler  *solve.Ruler
+	where     store.Location
+	values    *probe.Values
+	distances *probe.Distances
 }
 
 func newChecker(where store.Location, tables *store.Store) *checker {
-	reader := solve.NewReader(tables)
-	return &checker{where, reader, solve.NewRuler(reader)}
+	values := probe.NewValues(tables)
+	return &checker{where, values, probe.NewDistances(values)}
 }
 
 func (c *checker) fault(kind tablefile.Kind, split index.Split, err error) error {
@@ -82,11 +82,11 @@ func (c *checker) fault(kind tablefile.Kind, split index.Split, err error) error
 
 // value returns what a position's moves give, if that is what is stored.
 func (c *checker) value(p board.Position) (board.Value, error) {
-	value := c.reader.BestMove(p)
+	value := c.values.BestMove(p)
 	if p.HasCapture() {
 		return value, nil
 	}
-	if stored := c.reader.Value(p); stored != value {
+	if stored := c.values.Value(p); stored != value {
 		return value, c.fault(tablefile.Values, index.SplitOf(p), fmt.Errorf("%v is stored as a %v, but its moves give a %v", p, stored, value))
 	}
 	return value, nil
@@ -105,12 +105,12 @@ func (c *splitChecker) check(ctx context.Context, progress func(places uint64)) 
 	if err != nil {
 		return err
 	}
-	if err := c.values(ctx, progress); err != nil {
+	if err := c.checkValues(ctx, progress); err != nil {
 		return err
 	}
-	solver := solve.NewSolver(c.reader)
+	retrograde := probe.NewRetrograde(c.values)
 	for men := range index.MenOf(c.split) {
-		if err := c.distances(ctx, solver, men); err != nil {
+		if err := c.checkDistances(ctx, retrograde, men); err != nil {
 			return err
 		}
 	}
@@ -122,8 +122,8 @@ func (c *splitChecker) check(ctx context.Context, progress func(places uint64)) 
 	return nil
 }
 
-// values goes through the positions in the order of their file, in which their successors share blocks.
-func (c *splitChecker) values(ctx context.Context, progress func(places uint64)) error {
+// checkValues goes through the positions in the order of their file, in which their successors share blocks.
+func (c *splitChecker) checkValues(ctx context.Context, progress func(places uint64)) error {
 	positions := c.split.Positions()
 	if c.tiled {
 		positions = c.split.Grid().Positions()
@@ -142,24 +142,24 @@ func (c *splitChecker) values(ctx context.Context, progress func(places uint64))
 	return nil
 }
 
-func (c *splitChecker) distances(ctx context.Context, solver *solve.Solver, men board.Position) error {
-	if !c.reader.HasDistances(c.split) {
+func (c *splitChecker) checkDistances(ctx context.Context, retrograde *probe.Retrograde, men board.Position) error {
+	if !c.values.HasDistances(c.split) {
 		return nil
 	}
-	field := solve.FieldOf(men)
-	field.Kings = [2]uint8{c.split.Kings, c.split.OtherKings}
-	solver.Start(field)
-	if err := solver.Run(ctx); err != nil {
+	slice := probe.SliceOf(men)
+	slice.Kings = [2]uint8{c.split.Kings, c.split.OtherKings}
+	retrograde.Start(slice)
+	if err := retrograde.Run(ctx); err != nil {
 		return err
 	}
-	for row := range solver.Rows(board.Black) {
+	for row := range retrograde.Rows(board.Black) {
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
 		for set := row.QuietWins; set != 0; set &= set - 1 {
 			square := bitboard.First(set)
 			p, want := row.With(square), int(row.Plies[square])
-			if got, _ := c.ruler.Distance(ctx, p); got != want {
+			if got, _ := c.distances.Distance(ctx, p); got != want {
 				return c.fault(tablefile.Distances, c.split, fmt.Errorf("%v is stored as %d plies, but solving gives %d", p, got, want))
 			}
 		}

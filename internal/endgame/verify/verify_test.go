@@ -10,7 +10,7 @@ import (
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/internal/endgame/embedded"
 	"github.com/kelso-checkers/kelso/internal/endgame/index"
-	"github.com/kelso-checkers/kelso/internal/endgame/solve"
+	"github.com/kelso-checkers/kelso/internal/endgame/probe"
 	"github.com/kelso-checkers/kelso/internal/endgame/store"
 	"github.com/kelso-checkers/kelso/internal/endgame/tabletest"
 )
@@ -55,9 +55,9 @@ func copyWith(t *testing.T, split index.Split, changes []tabletest.Change) store
 func truth(split index.Split) (changes []tabletest.Change) {
 	tables := store.New(store.Location{}, index.NewScope(split.Pieces(), false), cacheBytes, nil)
 	defer tables.Close()
-	reader := solve.NewReader(tables)
+	values := probe.NewValues(tables)
 	for p := range split.Positions() {
-		if value := reader.Value(p); value != board.Win || changes == nil {
+		if value := values.Value(p); value != board.Win || changes == nil {
 			changes = append(changes, tabletest.Change{Position: p, Value: value})
 		}
 	}

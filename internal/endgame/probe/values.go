@@ -1,10 +1,9 @@
-// Package solve reads values from endgame tables and works out distances.
+// Package probe looks positions up in endgame tables.
 //
-// Tables leave out the positions in which the mover must capture; a [Reader]
-// plays those out. A [Solver] does retrograde analysis for one placement of the
-// men, 32 positions at a time. It finds the distances that are not stored,
-// during play, and checks those that are.
-package solve
+// Tables leave out the positions in which the mover must capture, and [Values]
+// plays those out. [Distances] reads the distances that are stored. It finds the
+// others by a short search, or else by [Retrograde] analysis of one [Slice].
+package probe
 
 import (
 	"github.com/kelso-checkers/kelso/board"
@@ -24,8 +23,8 @@ type Source interface {
 
 const recentBits = 11
 
-// Reader gives the exact value of positions. It is for one goroutine.
-type Reader struct {
+// Values gives the exact value of positions. It is for one goroutine.
+type Values struct {
 	source Source
 	moves  []board.Move // the captures being tried, at every depth
 	misses int          // how often the source has failed
@@ -39,42 +38,42 @@ type Reader struct {
 	}
 }
 
-// NewReader returns a reader that keeps its recent blocks in front of source.
-func NewReader(source Source) *Reader {
-	return &Reader{source: source, moves: make([]board.Move, 0, 64)}
+// NewValues returns values that keep their recent blocks in front of source.
+func NewValues(source Source) *Values {
+	return &Values{source: source, moves: make([]board.Move, 0, 64)}
 }
 
 // Value returns the value of a position, or Unknown if a table that it needs is missing.
-func (r *Reader) Value(p board.Position) board.Value {
+func (v *Values) Value(p board.Position) board.Value {
 	if p.HasCapture() {
-		return r.BestMove(p)
+		return v.BestMove(p)
 	}
 	switch mover, other := p.Sides(); {
 	case mover == 0:
 		return board.Loss
 	case other == 0: // no game comes to this, but a FEN can
-		return r.BestMove(p)
+		return v.BestMove(p)
 	}
-	split, place := r.place(p)
-	if block := r.block(split, place); block != nil {
+	split, place := v.place(p)
+	if block := v.block(split, place); block != nil {
 		return block.At(place)
 	}
 	return board.Unknown
 }
 
 // BestMove returns the value of a position as the values after its moves give it.
-func (r *Reader) BestMove(p board.Position) board.Value {
-	start := len(r.moves)
-	r.moves = p.AppendMoves(r.moves)
+func (v *Values) BestMove(p board.Position) board.Value {
+	start := len(v.moves)
+	v.moves = p.AppendMoves(v.moves)
 	best, complete := board.Loss, true
-	for _, m := range r.moves[start:] {
-		value := r.Value(p.Play(m)).Opposite()
+	for _, m := range v.moves[start:] {
+		value := v.Value(p.Play(m)).Opposite()
 		complete = complete && value != board.Unknown
 		if best = max(best, value); best == board.Win {
 			break
 		}
 	}
-	r.moves = r.moves[:start]
+	v.moves = v.moves[:start]
 	if !complete && best != board.Win {
 		return board.Unknown
 	}
@@ -82,32 +81,32 @@ func (r *Reader) BestMove(p board.Position) board.Value {
 }
 
 // place returns the table that holds a position, and its place there.
-func (r *Reader) place(p board.Position) (index.Split, uint64) {
+func (v *Values) place(p board.Position) (index.Split, uint64) {
 	split := index.SplitOf(p)
-	if grid, tiled := r.grid(split); tiled {
+	if grid, tiled := v.grid(split); tiled {
 		return split, grid.Place(p)
 	}
 	return split, split.Place(p)
 }
 
-func (r *Reader) grid(split index.Split) (grid index.Grid, tiled bool) {
-	slot := &r.grids[split.Key()*0x9E37>>8]
+func (v *Values) grid(split index.Split) (grid index.Grid, tiled bool) {
+	slot := &v.grids[split.Key()*0x9E37>>8]
 	if slot.split != split {
-		if slot.split, slot.grid = split, (index.Grid{}); r.source.Tiled(split) {
+		if slot.split, slot.grid = split, (index.Grid{}); v.source.Tiled(split) {
 			slot.grid = split.Grid()
 		}
 	}
 	return slot.grid, slot.grid.Rows != nil
 }
 
-func (r *Reader) block(split index.Split, place uint64) *tablefile.Block {
+func (v *Values) block(split index.Split, place uint64) *tablefile.Block {
 	number := place / tablefile.BlockPlaces
 	key := tablefile.ID{Kind: tablefile.Values, Split: split}.BlockKey(int(number))
-	slot := &r.recent[key>>(64-recentBits)]
+	slot := &v.recent[key>>(64-recentBits)]
 	if slot.key != key {
-		block := r.source.Values(split, int(number))
+		block := v.source.Values(split, int(number))
 		if block == nil {
-			r.misses++
+			v.misses++
 			return nil
 		}
 		slot.key, slot.block = key, block

@@ -1,4 +1,4 @@
-package solve
+package probe
 
 import (
 	"context"
@@ -8,16 +8,16 @@ import (
 )
 
 const (
-	// maxSpans bounds the positions that a scout remembers, at some 40 bytes each.
+	// maxSpans bounds the positions that a forwardSearch remembers, at some 40 bytes each.
 	maxSpans = 1 << 18
 	// visitsPerPoll is the number of positions between looks at the context.
 	visitsPerPoll = 32
 )
 
-// scout finds a short distance by searching forwards, which is far quicker than
-// solving a large field. The values tell it which moves keep the win.
-type scout struct {
-	reader *Reader
+// forwardSearch finds a short distance by searching forwards, which is far quicker than
+// solving a large slice. The values tell it which moves keep the win.
+type forwardSearch struct {
+	values *Values
 	spans  map[board.Position]span
 
 	// These are of the search in hand.
@@ -29,18 +29,18 @@ type scout struct {
 type span struct{ least, most uint8 }
 
 // distance returns the distance of a won or lost position, unless that takes more visits or ctx ends.
-func (s *scout) distance(ctx context.Context, p board.Position, won bool, visits int) (plies int, ok bool) {
+func (s *forwardSearch) distance(ctx context.Context, p board.Position, won bool, visits int) (plies int, ok bool) {
 	if s.spans == nil || len(s.spans) > maxSpans {
 		s.spans = make(map[board.Position]span)
 	}
 	s.ctx, s.visitsLeft = ctx, visits|(visitsPerPoll-1)
-	misses := s.reader.misses
+	misses := s.values.misses
 	for ; s.visitsLeft >= 0 && plies < LongestDistance; plies++ {
 		if ok = s.within(p, won, plies); ok {
 			break
 		}
 	}
-	if s.ctx = nil; s.reader.misses != misses {
+	if s.ctx = nil; s.values.misses != misses {
 		s.spans = nil // a table has failed, and what was learned may be false
 		return 0, false
 	}
@@ -48,7 +48,7 @@ func (s *scout) distance(ctx context.Context, p board.Position, won bool, visits
 }
 
 // within reports whether a position's distance is shown to be at most so many plies.
-func (s *scout) within(p board.Position, won bool, plies int) bool {
+func (s *forwardSearch) within(p board.Position, won bool, plies int) bool {
 	switch {
 	case plies <= 0:
 		return plies == 0 && !p.HasMove()
@@ -58,7 +58,7 @@ func (s *scout) within(p board.Position, won bool, plies int) bool {
 	known, found := s.spans[p]
 	if !found {
 		known = span{0, math.MaxUint8}
-		if won && s.reader.winsAtOnce(p) {
+		if won && s.values.winsAtOnce(p) {
 			known = span{1, 1}
 		} else if won {
 			known.least = 2
@@ -82,11 +82,11 @@ func (s *scout) within(p board.Position, won bool, plies int) bool {
 }
 
 // stepsWithin reports whether some step of the winner's kings, or every step of the loser's, leads to at most so many plies.
-func (s *scout) stepsWithin(p board.Position, won bool, plies int) bool {
+func (s *forwardSearch) stepsWithin(p board.Position, won bool, plies int) bool {
 	var room [32]board.Move
 	for _, m := range p.AppendMoves(room[:0]) {
 		next := p.Play(m)
-		if !p.Reversible(m) || won && s.reader.Value(next) != board.Loss {
+		if !p.Reversible(m) || won && s.values.Value(next) != board.Loss {
 			continue
 		}
 		if s.within(next, !won, plies) == won {

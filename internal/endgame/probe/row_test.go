@@ -1,4 +1,4 @@
-package solve
+package probe
 
 import (
 	"errors"
@@ -36,27 +36,27 @@ func (n noise) Values(split index.Split, number int) *tablefile.Block {
 
 func TestRowsAgreeWithSinglePositions(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
-	reader := NewReader(newNoise(random))
+	values := NewValues(newNoise(random))
 	for pieces := 2; pieces <= 10; pieces++ {
 		for _, split := range index.Splits(pieces) {
 			for range 8 {
-				frame := index.Random(split, random)
-				for _, row := range []Row{{frame, board.Black}, {frame, board.White}, {frame.Pass(), board.Black}, {frame.Pass(), board.White}} {
-					checkRow(t, reader, row)
+				fixed := index.Random(split, random)
+				for _, row := range []Row{{fixed, board.Black}, {fixed, board.White}, {fixed.Pass(), board.Black}, {fixed.Pass(), board.White}} {
+					checkRow(t, values, row)
 				}
 			}
 		}
 	}
 }
 
-func checkRow(t *testing.T, reader *Reader, row Row) {
+func checkRow(t *testing.T, values *Values, row Row) {
 	t.Helper()
-	won, lost := reader.values(row, row.empty())
+	won, lost := values.ofRow(row, row.empty())
 	captures, _ := row.captures()
 	movable := captures | row.steps()
 	for set := row.empty(); set != 0; set &= set - 1 {
 		p, bit := row.With(bitboard.First(set)), set&-set
-		value := reader.Value(p)
+		value := values.Value(p)
 		got := [...]bool{won&bit != 0, lost&bit != 0, captures&bit != 0, movable&bit != 0}
 		if want := [...]bool{value == board.Win, value == board.Loss, p.HasCapture(), p.HasMove()}; got != want {
 			t.Fatalf("%v: won, lost, capture and movable are %v, want %v", p, got, want)
@@ -65,19 +65,19 @@ func checkRow(t *testing.T, reader *Reader, row Row) {
 }
 
 func TestMissingTablesGiveNoValue(t *testing.T) {
-	reader := NewReader(noise{})
+	values := NewValues(noise{})
 	for _, fen := range []string{"B:WK2,K3:BK17,K18", "B:W14,24:BK9,20"} {
 		p, err := board.ParseFEN(fen)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := reader.Value(p); got != board.Unknown {
+		if got := values.Value(p); got != board.Unknown {
 			t.Errorf("%v is a %v", p, got)
 		}
-		solver := NewSolver(reader)
-		solver.Start(FieldOf(p))
+		retrograde := NewRetrograde(values)
+		retrograde.Start(SliceOf(p))
 		for range 2 {
-			if err := solver.Run(t.Context()); !errors.Is(err, ErrMissingTable) {
+			if err := retrograde.Run(t.Context()); !errors.Is(err, ErrMissingTable) {
 				t.Errorf("solving %v gave %v", p, err)
 			}
 		}

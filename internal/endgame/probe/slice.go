@@ -1,4 +1,4 @@
-package solve
+package probe
 
 import (
 	"slices"
@@ -8,16 +8,17 @@ import (
 	"github.com/kelso-checkers/kelso/internal/endgame/index"
 )
 
-// Field is the positions that king steps connect: the men stand still, while
-// the kings may be anywhere and either side may be to move.
-type Field struct {
+// Slice is the positions that king steps connect: the men stand still, while
+// the kings may be anywhere and either side may be to move. Chess tablebases
+// call it a pawn slice.
+type Slice struct {
 	Men   [2]uint32 // by colour
 	Kings [2]uint8  // how many, by colour
 }
 
-// FieldOf returns the field of a position.
-func FieldOf(p board.Position) Field {
-	var f Field
+// SliceOf returns the slice of a position.
+func SliceOf(p board.Position) Slice {
+	var f Slice
 	for _, side := range sides {
 		f.Men[side] = p.Pieces(side) &^ p.Kings()
 		f.Kings[side] = uint8(bitboard.Count(p.Pieces(side) & p.Kings()))
@@ -27,25 +28,25 @@ func FieldOf(p board.Position) Field {
 
 var sides = [...]board.Color{board.Black, board.White}
 
-// rover chooses the side whose king varies within a row. Each of that side's
-// kings takes a turn as the rover, so the side with fewer needs fewer rows.
-func (f Field) rover() board.Color {
-	black, white := f.Kings[board.Black], f.Kings[board.White]
+// freeSide chooses the side whose king varies within a row. Each of that side's
+// kings takes a turn as the free king, so the side with fewer needs fewer rows.
+func (s Slice) freeSide() board.Color {
+	black, white := s.Kings[board.Black], s.Kings[board.White]
 	if white == 0 || black != 0 && black < white {
 		return board.Black
 	}
 	return board.White
 }
 
-// frameKings returns the number of each side's kings, the rover aside.
-func (f Field) frameKings() [2]uint8 {
-	f.Kings[f.rover()]--
-	return f.Kings
+// fixedKings returns the number of each side's kings, the free king aside.
+func (s Slice) fixedKings() [2]uint8 {
+	s.Kings[s.freeSide()]--
+	return s.Kings
 }
 
-// Rows returns the number of rows that solving the field takes, for both sides to move.
-func (f Field) Rows() uint64 {
-	kings := f.frameKings()
+// Rows returns the number of rows that solving the slice takes, for both sides to move.
+func (s Slice) Rows() uint64 {
+	kings := s.fixedKings()
 	return 2 * index.Split{Kings: kings[0], OtherKings: kings[1]}.Size()
 }
 

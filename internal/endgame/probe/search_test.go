@@ -1,4 +1,4 @@
-package solve
+package probe
 
 import (
 	"context"
@@ -10,21 +10,21 @@ import (
 	"github.com/kelso-checkers/kelso/internal/endgame/store"
 )
 
-func TestScoutFindsTheStoredDistances(t *testing.T) {
+func TestForwardSearchFindsTheStoredDistances(t *testing.T) {
 	tables := store.New(store.Location{}, index.NewScope(5, false), 1<<24, nil)
 	defer tables.Close()
-	reader, random := NewReader(tables), rand.New(rand.NewPCG(7, 8))
-	ruler, s := NewRuler(reader), scout{reader: reader}
+	values, random := NewValues(tables), rand.New(rand.NewPCG(7, 8))
+	distances, s := NewDistances(values), forwardSearch{values: values}
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
 	longest, gaveUp := 0, 0
 	for round := range 300 {
 		p := index.Random([]index.Split{{Kings: 2, Men: 1, OtherKings: 2}, {Kings: 1, Men: 1, OtherKings: 3}, {Kings: 2, OtherKings: 2}}[round%3], random)
-		want, decided := ruler.Distance(t.Context(), p)
+		want, decided := distances.Distance(t.Context(), p)
 		if !decided {
 			continue
 		}
-		won := reader.Value(p) == board.Win
+		won := values.Value(p) == board.Win
 		got, ok := s.distance(t.Context(), p, won, 2000)
 		if !ok {
 			gaveUp++
