@@ -195,10 +195,12 @@ func hintTakeBackAndReload(b tab) {
 }
 
 func closeDuringAnalysis(b tab) {
+	b.site = newSite(b.T, longAnalysis)
+	b.Navigate(b.site.URL)
 	b.NewGame()
 	b.Click("#analyse")
 	b.Await(`document.querySelectorAll("#lines li").length === 3 && document.querySelectorAll(".arrow").length === 3`)
-	b.AwaitText("#chances", "draw")
+	b.AwaitText("#verdict", "draw")
 	b.Close()
 	b.site.awaitEndOfAnalysis()
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/kelso-checkers/kelso/internal/web/club"
+	"github.com/kelso-checkers/kelso/internal/web/live"
 	"github.com/kelso-checkers/kelso/internal/web/reply"
 )
 
@@ -23,7 +24,7 @@ const (
 func (s *site) registerGames(mux *http.ServeMux) {
 	mux.Handle("GET /api/games/{id}", s.withGame(show))
 	mux.Handle("GET /api/games/{id}/watch", s.withGame(watch))
-	mux.Handle("GET /api/games/{id}/analysis", s.withGame(analyse))
+	mux.Handle("GET /api/games/{id}/analysis", s.withGame(s.analyse))
 	mux.Handle("GET /api/games/{id}/pdn", s.withGame(save))
 	mux.Handle("POST /api/games/{id}/hint", s.withGame(hint))
 
@@ -120,13 +121,16 @@ func watch(w http.ResponseWriter, r *http.Request, g *club.Game, client club.Cli
 	return nil
 }
 
-func analyse(w http.ResponseWriter, r *http.Request, g *club.Game, client club.Client) error {
+func (s *site) analyse(w http.ResponseWriter, r *http.Request, g *club.Game, client club.Client) error {
 	ply, err := reply.QueryNumber(r, "ply", len(g.View(client).Positions)-1)
 	if err != nil {
 		return err
 	}
-	lines := reply.NewStream(w)
-	return lines.Finish(g.Analyse(r.Context(), client, ply, func(a club.Analysis) { lines.Send(a) }))
+	played, err := g.ForAnalysis(ply)
+	if err != nil {
+		return err
+	}
+	return live.Stream(w, r, s.advise, played, s.Club.MoveTime)
 }
 
 func save(w http.ResponseWriter, r *http.Request, g *club.Game, _ club.Client) error {

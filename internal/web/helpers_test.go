@@ -96,7 +96,9 @@ func (s site) create(route, body string) string {
 	return "/api/games/" + s.view(http.StatusCreated, route, body).ID
 }
 
-// await waits for half of what an analysis lasts if nothing stops it.
+// longAnalysis makes one last a minute if nothing stops it, which is twice what await waits.
+func longAnalysis(c *web.Config) { c.Club.MoveTime = 2 * time.Second }
+
 func (s site) await(what string, met func() bool) {
 	s.Helper()
 	for deadline := time.Now().Add(30 * time.Second); !met(); time.Sleep(5 * time.Millisecond) {

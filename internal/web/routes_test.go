@@ -79,8 +79,18 @@ func TestWatchTellsOfTheEnginesReply(t *testing.T) {
 	}
 }
 
-func TestLeavingStopsAnalysis(t *testing.T) {
+func TestGamesAndStudiesAreAnalysedAlike(t *testing.T) {
 	s := newSite(t)
+	game := s.create("POST /api/games", `{"opponent": "human", "fen": "W:WK32:BK23", "moves": "32-27 23x32"}`)
+	study := "/api/studies/" + s.view(201, "POST /api/studies", `{"game": "`+strings.TrimPrefix(game, "/api/games/")+`"}`).ID
+	for _, route := range []string{game + "/analysis?ply=", study + "/analysis?at="} {
+		s.want(200, `{"fen":"B:WK27:BK23","bestmove":"23x32","score":{"mate":1},"result":"win","chances":{"win":1,`, "GET "+route+"1", "")
+		s.want(200, `"lines":[],"verdict":"Black wins"}`, "GET "+route+"2", "")
+	}
+}
+
+func TestLeavingStopsAnalysis(t *testing.T) {
+	s := newSite(t, longAnalysis)
 	ctx, leave := context.WithCancel(t.Context())
 	defer leave()
 	line, err := bufio.NewReader(s.send(ctx, "GET "+s.create("POST /api/games", `{}`)+"/analysis", "").Body).ReadString('\n')

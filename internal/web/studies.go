@@ -19,9 +19,7 @@ func (s *site) newStudy() *study.Service {
 		Store:     studyStore{s.data},
 		NewEngine: s.Club.NewEngine,
 		MoveTime:  s.Club.MoveTime,
-		Adviser: func(r *http.Request, key string, lines int, use func(context.Context, *engine.Engine) error) error {
-			return withStatus(s.club.Advise(r.Context(), s.clients.of(r), key, lines, use))
-		},
+		Adviser:   s.advise,
 		Game: func(_ *http.Request, id string) (record *pdn.Game, err error) {
 			err = s.club.With(id, func(g *club.Game) (err error) {
 				record, err = g.ForStudy()
@@ -30,6 +28,11 @@ func (s *site) newStudy() *study.Service {
 			return record, withStatus(err)
 		},
 	})
+}
+
+// advise is the site's [live.Adviser].
+func (s *site) advise(r *http.Request, key string, lines int, use func(context.Context, *engine.Engine) error) error {
+	return withStatus(s.club.Advise(r.Context(), s.clients.of(r), key, lines, use))
 }
 
 type studyStore struct{ *store.Store }

@@ -1,95 +1,103 @@
 import { byId, html } from "../widgets/assets/dom.js";
 import { turnOf } from "../widgets/assets/geometry.js";
-import { advantage, formatScore } from "../widgets/assets/score.js";
-import { analyse } from "./api.js";
-import { explain } from "./request.js";
-import { isLive } from "./roles.js";
+import { listenToPresses } from "../widgets/assets/press.js";
+import { advantage, formatChances, formatScore } from "../widgets/assets/score.js";
+import { explain, stream } from "./request.js";
 
 /** @import { Arrow } from "../widgets/assets/board.js" */
-/** @import { Color } from "../widgets/assets/geometry.js" */
-/** @import { Analysis, Game } from "./api.js" */
+/** @import { Score } from "../widgets/assets/score.js" */
 
-/** The engine's best lines for the position on show, and the score bar. */
+/**
+ * The record of "kelso analyze --json", as far as it is shown, and what it proves in words.
+ * @typedef {object} Finding
+ * @property {string} fen
+ * @property {number} depth
+ * @property {Score} score
+ * @property {{win: number, draw: number, loss: number}} chances
+ * @property {{score: Score, pv: string[], result?: string}[]} lines
+ * @property {string} [verdict]
+ */
+
+/** A position that is only stepped over is not worth an engine. */
+const DWELL_MS = 150;
+
+/** The engine's best lines in the position on show, and what it has proven. Games and studies share it. */
 export class AnalysisPanel {
   /** @type {Arrow[]} the first move of each line */
   arrows = [];
   #switch = byId("analyse", HTMLInputElement);
-  #summary = byId("analysis-summary", HTMLElement);
+  #depth = byId("depth", HTMLElement);
+  #verdict = byId("verdict", HTMLElement);
   #lines = byId("lines", HTMLElement);
-  #chances = byId("chances", HTMLElement);
-  #bar = byId("score-bar", HTMLElement);
+  #bar = document.getElementById("score-bar");
   #request = new AbortController();
   #subject = "";
   #onChange;
+  #onChoose;
 
-  /** @param {() => void} onChange called when the arrows change */
-  constructor(onChange) {
+  /**
+   * @param {() => void} onChange called when the arrows change
+   * @param {(line: string[], length: number) => void} [onChoose] makes the moves buttons. It gets a line, and how far into it to go
+   */
+  constructor(onChange, onChoose) {
     this.#onChange = onChange;
+    this.#onChoose = onChoose;
+    listenToPresses(this.#lines, ({ line = "", length }) => onChoose?.(line.split(" "), Number(length)));
   }
 
   /**
    * Analyses a position while the switch is on and the page is in view.
-   * @param {Game} game
-   * @param {number} ply
+   * @param {string} address of its stream
+   * @param {string} subject tells one position and history from another, and ends in the FEN; empty for none
    */
-  follow(game, ply) {
-    const on = this.#switch.checked && !isLive(game);
-    const { fen } = game.positions[ply];
-    const subject = on && !document.hidden ? `${game.id} ${ply} ${fen}` : "";
-    document.body.classList.toggle("analysing", on);
+  follow(address, subject) {
+    document.body.classList.toggle("analysing", this.#switch.checked && subject !== "");
+    if (!this.#switch.checked || document.hidden) subject = "";
     if (subject === this.#subject) return;
-    this.stop();
     this.#subject = subject;
-    if (subject) this.#run(game, ply, turnOf(fen));
-  }
-
-  stop() {
-    this.#subject = "";
     this.#request.abort();
     this.#request = new AbortController();
     this.arrows = [];
-    this.#lines.replaceChildren();
-    this.#summary.textContent = this.#chances.textContent = "";
+    for (const element of [this.#depth, this.#verdict, this.#lines]) element.replaceChildren();
+    if (subject) this.#run(address, this.#request.signal);
   }
 
   /**
-   * @param {Game} game
-   * @param {number} ply
-   * @param {Color} mover
+   * @param {string} address
+   * @param {AbortSignal} signal
    */
-  async #run(game, ply, mover) {
+  async #run(address, signal) {
+    await new Promise((resolve) => setTimeout(resolve, DWELL_MS));
     try {
-      for await (const analysis of analyse(game, ply, this.#request.signal)) this.#show(analysis, mover);
+      for await (const finding of stream(address, signal)) {
+        if (this.#subject.endsWith(finding.fen)) this.#show(finding);
+        else this.#verdict.textContent = "The moves were changed in another window: reload the page.";
+      }
     } catch (error) {
-      this.#chances.textContent = explain(error);
+      this.#verdict.textContent = explain(error);
     }
   }
 
-  /**
-   * @param {Analysis} analysis
-   * @param {Color} mover
-   */
-  #show({ depth, result, chances, lines }, mover) {
-    const [black, white] = mover === "black" ? [chances.win, chances.loss] : [chances.loss, chances.win];
-    const winner = black > white ? "Black" : "White";
-    this.#summary.textContent = lines.length > 0 ? `depth ${depth}` : "no legal move";
-    if (result) this.#chances.textContent = result === "draw" ? "A proven draw" : `A proven win for ${winner}`;
-    else this.#chances.textContent = `Black ${percent(black)} \u00b7 draw ${percent(chances.draw)} \u00b7 White ${percent(white)}`;
-
+  /** @param {Finding} finding */
+  #show({ fen, depth, score, verdict, chances: { win, draw, loss }, lines }) {
+    const mover = turnOf(fen);
+    const estimate = formatChances(mover === "black" ? [win, draw, loss] : [loss, draw, win]);
+    this.#depth.textContent = lines.length > 0 ? `depth ${depth}` : "no legal move";
+    this.#verdict.replaceChildren(verdict ? html("b", {}, `Proven: ${verdict}`) : estimate);
     this.#lines.replaceChildren(
-      ...lines.map(({ score, pv }) =>
-        html("li", { title: pv.join(" ") }, html("b", {}, formatScore(score, mover)), " ", pv.join(" ")),
-      ),
+      ...lines.map((line) => html("li", {}, html("b", {}, line.result === "draw" ? "Draw" : formatScore(line.score, mover)), ...this.#moves(line.pv))),
     );
-    const lead = advantage(lines[0]?.score ?? { mate: 0 }, mover);
-    this.#bar.style.setProperty("--share", percent((lead + 1) / 2));
-    this.#bar.ariaValueNow = lead.toFixed(2);
+    const lead = advantage(score, mover);
+    this.#bar?.style.setProperty("--share", `${50 * (lead + 1)}%`);
+    this.#bar?.setAttribute("aria-valuenow", lead.toFixed(2));
     this.arrows = lines.map(({ pv }, rank) => ({ move: pv[0], kind: rank === 0 ? "best" : "other" }));
     this.#onChange();
   }
-}
 
-/** @param {number} share from 0 to 1 */
-function percent(share) {
-  return `${Math.round(100 * share)}%`;
+  /** @param {string[]} pv */
+  #moves(pv) {
+    const line = pv.join(" ");
+    if (!this.#onChoose) return [html("span", { title: line }, ` ${line}`)];
+    return pv.map((move, index) => html("button", { "data-line": line, "data-length": index + 1, tabindex: index ? -1 : 0 }, move));
+  }
 }

@@ -4,7 +4,6 @@ import { tokenOf } from "./library.js";
 import { get, post, request, stream } from "./request.js";
 
 /** @import { Color } from "../widgets/assets/geometry.js" */
-/** @import { Score } from "../widgets/assets/score.js" */
 
 /**
  * @typedef {object} Game
@@ -44,8 +43,6 @@ import { get, post, request, stream } from "./request.js";
 /** @typedef {{level: number, name: string, style: string}} Bot */
 /** @typedef {{url?: string, bots: Bot[], sought: TimeControl[]}} Site */
 /** @typedef {"move" | "take-back" | "resign" | "draw" | "rematch" | "decline" | "abort" | "claim"} Action */
-/** @typedef {{score: Score, pv: string[]}} Line */
-/** @typedef {{depth: number, result?: string, chances: {win: number, draw: number, loss: number}, lines: Line[]}} Analysis */
 
 /** @returns {Promise<Site>} */
 export function describeSite() {
@@ -122,16 +119,6 @@ export function hint({ id, version }) {
  */
 export function watch(id, signal, onPulse) {
   return stream(`/api/games/${id}/watch?pulse`, signal, asPlayer(id), onPulse);
-}
-
-/**
- * @param {Game} game
- * @param {number} ply
- * @param {AbortSignal} signal
- * @returns {AsyncGenerator<Analysis>}
- */
-export function analyse({ id }, ply, signal) {
-  return stream(`/api/games/${id}/analysis?ply=${ply}`, signal);
 }
 
 /**

@@ -8,7 +8,7 @@ import { listenToPointer } from "../widgets/assets/pointer.js";
 import { AnalysisPanel } from "./analysis.js";
 import { showControls } from "./controls.js";
 import { PlayerBar } from "./players.js";
-import { ownColor, ownRoutes } from "./roles.js";
+import { isLive, ownColor, ownRoutes } from "./roles.js";
 import { showStatus } from "./status.js";
 
 /** @import { Game } from "./api.js" */
@@ -70,7 +70,7 @@ export class GameView {
   clear() {
     this.#showing++;
     [this.game, this.ply, this.#lost, this.#updates] = [undefined, 0, undefined, Promise.resolve()];
-    this.#analysis.stop();
+    this.#analysis.follow("", "");
   }
 
   /** Stops the clocks and the pieces, until the next update. */
@@ -115,7 +115,7 @@ export class GameView {
     showStatus(game, shown);
     showControls(game, shown);
     this.#invitation.show(game);
-    this.#analysis.follow(game, ply);
+    this.#analysis.follow(`/api/games/${game.id}/analysis?ply=${ply}`, isLive(game) ? "" : `${game.id} ${ply} ${moment.fen}`);
     this.#moves.show(game.positions.slice(1).map(({ move = "" }) => ({ move })), turnOf(game.positions[0].fen));
     this.#moves.select(ply);
     this.#showArrows();

@@ -8,70 +8,24 @@ import (
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/engine"
-	"github.com/kelso-checkers/kelso/internal/analysis/finding"
 )
 
-const (
-	// adviserWait lets a few hints, or an abandoned search, give their engines back.
-	adviserWait = 3 * time.Second
+// adviserWait lets a few hints, or an abandoned search, give their engines back.
+const adviserWait = 3 * time.Second
 
-	analysisLines = 3
-	analysisTime  = time.Minute
-	// The first iterations come too fast to read, and would make the arrows flicker.
-	firstReport = 100 * time.Millisecond
-)
-
-// Analysis is what a search has found so far, for the side to move.
-type Analysis struct {
-	Depth   int            `json:"depth"`
-	Result  string         `json:"result,omitempty"` // only when proven
-	Chances engine.Chances `json:"chances"`
-	Lines   []Line         `json:"lines"` // best first
-}
-
-// Line is a move, the play expected to follow it, and its score.
-type Line struct {
-	Score finding.Score `json:"score"`
-	PV    []string      `json:"pv"`
-}
-
-func newAnalysis(position board.Position, result engine.Result) Analysis {
-	a := Analysis{Depth: result.Depth, Chances: engine.ChancesOf(position, result), Lines: []Line{}}
-	if result.Proven != board.Unknown {
-		a.Result = result.Proven.String()
-	}
-	for _, line := range result.Lines {
-		a.Lines = append(a.Lines, Line{finding.Score(line.Score), finding.MoveTexts(line.Moves)})
-	}
-	return a
-}
-
-// Analyse searches the position after ply moves, and reports as it goes deeper.
-// It returns when ctx ends, after a minute, or when there is no more to learn.
-func (g *Game) Analyse(ctx context.Context, client Client, ply int, report func(Analysis)) error {
+// ForAnalysis returns the first so many plies, unless the game is live between people.
+func (g *Game) ForAnalysis(plies int) (*board.Game, error) {
 	played, err := g.finishedOrCasual()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if ply < 0 || ply > played.Plies() {
-		return fmt.Errorf("ply must be from 0 to %d, not %d", played.Plies(), ply)
+	if plies < 0 || plies > played.Plies() {
+		return nil, fmt.Errorf("ply must be from 0 to %d, not %d", played.Plies(), plies)
 	}
-	for played.Plies() > ply {
+	for played.Plies() > plies {
 		played.Undo()
 	}
-	request := engine.Request{Game: played, Limits: engine.Limits{MoveTime: analysisTime}, Analysis: true}
-	request.Report = func(result engine.Result) {
-		if result.Elapsed >= firstReport {
-			report(newAnalysis(played.Position(), result))
-		}
-	}
-	return g.club.Advise(ctx, client, g.id, analysisLines, func(ctx context.Context, adviser *engine.Engine) error {
-		result, err := adviser.Search(ctx, request)
-		if err == nil {
-			report(newAnalysis(played.Position(), result))
-		}
-		return err
-	})
+	return played, nil
 }
 
 // Hint returns the move that the engine would play, at full strength, for the person to move.

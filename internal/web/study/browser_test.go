@@ -215,7 +215,7 @@ func fenAndPDNAreCopiedAndPasted(b tab) {
 
 func enginesLinesAreClickedAndStepped(b tab) {
 	b.Click("#analyse")
-	b.Await(`document.querySelectorAll("#lines li").length === 3 && document.querySelector("#lines [data-rank='1'][data-length='4']")`)
+	b.Await(`document.querySelectorAll("#lines li").length === 3 && document.querySelector("#lines li + li [data-length='4']")`)
 	b.value(`(document.getElementById("lines").addEventListener("mousedown", ({target}) => {
 		window.line = [...target.parentElement.querySelectorAll("button")].map(move => move.textContent).join(" ");
 	}, {capture: true}), "")`)

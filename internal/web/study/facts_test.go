@@ -16,7 +16,7 @@ func TestFactsAndAnalysisAreThoseOfThePlace(t *testing.T) {
 		opening.ID + "/facts?at=1.1.2": `"name":"Cross"`,
 		opening.ID + "/facts":          `"tables":[]`,
 		ending.ID + "/facts?at=2":      `"tables":[{"move":"27-23","result":"win"},{"move":`,
-		ending.ID + "/analysis?at=2":   `"verdict":"White wins","chances":[0,0,1]`,
+		ending.ID + "/analysis?at=2":   `"verdict":"White wins"`,
 	} {
 		if got := c.send("GET /api/studies/"+request, "", nil).Body.String(); !strings.Contains(got, want) {
 			t.Errorf("%s: got %.300s, want %s", request, got, want)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/internal/pdn"
+	"github.com/kelso-checkers/kelso/internal/web/live"
 	"github.com/kelso-checkers/kelso/internal/web/reply"
 	"github.com/kelso-checkers/kelso/internal/web/study/tree"
 )
@@ -107,6 +108,14 @@ func fileName(game *pdn.Game) string {
 	words := strings.FieldsFunc(tree.HeadingOf(game).Title, func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N, unicode.M) })
 	name := []rune(cmp.Or(strings.Join(words, "-"), "study"))
 	return string(name[:min(len(name), longest)]) + ".pdn"
+}
+
+func (s *Service) analyse(w http.ResponseWriter, r *http.Request) error {
+	played, err := s.playedTo(r)
+	if err != nil {
+		return err
+	}
+	return live.Stream(w, r, s.config.Adviser, played, s.config.MoveTime)
 }
 
 // playedTo returns the moves that lead to the place that a request names.

@@ -7,13 +7,13 @@
 package study
 
 import (
-	"context"
 	"embed"
 	"net/http"
 	"time"
 
 	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/pdn"
+	"github.com/kelso-checkers/kelso/internal/web/live"
 	"github.com/kelso-checkers/kelso/internal/web/reply"
 )
 
@@ -28,10 +28,8 @@ type Store interface {
 
 // Config is what the study board needs from the server around it.
 type Config struct {
-	Store Store
-	// Adviser calls use with an engine at full strength that reports so many
-	// lines, or refuses. Calls with the same key may share what the engine learns.
-	Adviser func(r *http.Request, key string, lines int, use func(context.Context, *engine.Engine) error) error
+	Store   Store
+	Adviser live.Adviser
 	// NewEngine makes an engine whose options name the book and the tables to show.
 	NewEngine func() (*engine.Engine, error)
 	// Game returns the record of a game played on the server, if it may be studied.

@@ -3,7 +3,6 @@
 import { get, post, stream } from "../../assets/request.js";
 
 /** @import { Color } from "../../widgets/assets/geometry.js" */
-/** @import { Score } from "../../widgets/assets/score.js" */
 /** @import { TreeData } from "../../widgets/assets/tree.js" */
 
 /**
@@ -21,7 +20,6 @@ import { get, post, stream } from "../../assets/request.js";
 /** @typedef {{pdn?: string, game?: string, collection?: string, number?: number}} Source */
 /** @typedef {"play" | "promote" | "delete" | "mark" | "comment" | "introduce" | "tags" | "replace"} Action */
 /** @typedef {{action: Action, at?: string, text?: string, tags?: Record<string, string>}} Edit */
-/** @typedef {{fen: string, depth: number, verdict?: string, chances: number[], lines: {score: Score, pv: string[], result?: string}[]}} Finding */
 /** @typedef {{name?: string, ballot?: number}} Opening */
 /** @typedef {Opening & {move: string, value: number, checked: boolean}} BookMove */
 /** @typedef {{book: Opening & {moves: BookMove[]}, tables: {move: string, result: string}[]}} Facts */
@@ -55,9 +53,6 @@ export const review = ({ id }, token, signal) => stream(`/api/studies/${id}/revi
 
 /** @type {(study: Study, moves: string[]) => Promise<Attempt>} */
 export const attempt = ({ id }, moves) => post(`/api/studies/${id}/attempt`, { moves: moves.join(" ") }, patient());
-
-/** @type {(study: Study, at: string, signal: AbortSignal) => AsyncGenerator<Finding>} */
-export const analyse = ({ id }, at, signal) => stream(`/api/studies/${id}/analysis?at=${at}`, signal);
 
 /** @type {(study: Study, at: string) => Promise<Facts>} */
 export const getFacts = ({ id }, at) => get(`/api/studies/${id}/facts?at=${at}`);

@@ -1,5 +1,6 @@
 // The study page: it joins the parts, and keeps them all at the node on show.
 
+import { AnalysisPanel } from "../../assets/analysis.js";
 import { notify } from "../../assets/notices.js";
 import { explain } from "../../assets/request.js";
 import { byId } from "../../widgets/assets/dom.js";
@@ -12,10 +13,10 @@ import { CopyDialog } from "./copy.js";
 import { DetailsDialog } from "./details.js";
 import { DiagramDialog } from "./diagram.js";
 import { Editor } from "./editor.js";
-import { EnginePanel } from "./engine.js";
 import { Explorer } from "./explorer.js";
 import { FactsPanel } from "./facts.js";
 import { LoadDialog } from "./load.js";
+import { keep, recall } from "./memory.js";
 import { Mover } from "./mover.js";
 import { Problem } from "./problem.js";
 import { Session } from "./session.js";
@@ -29,7 +30,7 @@ const collection = new Collection(session, follow);
 const problem = new Problem(session, viewer);
 const editor = new Editor(session, viewer);
 const mover = new Mover(viewer.board, play);
-const engine = new EnginePanel(follow, playLine);
+const engine = new AnalysisPanel(follow, playLine);
 const facts = new FactsPanel(play);
 const explorer = new Explorer(collection, play);
 const load = new LoadDialog(session, collection);
@@ -60,7 +61,7 @@ function follow() {
   document.body.classList.toggle("empty", study.id === "");
   document.body.classList.toggle("trying", problem.active);
   const subject = open ? [tree.start.fen, ...tree.path(node).map(({ move }) => move), node.fen].join(" ") : "";
-  engine.follow(study, node.id, subject);
+  engine.follow(`/api/studies/${study.id}/analysis?at=${node.id}`, subject);
   facts.follow(study, node, subject);
   explorer.follow(open ? node.fen : "");
   mover.offer(open || (problem.active && problem.awaitsMove) ? node : undefined);
@@ -140,6 +141,17 @@ function showTab(name) {
   for (const tab of document.querySelectorAll(".tab")) tab.ariaPressed = String(tab.getAttribute("value") === name);
 }
 
+function listenToEngineSwitch() {
+  const toggle = byId("analyse", HTMLInputElement);
+  toggle.checked = recall("localStorage", "kelso-engine", false);
+  toggle.addEventListener("change", () => {
+    keep("localStorage", "kelso-engine", toggle.checked);
+    follow();
+  });
+  document.addEventListener("keydown", (event) => event.key === "a" && isShortcut(event) && toggle.click());
+  document.addEventListener("visibilitychange", follow);
+}
+
 function listen() {
   const [setup, details, copy, diagram] = [new SetupDialog(session), new DetailsDialog(session), new CopyDialog(), new DiagramDialog()];
   /** @type {Record<string, () => unknown>} */
@@ -163,7 +175,6 @@ function listen() {
   for (const button of document.querySelectorAll("dialog .close")) button.addEventListener("click", () => button.closest("dialog")?.close());
   const menu = byId("menu", HTMLElement);
   menu.addEventListener("click", () => menu.togglePopover(false), { capture: true });
-  document.addEventListener("keydown", (event) => event.key === "a" && isShortcut(event) && byId("analyse", HTMLElement).click());
   // What was being typed is sent before anything opens another study.
   for (const type of ["popstate", "drop"]) addEventListener(type, () => editor.flush(), { capture: true });
   addEventListener("popstate", () => openAddress());
@@ -203,4 +214,5 @@ async function openAddress() {
 }
 
 listen();
+listenToEngineSwitch();
 openAddress();
