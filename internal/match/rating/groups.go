@@ -24,49 +24,62 @@ func newScoreGraph(players int, meetings []Meeting) scoreGraph {
 	return g
 }
 
-func reachable(links [][]int, from ...int) []bool {
-	reached := make([]bool, len(links))
-	for queue := slices.Clone(from); len(queue) > 0; queue = queue[1:] {
-		if player := queue[0]; !reached[player] {
-			reached[player], queue = true, append(queue, links[player]...)
-		}
+// visit searches depth first from a player, past none that is already reached.
+// It adds each player to found once all that follow from it are there.
+func visit(links [][]int, player int, reached []bool, found []int) []int {
+	if reached[player] {
+		return found
 	}
-	return reached
+	reached[player] = true
+	for _, next := range links[player] {
+		found = visit(links, next, reached, found)
+	}
+	return append(found, player)
 }
 
-// groupOf returns the players at a finite distance from one, itself included.
-func (g scoreGraph) groupOf(player int) (group []int) {
-	if len(g.tookFrom[player]) == 0 || len(g.gaveTo[player]) == 0 {
-		return []int{player}
+// reachable returns whom the links lead to, and those players in the order of [visit].
+func reachable(links [][]int, from []int) (reached []bool, found []int) {
+	reached = make([]bool, len(links))
+	for _, player := range from {
+		found = visit(links, player, reached, found)
 	}
-	below, above := reachable(g.tookFrom, player), reachable(g.gaveTo, player)
-	for other := range below {
-		if below[other] && above[other] {
-			group = append(group, other)
-		}
-	}
-	return group
+	return reached, found
 }
 
-func (g scoreGraph) largestGroup() (largest []int) {
-	grouped := make([]bool, len(g.tookFrom))
-	for player := range grouped {
-		if grouped[player] {
-			continue
-		}
-		group := g.groupOf(player)
-		for _, member := range group {
-			grouped[member] = true
-		}
-		if len(group) > len(largest) {
-			largest = group
+// groups parts the players into those at a finite distance from each other, each
+// group in order. They are the strongly connected components, by Kosaraju's algorithm.
+func (g scoreGraph) groups() (groups [][]int) {
+	everyone := make([]int, len(g.tookFrom))
+	for player := range everyone {
+		everyone[player] = player
+	}
+	_, order := reachable(g.tookFrom, everyone)
+	grouped := make([]bool, len(everyone))
+	for _, player := range slices.Backward(order) {
+		if group := visit(g.gaveTo, player, grouped, nil); group != nil {
+			slices.Sort(group)
+			groups = append(groups, group)
 		}
 	}
-	return largest
+	return groups
+}
+
+// scale returns the players to rate: the anchor's group, or else the first of the largest.
+func (g scoreGraph) scale(anchor *Anchor) (scale []int) {
+	for _, group := range g.groups() {
+		if anchor != nil && slices.Contains(group, anchor.Player) {
+			return group
+		}
+		if len(group) > max(len(scale), 1) || len(group) == len(scale) && group[0] < scale[0] {
+			scale = group
+		}
+	}
+	return scale
 }
 
 func (g scoreGraph) placings(scale []int) []Placing {
-	below, above := reachable(g.tookFrom, scale...), reachable(g.gaveTo, scale...)
+	below, _ := reachable(g.tookFrom, scale)
+	above, _ := reachable(g.gaveTo, scale)
 	placings := make([]Placing, len(below))
 	for player := range placings {
 		took, gave := len(g.tookFrom[player]) > 0, len(g.gaveTo[player]) > 0

@@ -48,12 +48,7 @@ type Anchor struct {
 // relative to the anchor, or if that is nil to the average.
 func List(players int, meetings []Meeting, anchor *Anchor) []Rating {
 	graph := newScoreGraph(players, meetings)
-	scale := graph.largestGroup()
-	if anchor != nil {
-		scale = graph.groupOf(anchor.Player)
-	} else if len(scale) == 1 {
-		scale = nil
-	}
+	scale := graph.scale(anchor)
 	list := make([]Rating, players)
 	for player, placing := range graph.placings(scale) {
 		list[player] = Rating{Interval{math.NaN(), math.NaN()}, placing}

@@ -3,6 +3,7 @@ package rating
 import (
 	"math"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"testing"
 )
@@ -128,5 +129,24 @@ func TestGamesNeededIsWhatTestsTakeOnAverage(t *testing.T) {
 	}
 	if early, decided := sprt.GamesNeeded(Pairs{2: 3}), sprt.GamesNeeded(Pairs{0, 0, 100, 100, 100}); !math.IsNaN(early) || decided != 0 {
 		t.Errorf("got %v after three pairs, and %v after the verdict", early, decided)
+	}
+}
+
+// Work is counted in bytes allocated, which a busy machine does not change.
+func TestListGrowsNoFasterThanThePlayers(t *testing.T) {
+	const players = 20_000
+	for name, singles := range map[string][3]int{"each beats the next": {0, 0, 1}, "each draws with the next": {0, 1, 0}} {
+		var chain []Meeting
+		for player := range players - 1 {
+			chain = append(chain, Meeting{Players: [2]int{player, player + 1}, Singles: singles})
+		}
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		middle := List(players, chain, nil)[players/2].Placing
+		runtime.ReadMemStats(&after)
+		want := map[int]Placing{0: Apart, 1: TooMany}[singles[1]]
+		if each := (after.TotalAlloc - before.TotalAlloc) / players; each > 2000 || middle != want {
+			t.Errorf("%s: %d bytes a player, and the placing %v", name, each, middle)
+		}
 	}
 }

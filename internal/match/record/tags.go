@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/kelso-checkers/kelso/board"
@@ -69,8 +71,7 @@ func SetOpeningTags(game *pdn.Game, number int, title ballots.Title) {
 // recorded has no number or identity.
 func Read(game *pdn.Game) (Result, error) {
 	result := Result{
-		// Kelso 0.1.0 kept characters in a name that are now written otherwise.
-		Names:  [2]string{pdn.TagValue(game.Player(board.Black)), pdn.TagValue(game.Player(board.White))},
+		Names:  [2]string{playerName(game, board.Black), playerName(game, board.White)},
 		Ending: cmp.Or(Ending(game.Tag("Termination")), unrecorded),
 		Detail: game.Tag("TerminationDetail"),
 		Plies:  len(game.Main.Plies),
@@ -82,12 +83,15 @@ func Read(game *pdn.Game) (Result, error) {
 			result.Outcome = outcome
 		}
 	}
+	foreign := game.Tag("MatchID") == "" && game.Tag("Event") != event
 	switch {
 	case result.Outcome == board.Unknown:
 		return Result{}, errors.New("it has no result")
 	case result.Names[0] == "" || result.Names[1] == "" || result.Names[0] == result.Names[1]:
 		return Result{}, errors.New("it does not name two different players")
-	case game.Tag("MatchID") == "" && game.Tag("Event") != event:
+	case foreign && slices.ContainsFunc(result.Names[:], isUnknown):
+		return Result{}, fmt.Errorf("one of its players is not known (%q against %q)", excerpt.Of(result.Names[0]), excerpt.Of(result.Names[1]))
+	case foreign:
 		result.Opening = presumedOpening(game)
 		return result, nil
 	case !game.Terminated:
@@ -95,6 +99,17 @@ func Read(game *pdn.Game) (Result, error) {
 	}
 	err := result.readOwnTags(game)
 	return result, err
+}
+
+// playerName spells a name as a tag is written now, so that records of any age agree.
+func playerName(game *pdn.Game, side board.Color) string {
+	return strings.TrimSpace(pdn.TagValue(game.Player(side)))
+}
+
+// isUnknown reports whether a name only stands in for one, and so for many players.
+func isUnknown(name string) bool {
+	name = strings.Trim(name, "?-*., ")
+	return name == "" || strings.EqualFold(name, "unknown") || strings.EqualFold(name, "anonymous")
 }
 
 func (r *Result) readOwnTags(game *pdn.Game) (err error) {

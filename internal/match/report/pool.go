@@ -20,14 +20,14 @@ type pool struct {
 	results     []record.Result
 	seen        map[record.GameKey]uint32 // the builds that played it
 	firstFile   string
-	strangers   strangers
+	foreign     foreignGames
 	incomplete  bool
 	otherBuilds bool
 	spool       *spool // nil unless merging
 }
 
 func (p *pool) read(ctx context.Context) (*Tally, error) {
-	p.seen = map[record.GameKey]uint32{}
+	p.seen, p.foreign = map[record.GameKey]uint32{}, newForeignGames()
 	for _, name := range p.Names {
 		if err := p.readFile(ctx, name); err != nil {
 			return nil, err
@@ -51,6 +51,7 @@ func (p *pool) refuse(refusal *pdn.Error) {
 
 func (p *pool) readFile(ctx context.Context, name string) error {
 	repeats := 0
+	p.foreign.beginFile()
 	for game, refusal := range withPydraughtsPlayers(p.records(ctx, name)) {
 		if refusal != nil {
 			p.refuse(refusal)
@@ -66,7 +67,11 @@ func (p *pool) readFile(ctx context.Context, name string) error {
 			break
 		}
 		if result.Number == 0 {
-			result.Number = p.strangers.number(result.Names, game.Start)
+			if p.foreign.isRepeat(result, game) {
+				repeats++
+				continue
+			}
+			result.Number = p.foreign.number(result.Names, game.Start)
 		}
 		key := result.Identity.GameKey(result.Number)
 		if builds, seen := p.seen[key]; seen {
@@ -125,31 +130,4 @@ func (p *pool) checkSameMatch(id record.Identity, file string) error {
 		return fmt.Errorf("unlike the first game of %s, it was played with %s; --out and --sprt take one match, so the rest of the file is left out", p.firstFile, first.Difference(id))
 	}
 	return nil
-}
-
-// strangers numbers the games of other programs, so that a game pairs with the
-// latest one without a partner that began alike with the colours exchanged.
-type strangers struct {
-	pairs   int
-	waiting map[beginning][]int
-}
-
-type beginning struct {
-	names [2]string
-	start board.Position
-}
-
-func (s *strangers) number(names [2]string, start board.Position) int {
-	mirror := beginning{[2]string{names[1], names[0]}, start}
-	if partners := s.waiting[mirror]; len(partners) > 0 {
-		s.waiting[mirror] = partners[:len(partners)-1]
-		return partners[len(partners)-1] + 1
-	}
-	if s.waiting == nil {
-		s.waiting = map[beginning][]int{}
-	}
-	s.pairs++
-	own := beginning{names, start}
-	s.waiting[own] = append(s.waiting[own], 2*s.pairs-1)
-	return 2*s.pairs - 1
 }

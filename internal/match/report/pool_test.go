@@ -164,3 +164,33 @@ func TestProgressShowsTheTest(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestAForeignGameInTwoFilesCountsOnce(t *testing.T) {
+	const game = "[Event \"Club\"]\n[Date \"2020.05.01\"]\n[Black \"Ash\"]\n[White \"Birch\"]\n[Result \"1-0\"]\n1. 11-15 23-19 *\n\n"
+	with := func(old, now string) string { return strings.Replace(game, old, now, 1) }
+	for name, test := range map[string]struct {
+		files []string
+		games int
+	}{
+		"a copy":             {[]string{game, game}, 1},
+		"with notes":         {[]string{game, with("1. 11-15", "[Round \"?\"]\n1. 11-15! {good}")}, 1},
+		"spaces round names": {[]string{game, with(`"Ash"`, "\" Ash\u00a0\"")}, 1},
+		"played twice":       {[]string{game + game, game, game + game + game}, 3},
+		"another day":        {[]string{game, with("05.01", "05.02")}, 2},
+		"another result":     {[]string{game, with("1-0", "0-1")}, 2},
+		"another move":       {[]string{game, with("23-19", "23-18")}, 2},
+	} {
+		tally, warnings := pooled(t, test.files...)
+		if repeated := strings.Count(strings.Join(test.files, ""), "[Event") > test.games; tally.games != test.games || !tally.isDuel() || repeated != strings.Contains(warnings, "already counted") {
+			t.Errorf("%s: %d games of %q, and %q", name, tally.games, tally.names(), warnings)
+		}
+	}
+}
+
+func TestAnUnknownPlayerIsNotRated(t *testing.T) {
+	const game = "[Black %q]\n[White %q]\n[Result \"1-0\"]\n1. 11-15 *\n\n"
+	for _, unknown := range []string{"?", " ?? ", "-", "Unknown", " "} {
+		tally, warnings := pooled(t, fmt.Sprintf(strings.Repeat(game, 3), "Ash", unknown, unknown, "Birch", "Birch ", " Ash"))
+		wantParts(t, tally.text(Questions{})+warnings, "Birch vs Ash: +1 -0 =0 in 1 game", "game 1: ", "game 2: ")
+	}
+}
