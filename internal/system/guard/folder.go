@@ -17,7 +17,7 @@ func (g *Guard) ClaimFolder(name, pattern string) (*Folder, error) {
 	if err := os.MkdirAll(name, 0o777); err != nil {
 		return nil, folder.failure(err)
 	}
-	if err := g.lock(filepath.Join(name, ".lock"), exclusive, keepAfter); err != nil {
+	if err := g.lockOrMark(name, filepath.Join(name, ".lock"), exclusive, keepAfter); err != nil {
 		return nil, folder.failure(err)
 	}
 	entries, _ := os.ReadDir(name) // leftovers only waste space

@@ -7,6 +7,7 @@ package guard
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -17,7 +18,9 @@ import (
 type Guard struct {
 	inputs, outputs []place
 	stdout          place
-	locks           []*lock
+	releases        []func()
+	warnings        io.Writer // nil for standard error
+	warned          bool
 }
 
 // ClashError says that a command was given one file for two purposes.
@@ -86,9 +89,11 @@ func (g *Guard) claim(target place, mode lockMode) (*File, error) {
 		return nil, err
 	}
 	// The lock is a file of its own, which outlasts a replacement and keeps out no reader.
-	err := g.lock(target.path+".lock", mode, removeAfter)
-	// A file can be open to writing in a folder that takes no new ones.
-	if err != nil && (errors.Is(err, ErrBusy) || target.info == nil) {
+	switch err := g.lockOrMark(target.name, target.path+".lock", mode, removeAfter); {
+	case errors.Is(err, fs.ErrPermission) && target.info != nil:
+		// A file can be open to writing in a folder that takes no new ones.
+		g.warn("%s cannot be locked (%v): let no other command write it meanwhile", target.name, err)
+	case err != nil:
 		return nil, target.failure(err)
 	}
 	g.outputs = append(g.outputs, target)
@@ -105,12 +110,12 @@ func (g *Guard) checkUnused(target place) error {
 	return nil
 }
 
-// Close releases all that was claimed.
+// Close releases all that was claimed. The guard may then claim more, and still protects the inputs.
 func (g *Guard) Close() {
-	for _, held := range g.locks {
-		held.release()
+	for _, release := range g.releases {
+		release()
 	}
-	g.locks, g.outputs = nil, nil
+	g.releases, g.outputs = nil, nil
 }
 
 // place is a file that may not exist yet.

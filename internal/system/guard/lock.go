@@ -1,7 +1,10 @@
 package guard
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
+	"io"
 	"io/fs"
 	"os"
 
@@ -31,24 +34,60 @@ type lock struct {
 	disposal disposal
 }
 
-// lock takes none where the file system has none, as on some clusters.
+// errNoLocks is the answer of a file system that has none, as on some clusters.
+var errNoLocks = errors.New("its file system gives no lock")
+
+// lock returns [ErrBusy], [errNoLocks], or the failure to open the file.
 func (g *Guard) lock(path string, mode lockMode, after disposal) error {
-	for {
-		file := flock.New(path, flock.SetPermissions(newFileMode))
+	// NFS gives an exclusive lock only on a file that is open for writing.
+	for access := os.O_RDWR; ; {
+		file := flock.New(path, flock.SetFlag(os.O_CREATE|access), flock.SetPermissions(newFileMode))
 		locked, err := mode(file)
-		if cause, ok := errors.AsType[*fs.PathError](err); ok && cause.Op == "open" {
-			return err
-		}
+		_, unopened := errors.AsType[*fs.PathError](err)
 		switch {
+		case unopened && errors.Is(err, fs.ErrPermission) && access == os.O_RDWR:
+			access = os.O_RDONLY // another user's file, which a local disk locks all the same
+		case unopened:
+			return err
 		case err != nil:
-			return nil //nolint:nilerr // the work goes on without a lock
+			return fmt.Errorf("%w (%w)", errNoLocks, err)
 		case !locked:
 			return ErrBusy
 		case isInPlace(file):
-			g.locks = append(g.locks, &lock{file, after})
+			g.releases = append(g.releases, (&lock{file, after}).release)
 			return nil
 		}
 		_ = file.Unlock()
+	}
+}
+
+// lockOrMark keeps others out with a marker file where there are no locks. That
+// is second best, because a kill leaves it behind, and only the user can tell.
+func (g *Guard) lockOrMark(name, path string, mode lockMode, after disposal) error {
+	cause := g.lock(path, mode, after)
+	if !errors.Is(cause, errNoLocks) {
+		return cause
+	}
+	if info, err := os.Stat(path); after == removeAfter && err == nil && info.Size() == 0 {
+		_ = os.Remove(path)
+	}
+	path += ".held"
+	marker, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, newFileMode)
+	if errors.Is(err, fs.ErrExist) {
+		return fmt.Errorf("%w, and another command has marked it as in use; if that has ended, remove %s", cause, path)
+	} else if err != nil {
+		return err
+	}
+	g.releases = append(g.releases, func() { _ = os.Remove(path) })
+	g.warn("%s: %v, so %s keeps other commands out; remove that if this one is killed", name, cause, path)
+	return marker.Close()
+}
+
+// warn speaks once, since a command's files are as a rule on one file system.
+func (g *Guard) warn(format string, args ...any) {
+	if !g.warned {
+		g.warned = true
+		fmt.Fprintf(cmp.Or[io.Writer](g.warnings, os.Stderr), "warning: "+format+"\n", args...)
 	}
 }
 

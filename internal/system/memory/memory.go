@@ -15,14 +15,18 @@ const (
 	reserve = 32 * mebibyte
 )
 
-// Total returns the machine's memory in bytes, or its container's share of it.
-// It is 0 on a system that does not tell.
-func Total() uint64 {
-	total := machine.TotalMemory()
-	if limit := containerLimit(); limit != 0 && (total == 0 || limit < total) {
-		return limit
+// Total returns the machine's memory in bytes, or the share that a container, a
+// scheduler's job or ulimit allows. It is 0 on a system that does not tell.
+func Total() uint64 { return least(machine.TotalMemory(), containerLimit(), processLimit()) }
+
+// least takes 0 for no limit.
+func least(limits ...uint64) (lowest uint64) {
+	for _, limit := range limits {
+		if limit != 0 && (lowest == 0 || limit < lowest) {
+			lowest = limit
+		}
 	}
-	return total
+	return lowest
 }
 
 // Check returns an error unless the process can take so many bytes more. The

@@ -21,3 +21,11 @@ func TestTheLimitThatIsPassedIsNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestTheLowestLimitHolds(t *testing.T) {
+	for want, limits := range map[uint64][]uint64{0: {0, 0, 0}, 24: {24, 0, 0}, 2: {24, 2, 0}, 3: {0, 8, 3}} {
+		if got := least(limits...); got != want {
+			t.Errorf("%v: got %d", limits, got)
+		}
+	}
+}

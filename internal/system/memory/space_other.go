@@ -3,3 +3,5 @@
 package memory
 
 func checkAddressSpace(uint64) error { return nil }
+
+func processLimit() uint64 { return 0 }

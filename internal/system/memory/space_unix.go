@@ -21,3 +21,13 @@ func checkAddressSpace(bytes uint64) error {
 	}
 	return unix.Munmap(trial)
 }
+
+// processLimit returns the lower of ulimit -v and -d, by which some schedulers hold a job.
+func processLimit() uint64 {
+	var space, data unix.Rlimit
+	_, _ = unix.Getrlimit(unix.RLIMIT_AS, &space), unix.Getrlimit(unix.RLIMIT_DATA, &data) // a failure leaves 0
+	if limit := least(uint64(space.Cur), uint64(data.Cur)); limit < math.MaxInt64 { //nolint:unconvert // signed on FreeBSD
+		return limit
+	}
+	return 0
+}
