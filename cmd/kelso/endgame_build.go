@@ -5,7 +5,6 @@ import (
 	"runtime/debug"
 	"time"
 
-	"github.com/pbnjay/memory"
 	"github.com/spf13/cobra"
 
 	"github.com/kelso-checkers/kelso/endgame"
@@ -13,6 +12,7 @@ import (
 	"github.com/kelso-checkers/kelso/internal/endgame/index"
 	"github.com/kelso-checkers/kelso/internal/endgame/tablefile"
 	"github.com/kelso-checkers/kelso/internal/system/cli"
+	"github.com/kelso-checkers/kelso/internal/system/memory"
 	"github.com/kelso-checkers/kelso/internal/system/progress"
 )
 
@@ -36,7 +36,7 @@ func newEndgameBuildCommand() *cobra.Command {
 	b := &endgameBuild{endgameFlags: newEndgameFlags(cmd, 6, "build the tables of up to so many pieces")}
 	b.addThreads(cmd)
 	cmd.Flags().BoolVar(&b.balanced, "balanced", false, "beyond six pieces, only the tables with at most four a side")
-	cmd.Flags().StringVar(&b.memory, "memory", "", "the most memory to use, a `size` such as 8GiB (default: up to half of the machine's)")
+	cmd.Flags().StringVar(&b.memory, "memory", "", "the most memory to use, a `size` such as 8GiB (default: up to half of what the machine, container or job has)")
 	cmd.Flags().Var(&b.options.Shard, "shard", "be one of N builds that share the folder and the work")
 	cmd.Flags().BoolVar(&b.dryRun, "dry-run", false, "only state the disk and memory needed")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return b.run(cmd) }
@@ -75,7 +75,7 @@ func (b *endgameBuild) run(cmd *cobra.Command) (err error) {
 
 // stateNeeds settles the memory, and refuses a plan that the machine has no room for.
 func (b *endgameBuild) stateNeeds(cmd *cobra.Command, plan *build.Plan) (err error) {
-	if b.options.Memory, err = plan.Budget(b.threads, b.options.Memory, int64(memory.TotalMemory())); err != nil {
+	if b.options.Memory, err = plan.Budget(b.threads, b.options.Memory, int64(memory.Total())); err != nil {
 		return err
 	}
 	fmt.Fprintf(cmd.OutOrStdout(), "Material splits to build in %s: %d. They need about %s of disk and %s of memory.\n",

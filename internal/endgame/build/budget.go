@@ -19,9 +19,9 @@ func (p *Plan) Budget(threads int, asked, machine int64) (int64, error) {
 	case asked != 0 && asked < least:
 		return 0, fmt.Errorf("these tables need at least %s of memory, and --memory allows %s", Size(roundUp(least)), Size(asked))
 	case machine != 0 && machine < least:
-		return 0, fmt.Errorf("these tables need at least %s of memory, and this machine has only %s", Size(least), Size(machine))
+		return 0, fmt.Errorf("these tables need at least %s of memory, and this machine, container or job has only %s", Size(least), Size(machine))
 	case machine != 0 && machine < min(asked, useful):
-		return 0, fmt.Errorf("--memory allows %s, and this machine has only %s", Size(asked), Size(machine))
+		return 0, fmt.Errorf("--memory allows %s, and this machine, container or job has only %s", Size(asked), Size(machine))
 	case asked == 0:
 		asked = max(min(machine/2, mostByDefault), least)
 	}

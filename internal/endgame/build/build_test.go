@@ -242,8 +242,8 @@ func TestBudget(t *testing.T) {
 		{0, least + 1, least, ""},
 		{6 * gib, 16 * gib, 6 * gib, ""},
 		{gib, 16 * gib, 0, "--memory allows 1.1 GB"},
-		{0, gib, 0, "this machine has only 1.1 GB"},
-		{9 * gib, 8 * gib, 0, "this machine has only 8.6 GB"},
+		{0, gib, 0, "this machine, container or job has only 1.1 GB"},
+		{9 * gib, 8 * gib, 0, "this machine, container or job has only 8.6 GB"},
 	} {
 		if got, err := plan.Budget(2, c.asked, c.machine); got != c.want || (err == nil) != (c.refusal == "") || err != nil && !strings.Contains(err.Error(), c.refusal) {
 			t.Errorf("%+v: got %d, %v", c, got, err)

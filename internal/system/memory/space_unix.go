@@ -26,7 +26,7 @@ func checkAddressSpace(bytes uint64) error {
 func processLimit() uint64 {
 	var space, data unix.Rlimit
 	_, _ = unix.Getrlimit(unix.RLIMIT_AS, &space), unix.Getrlimit(unix.RLIMIT_DATA, &data) // a failure leaves 0
-	if limit := least(uint64(space.Cur), uint64(data.Cur)); limit < math.MaxInt64 { //nolint:unconvert // signed on FreeBSD
+	if limit := least(uint64(space.Cur), uint64(data.Cur)); limit < math.MaxInt64 {        //nolint:unconvert // signed on FreeBSD
 		return limit
 	}
 	return 0
