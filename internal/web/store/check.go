@@ -3,16 +3,16 @@ package store
 import (
 	"bytes"
 	"context"
-	"encoding/binary"
 	"errors"
 	"fmt"
-	"hash/fnv"
 	"os"
 	"runtime/debug"
 	"strconv"
+	"syscall"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
+	berrors "go.etcd.io/bbolt/errors"
 )
 
 // checkedAtOnce is the size up to which a store is read whole before it is
@@ -45,68 +45,59 @@ func (s *Store) view(db *bolt.DB, read func(*bolt.Tx) error) error {
 
 // inspect looks the file over without the right to write it.
 func (s *Store) inspect() error {
+	info, err := os.Stat(s.path)
+	if err != nil {
+		return err
+	}
+	cutShort := damage{errors.New("it is cut short")}
 	return s.watchForDamage(func() error {
-		if err := checkHeaders(s.path); err != nil {
+		if info.Size() == 0 {
+			return cutShort
+		}
+		// The list of free pages may lie beyond the end, so the length comes first.
+		err := look(s.path, bolt.Options{}, func(tx *bolt.Tx) error {
+			if s.unchecked = tx.Size() > checkedAtOnce; tx.Size() > info.Size() {
+				return cutShort
+			}
+			return s.checkFormat(tx)
+		})
+		if err != nil {
 			return err
 		}
-		db, err := bolt.Open(s.path, 0, &bolt.Options{ReadOnly: true, PreLoadFreelist: true, Timeout: time.Second})
-		if err != nil {
-			return fmt.Errorf("%s: %w", s.path, err)
-		}
-		defer db.Close()
-		return db.View(func(tx *bolt.Tx) error {
-			if err := s.checkFormat(tx); err != nil {
-				return err
-			}
-			if s.unchecked = tx.Size() > checkedAtOnce; s.unchecked {
+		return look(s.path, bolt.Options{PreLoadFreelist: true}, func(tx *bolt.Tx) error {
+			if s.unchecked {
 				return nil
 			}
 			if err := checkRecords(context.Background(), tx); err != nil {
 				return err
 			}
-			return checkPages(tx)
+			if fault := checkPages(tx); fault != nil && s.checkCopy(tx) != nil {
+				return fault
+			}
+			return nil
 		})
 	})
 }
 
-// header is the start of each of a bbolt file's first two pages.
-type header struct {
-	Page     [16]byte
-	_        [8]byte
-	PageSize uint32
-	_        [28]byte
-	Pages    uint64
-	_        [8]byte
-	Checksum uint64
+// checkCopy passes a file whose only fault is in its spare header, since a copy gets new ones.
+func (s *Store) checkCopy(tx *bolt.Tx) error {
+	defer os.Remove(s.draftPath())
+	if err := tx.CopyFile(s.draftPath(), private); err != nil {
+		return err
+	}
+	return look(s.draftPath(), bolt.Options{PreLoadFreelist: true}, checkPages)
 }
 
-// checkHeaders wants both headers whole. bbolt is content with one, and would
-// then drop the last commit in silence.
-func checkHeaders(path string) error {
-	file, err := os.Open(path)
-	if err != nil {
-		return err
+func look(path string, options bolt.Options, read func(*bolt.Tx) error) error {
+	options.ReadOnly, options.Timeout = true, time.Second
+	db, err := bolt.Open(path, 0, &options)
+	if _, ofSystem := errors.AsType[syscall.Errno](err); ofSystem || errors.Is(err, berrors.ErrTimeout) {
+		return fmt.Errorf("%s: %w", path, err)
+	} else if err != nil {
+		return damage{err}
 	}
-	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return err
-	}
-	var h header
-	for range 2 {
-		raw, sum := make([]byte, binary.Size(h)), fnv.New64a()
-		if _, err := file.ReadAt(raw, int64(h.PageSize)); err != nil {
-			return damage{errors.New("it is cut short")}
-		}
-		_, _ = binary.Decode(raw, binary.NativeEndian, &h) // raw has the size of h
-		if _, _ = sum.Write(raw[len(h.Page) : len(raw)-sum.Size()]); sum.Sum64() != h.Checksum {
-			return damage{errors.New("its header is not a store's")}
-		}
-		if uint64(info.Size()) < h.Pages*uint64(h.PageSize) {
-			return damage{errors.New("it is cut short")}
-		}
-	}
-	return nil
+	defer db.Close()
+	return db.View(read)
 }
 
 func (s *Store) checkFormat(tx *bolt.Tx) error {

@@ -109,12 +109,14 @@ func (s *Store) open(folder string) (err error) {
 	return nil
 }
 
+func (s *Store) draftPath() string { return s.path + ".new" }
+
 // create makes a whole store under another name first, so that a file that lacks anything is known to be damaged.
 func (s *Store) create() error {
 	if _, err := os.Stat(s.backupPath()); err == nil {
 		return fmt.Errorf("%s is missing: copy %s to it, or move that file away to start afresh", s.path, s.backupPath())
 	}
-	draft := s.path + ".new"
+	draft := s.draftPath()
 	_ = os.Remove(draft) // a killed server's; if it stays, the next line says why
 	db, err := bolt.Open(draft, private, &bolt.Options{Timeout: time.Second})
 	if err != nil {

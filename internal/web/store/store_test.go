@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
 	"time"
 )
 
@@ -105,19 +106,20 @@ func TestConcurrentWritesAreAllKept(t *testing.T) {
 
 func TestDamagedAndNewerFilesAreRefusedAndLeftAlone(t *testing.T) {
 	good := fileOf(t, numberedUpTo(100)...)
-	flipped := func(at int) []byte {
+	flipped := func(places ...int) []byte {
 		contents := bytes.Clone(good)
-		contents[at] ^= 1
+		for _, at := range places {
+			contents[at] ^= 1
+		}
 		return contents
 	}
 	for name, contents := range map[string][]byte{
-		"empty":         {},
-		"text":          bytes.Repeat([]byte("1. 11-15 23-19 "), 5000),
-		"cut short":     good[:5*os.Getpagesize()],
-		"first header":  flipped(40),
-		"second header": flipped(os.Getpagesize() + 40),
-		"a record":      flipped(bytes.Index(good, []byte("data0050"))),
-		"a key":         flipped(bytes.Index(good, []byte("key99"))),
+		"empty":        {},
+		"text":         bytes.Repeat([]byte("1. 11-15 23-19 "), 5000),
+		"cut short":    good[:5*os.Getpagesize()],
+		"both headers": flipped(40, os.Getpagesize()+40),
+		"a record":     flipped(bytes.Index(good, []byte("data0050"))),
+		"a key":        flipped(bytes.Index(good, []byte("key99"))),
 	} {
 		t.Run(name, func(t *testing.T) {
 			folder := folderWith(t, contents)
@@ -129,6 +131,30 @@ func TestDamagedAndNewerFilesAreRefusedAndLeftAlone(t *testing.T) {
 	folder := folderWith(t, newer)
 	_, err := tryOpen(folder)
 	wantRefusal(t, folder, newer, err, ErrNewer)
+}
+
+func TestOneDamagedHeaderLosesNothing(t *testing.T) {
+	var killed []byte
+	synctest.Test(t, func(t *testing.T) {
+		s := open(t, t.TempDir())
+		defer s.Close()
+		must(t, s.Put(numberedUpTo(30)...))
+		time.Sleep(2 * lull)
+		killed, _ = os.ReadFile(s.path)
+	})
+	for _, good := range [][]byte{killed, fileOf(t, numberedUpTo(30)...)} {
+		for header := range 2 {
+			// Opening mends the one, so that the other may then be damaged too.
+			contents := bytes.Clone(good)
+			for _, page := range []int{header, 1 - header} {
+				clear(contents[page*os.Getpagesize():][:os.Getpagesize()])
+				s := open(t, folderWith(t, contents))
+				wantRecords(t, s, 30)
+				must(t, s.Close())
+				contents, _ = os.ReadFile(s.path)
+			}
+		}
+	}
 }
 
 func TestRandomDamageIsRefusedOrHarmless(t *testing.T) {

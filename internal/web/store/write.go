@@ -2,9 +2,14 @@ package store
 
 import (
 	"errors"
+	"time"
 
 	bolt "go.etcd.io/bbolt"
 )
+
+// bbolt writes its two headers in turn, and falls back on the older if the newer
+// is damaged. An empty commit after a lull, and at the end, makes that cost nothing.
+const lull = time.Second
 
 type write struct {
 	records []Record
@@ -26,11 +31,17 @@ func (s *Store) Put(records ...Record) error {
 // that many games share each wait for the disk. bbolt's own Batch would make a
 // lone move wait for company.
 func (s *Store) writeAll() {
+	quiet := time.NewTimer(lull)
+	defer quiet.Stop()
 	for {
 		select {
 		case first := <-s.writes:
 			s.commitAll(s.gather(first))
+			quiet.Reset(lull)
+		case <-quiet.C:
+			_ = s.commit(nil) // the records are on the disk already
 		case <-s.closing:
+			_ = s.commit(nil)
 			return
 		}
 	}
