@@ -72,17 +72,26 @@ func TestAnEncodingCanBeNamed(t *testing.T) {
 	}
 }
 
-func TestTheShelfForgetsWhatWasUsedLeastRecently(t *testing.T) {
-	s := shelf{limit: 20}
-	s.add(&gameFile{id: "a", bytes: 10})
-	s.add(&gameFile{id: "b", bytes: 10})
-	if _, err := s.find("a"); err != nil {
-		t.Fatal(err)
-	}
-	s.add(&gameFile{id: "c", bytes: 10})
-	for id, want := range map[string]bool{"a": true, "b": false, "c": true} {
-		if _, err := s.find(id); (err == nil) != want {
-			t.Errorf("%s: got %v", id, err)
+func TestAFullShelfTakesANewFileInPlaceOfPopularOnes(t *testing.T) {
+	s := newShelf(2500)
+	defer s.Close()
+	for i := range 20 {
+		id := fmt.Sprint(i)
+		s.add(&gameFile{id: id, bytes: 1000})
+		for range 50 {
+			if _, err := s.find(id); err != nil {
+				t.Fatal(err)
+			}
+			s.Wait()
 		}
+	}
+	held := 0
+	for i := range 20 {
+		if _, err := s.find(fmt.Sprint(i)); err == nil {
+			held++
+		}
+	}
+	if held > 2 {
+		t.Errorf("it holds %d files, with room for 2", held)
 	}
 }

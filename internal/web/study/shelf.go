@@ -2,43 +2,39 @@ package study
 
 import (
 	"net/http"
-	"slices"
-	"sync"
+	"time"
+
+	"github.com/dgraph-io/ristretto/v2"
 
 	"github.com/kelso-checkers/kelso/internal/web/reply"
 )
 
-// shelfBytes is the memory for collections. The largest that can be loaded fits.
-const shelfBytes = 192 << 20
+const (
+	shelfBytes = 192 << 20
+	shelfLife  = time.Hour
+)
 
-// shelf holds the collections that were used last. They are not stored: each
-// is a file that its owner has, and the page sends it again when it must.
+// shelf holds the collections in use. They are not stored: each is a file
+// that its owner has, and the page sends it again when it must.
 type shelf struct {
-	limit int
-
-	mu   sync.Mutex
-	held []*gameFile // the least recently used first
+	*ristretto.Cache[string, *gameFile]
 }
 
-func (s *shelf) find(id string) (*gameFile, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	i := slices.IndexFunc(s.held, func(f *gameFile) bool { return f.id == id })
-	if i < 0 {
-		return nil, reply.Errorf(http.StatusNotFound, "the server no longer holds that file: load it again")
-	}
-	found := s.held[i]
-	s.held = append(slices.Delete(s.held, i, i+1), found)
-	return found, nil
+func newShelf(bytes int64) shelf {
+	// A file that has just been sent must stay, however popular the others are. With
+	// these sizes the cache forgets each batch of counts at once, and so admits everything.
+	cache, _ := ristretto.NewCache(&ristretto.Config[string, *gameFile]{MaxCost: bytes, NumCounters: 2, BufferItems: 2})
+	return shelf{cache}
 }
 
-func (s *shelf) add(file *gameFile) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.held = append(slices.DeleteFunc(s.held, func(f *gameFile) bool { return f.id == file.id }), file)
-	kept, bytes := len(s.held)-1, file.bytes
-	for ; kept > 0 && bytes+s.held[kept-1].bytes <= s.limit; kept-- {
-		bytes += s.held[kept-1].bytes
+func (s shelf) find(id string) (*gameFile, error) {
+	if file, ok := s.Get(id); ok {
+		return file, nil
 	}
-	s.held = slices.Delete(s.held, 0, kept)
+	return nil, reply.Errorf(http.StatusNotFound, "the server no longer holds that file: load it again")
+}
+
+func (s shelf) add(file *gameFile) {
+	s.SetWithTTL(file.id, file, int64(file.bytes), shelfLife)
+	s.Wait()
 }

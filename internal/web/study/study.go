@@ -51,13 +51,16 @@ func New(config Config) *Service {
 	return &Service{
 		config:    config,
 		studies:   studies{store: config.Store},
-		shelf:     shelf{limit: shelfBytes},
+		shelf:     newShelf(shelfBytes),
 		reference: reference{newEngine: config.NewEngine},
 	}
 }
 
-// Close releases the endgame tables.
-func (s *Service) Close() { s.reference.close() }
+// Close releases the endgame tables and the collections.
+func (s *Service) Close() {
+	s.reference.close()
+	s.shelf.Close()
+}
 
 // Register adds the page and its routes to a server's.
 func (s *Service) Register(mux *http.ServeMux) {
