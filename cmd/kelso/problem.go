@@ -18,7 +18,8 @@ func newProblemCommand() *cobra.Command {
 		Short: "Solve and check composed problems",
 		Long: `Solve each problem: its result, every key move, the solution with its main
 defences, and the duals. Say where a file's result or its own solution is wrong,
-and exit with 1 if so. Finding the keys and the solution takes a few times the limit.
+and exit with 1 if so. Finding the keys and the solution takes a few times the limit,
+and at most twenty.
 
 Nearly every proof ends in the endgame tables. So when a result stays an estimate,
 "kelso endgame build" helps more than time does.`,

@@ -97,7 +97,7 @@ func (x *inquiry) stages(ctx context.Context, record *pdn.Game, s Solution) []st
 	}
 	for i := game.Plies(); i > 0; i-- {
 		// Without its history: a book's solution may repeat a position to make a point.
-		found := x.ask(ctx, board.NewGame(game.PositionAt(i)), stepPart, nil)
+		found := x.ask(ctx, board.NewGame(game.PositionAt(i)), shared(stepPart, game.Plies(), recordTimes), nil)
 		stages[i] = stage{solve.BoundsOf(found), found.Best(), likeliest(engine.ChancesOf(game.PositionAt(i), found))}
 		if len(found.Lines) > 0 {
 			stages[i].Bounds = solve.Between(lineBounds(found).Low(), stages[i].High())

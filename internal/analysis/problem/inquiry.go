@@ -13,8 +13,16 @@ import (
 const (
 	resultPart = 1
 	keyPart    = 4  // for each first move
+	readerPart = 8  // for each choice of a defence
 	stepPart   = 8  // for each move of a solution, ours or the composer's
 	dualPart   = 32 // for each other move on the way
+)
+
+// One problem takes at most twenty times the limits: once for its result, and these.
+const (
+	keysTimes     = 4  // all first moves
+	solutionTimes = 10 // the solution, its variations and its duals, and a step more
+	recordTimes   = 4  // the composer's moves
 )
 
 // lineBounds returns what is proven for the best line.
@@ -25,6 +33,8 @@ type inquiry struct {
 	engine *engine.Engine
 	limits engine.Limits
 	nodes  uint64
+	// overspent tells when the solution has had its share of the limits.
+	overspent func() bool
 	// reader has no tables, so it likes the defences that a person would try.
 	reader *engine.Engine
 }
@@ -43,6 +53,18 @@ func settles(value board.Value) func(engine.Result) bool {
 		return b.Low() >= value || b.High() < value
 	}
 }
+
+// allowance returns a function that tells when so many times the limits have been spent.
+func (x *inquiry) allowance(times int) (spent func() bool) {
+	nodes, start := x.nodes, time.Now()
+	return func() bool {
+		return x.limits.Nodes > 0 && (x.nodes-nodes)/uint64(times) >= x.limits.Nodes ||
+			x.limits.MoveTime > 0 && time.Since(start)/time.Duration(times) >= x.limits.MoveTime
+	}
+}
+
+// shared returns the usual part, or less if that many questions would take over so many times the limits.
+func shared(usual, questions, times int) int { return max(usual, (questions+times-1)/times) }
 
 // ask solves the end of a game, or only the given moves, until enough says to stop.
 func (x *inquiry) ask(ctx context.Context, game *board.Game, part int, enough func(engine.Result) bool, moves ...board.Move) engine.Result {

@@ -22,6 +22,7 @@ type problemRecord struct {
 	Solution    []string          `json:"solution"`
 	ProvenPlies int               `json:"proven_plies"`
 	Finished    bool              `json:"finished"`
+	Overspent   bool              `json:"overspent,omitempty"`
 	Variations  []variationRecord `json:"variations"`
 	Duals       []dualRecord      `json:"duals"`
 	Faults      []fault           `json:"faults"`
@@ -43,7 +44,7 @@ func (r report) json() ([]byte, error) {
 	out := problemRecord{
 		Index: r.index, Place: r.record.Place, Label: analysis.LabelOf(r.record), FEN: r.record.Start.String(), Bounds: r.Proven,
 		Keys: finding.MoveTexts(r.Keys), Undecided: finding.MoveTexts(r.Undecided),
-		Solution: finding.MoveTexts(r.Moves()), ProvenPlies: r.ProvenPlies, Finished: r.Finished,
+		Solution: finding.MoveTexts(r.Moves()), ProvenPlies: r.ProvenPlies, Finished: r.Finished, Overspent: r.Overspent,
 		Variations: []variationRecord{}, Duals: []dualRecord{}, Faults: append([]fault{}, r.faults...),
 		Doubts: append([]fault{}, r.doubts...), Nodes: r.Nodes,
 	}

@@ -1,6 +1,7 @@
 package problem
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -60,6 +61,7 @@ func (x *inquiry) playSolution(ctx context.Context, game *board.Game, best board
 		}
 		main.add(best, isProven)
 	}
+	x.overspent = x.allowance(solutionTimes)
 	s.Finished = x.playOn(ctx, t, &main, isProven)
 	moves := main.game.Moves()
 	s.Line, s.ProvenPlies = pdn.LineOf(moves), main.proven
@@ -70,12 +72,13 @@ func (x *inquiry) playSolution(ctx context.Context, game *board.Game, best board
 			s.Duals = append(s.Duals, x.duals(ctx, t, game, m)...)
 		}
 		for _, defence := range main.others[ply] {
-			if variations++; variations <= mostVariations {
+			if variations++; variations <= mostVariations && !x.overspent() {
 				s.Line.Plies[ply].Notes = append(s.Line.Plies[ply].Notes, x.variation(ctx, t, game, defence, ply < main.proven))
 			}
 		}
 		_ = game.Play(m) // it has been played once
 	}
+	s.Overspent = x.overspent()
 	if main.proven > 0 && main.proven < len(moves) {
 		markEstimate(&s.Line, main.proven)
 	}
@@ -90,7 +93,7 @@ func (p *play) add(m board.Move, isProven bool) {
 // playOn reports whether it got to a position that is plainly over.
 func (x *inquiry) playOn(ctx context.Context, t task, p *play, isProven bool) bool {
 	for !t.isOver(p.game) {
-		if plies := p.game.Plies(); plies >= longestLine || plies-p.proven >= longestGuess || p.game.Status().IsDraw() || ctx.Err() != nil {
+		if plies := p.game.Plies(); plies >= longestLine || plies-p.proven >= longestGuess || p.game.Status().IsDraw() || x.overspent() || ctx.Err() != nil {
 			return false
 		}
 		if p.game.Position().Turn() == t.solver {
@@ -111,7 +114,9 @@ func (x *inquiry) defences(ctx context.Context, game *board.Game) (moves []board
 	if moves := game.Position().Moves(); len(moves) == 1 {
 		return moves
 	}
-	found, _ := x.reader.Search(ctx, engine.Request{Game: game, Limits: engine.Limits{Nodes: readerNodes}, Analysis: true})
+	limits := partOf(x.limits, readerPart)
+	limits.Depth, limits.Nodes = 0, min(cmp.Or(limits.Nodes, readerNodes), readerNodes)
+	found, _ := x.reader.Search(ctx, engine.Request{Game: game, Limits: limits, Analysis: true})
 	x.nodes += found.Nodes
 	for _, line := range found.Lines {
 		if line.Score >= found.Score()-defenceMargin {
@@ -139,7 +144,7 @@ func markEstimate(line *pdn.Line, provenPlies int) {
 
 func (x *inquiry) duals(ctx context.Context, t task, game *board.Game, played board.Move) (duals []Dual) {
 	for _, m := range game.Position().Moves() {
-		if m != played && !takesBack(game, m) && lineBounds(x.ask(ctx, game, dualPart, settles(t.goal), m)).Low() >= t.goal {
+		if m != played && !takesBack(game, m) && !x.overspent() && lineBounds(x.ask(ctx, game, dualPart, settles(t.goal), m)).Low() >= t.goal {
 			duals = append(duals, Dual{game.Plies(), m})
 		}
 	}

@@ -26,7 +26,9 @@ type Solution struct {
 	// Finished is false if Line was cut off before the result was plain to see.
 	Finished bool
 	Duals    []Dual
-	Nodes    uint64
+	// Overspent is true if the limits ended the search for duals and variations.
+	Overspent bool
+	Nodes     uint64
 }
 
 // Dual is a second move that is proven to do as well as the solution's.
@@ -46,7 +48,7 @@ func movesOf(line pdn.Line) (moves []board.Move) {
 }
 
 // Solve solves a position. The limits are those of the search for its result;
-// each further question gets a part of them. The error is that of ctx.
+// the whole takes up to twenty times as much. The error is that of ctx.
 func Solve(ctx context.Context, e *engine.Engine, position board.Position, limits engine.Limits) (Solution, error) {
 	x := newInquiry(e, limits)
 	defer x.close()
@@ -85,7 +87,7 @@ func (x *inquiry) findKeys(ctx context.Context, game *board.Game, found engine.R
 	for i, m := range moves {
 		if results[i] = found; m != found.Best() && s.Proven.High() > board.Loss {
 			// Where the estimate is a loss, a move that saves the game would be news.
-			results[i] = x.ask(ctx, game, keyPart, settles(max(s.Value, board.Draw)), m)
+			results[i] = x.ask(ctx, game, shared(keyPart, len(moves), keysTimes), settles(max(s.Value, board.Draw)), m)
 		}
 		best = best.Or(lineBounds(results[i]))
 	}

@@ -36,6 +36,9 @@ func (r report) text() ([]byte, error) {
 	}
 	if r.ProvenPlies > 0 {
 		fmt.Fprintf(&out, "Duals: %s.\n", r.dualsText())
+		if r.Overspent {
+			fmt.Fprintln(&out, "The limit ended the search for duals and variations.")
+		}
 	}
 	return append(out.Bytes(), '\n'), nil
 }
