@@ -131,6 +131,18 @@ linters:
             - github.com/kelso-checkers/kelso/internal/pdn
             - github.com/kelso-checkers/kelso/internal/solve
             - github.com/kelso-checkers/kelso/internal/system
+        # WebAssembly links all of this, so it stays clear of files and commands.
+        query:
+          list-mode: lax
+          files: ["${config-path}/internal/query/**", "${config-path}/bindings/**", "!$test"]
+          deny: *kelso
+          allow:
+            - github.com/kelso-checkers/kelso/board
+            - github.com/kelso-checkers/kelso/engine
+            - github.com/kelso-checkers/kelso/internal/analysis/finding
+            - github.com/kelso-checkers/kelso/internal/query
+            - github.com/kelso-checkers/kelso/internal/system/excerpt
+            - github.com/kelso-checkers/kelso/internal/system/host
         match:
           list-mode: lax
           files: ["${config-path}/internal/match/**", "!$test"]
@@ -158,6 +170,7 @@ linters:
             - github.com/kelso-checkers/kelso/internal/book
             - github.com/kelso-checkers/kelso/internal/endgame
             - github.com/kelso-checkers/kelso/internal/pdn
+            - github.com/kelso-checkers/kelso/internal/query
             - github.com/kelso-checkers/kelso/internal/web
             - github.com/kelso-checkers/kelso/internal/solve
             - github.com/kelso-checkers/kelso/internal/system

@@ -33,7 +33,7 @@ standard input. Type "help" there for the commands. A first line of "ugi" or
 	addGroup(root, "Positions and games:", append(analysisCommands(), newAnnotateCommand())...)
 	addGroup(root, "Files and pictures:", newPDNCommand(), newDiagramCommand())
 	addGroup(root, "Matches:", newMatchCommand(), newReportCommand())
-	addGroup(root, "The engine and what it knows:", newHubCommand(), newPluginCommand(),
+	addGroup(root, "The engine and what it knows:", newQueryCommand(), newHubCommand(), newPluginCommand(),
 		newBookCommand(), newEndgameCommand(), newPerftCommand(), newBenchCommand())
 	root.AddCommand(newVersionCommand())
 	return cli.Run(root)
