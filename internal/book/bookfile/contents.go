@@ -1,4 +1,4 @@
-// Package bookfile is the opening book as it is stored. docs/reference/book.md
+// Package bookfile is the opening book as it is stored. docs/internals/book.md
 // describes the bytes.
 package bookfile
 

@@ -1,5 +1,5 @@
-// Package tuning holds all of the search's constants. Those that "train tune" and
-// "train tune-solver" tune together are values, so that one process can compare two sets.
+// Package tuning holds the search's constants that "train tune" and
+// "train tune-solver" tune together. They are values, so that one process can compare two sets.
 package tuning
 
 // Set is the constants that a Searcher is given.

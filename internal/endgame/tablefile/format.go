@@ -1,5 +1,5 @@
 // Package tablefile reads and writes the files of endgame tables.
-// docs/reference/endgame.md describes them. It writes version 2, and reads version 1 too.
+// docs/internals/table-format.md describes them. It writes version 2, and reads version 1 too.
 package tablefile
 
 import (
