@@ -41,7 +41,7 @@ folder = kelso-$(version)-$*
 define stage
 	rm -rf $(DIST)/$(folder) $@
 	GOOS=$(word 1,$(subst -, ,$*)) GOARCH=$(word 2,$(subst -, ,$*)) $(go_build) -o $(DIST)/$(folder)/ ./cmd/...
-	cp -R $(wildcard LICENSE README.md docs) $(filter-out always,$^) $(DIST)/$(folder)
+	cp -R $(wildcard LICENSE README.md CHANGELOG.md CONTRIBUTING.md docs) $(filter-out always,$^) $(DIST)/$(folder)
 endef
 
 $(DIST)/kelso-$(version)-%.tar.gz: always

@@ -8,7 +8,7 @@ import (
 )
 
 // Number is the release. The Makefile reads it from this line.
-const Number = "0.1.0"
+const Number = "0.3.0"
 
 // Name is what the engine calls itself.
 const Name = "Kelso " + Number
