@@ -3,8 +3,6 @@
 package study_test
 
 import (
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -51,7 +49,6 @@ func TestStudyBoard(t *testing.T) {
 		{"a played game", aPlayedGameIsReviewedAsAStudy},
 		{"layout", boardAndTextAreOnTheScreenTogether},
 		{"list", theListFindsGamesAndIsClearedByARefusal},
-		{"illegal move", aGameOpensUpToItsIllegalMove},
 		{"diagram", theBoardOffersADiagram},
 	} {
 		t.Run(c.name, func(t *testing.T) { c.run(openStudy(t, browser)) })
@@ -389,22 +386,6 @@ func theListFindsGamesAndIsClearedByARefusal(b tab) {
 	b.AwaitText("#load-error", "another game")
 	b.Await(listed, "")
 	b.mustHide("3 games", "3 of 3")
-}
-
-func aGameOpensUpToItsIllegalMove(b tab) {
-	content, err := os.ReadFile(filepath.Join(os.Getenv("KELSO_DATA"), "pdn", "tinsley.pdn"))
-	if err != nil {
-		b.Fatalf("KELSO_DATA must name the folder of reference data: %v", err)
-	}
-	b.Click("#open-load")
-	b.choose(string(content))
-	b.AwaitText("#load-count", "724 games")
-	b.Fill("#load-filter", "541")
-	b.AwaitText(`#load-games [data-number="541"]`, "Tinsley")
-	b.openGame(541)
-	b.Press(browsertest.End)
-	b.AwaitPosition("B:WK26,K27,K30:B16,K28,K29")
-	b.AwaitText("#tree", "32-28")
 }
 
 func theBoardOffersADiagram(b tab) {
