@@ -48,8 +48,8 @@ func (p *Prober) Probe(position board.Position) board.Value {
 // ctx ends first, ok is false, and the next call with the same men and number of
 // kings goes on from where this one stopped.
 //
-// ok is also false for a draw and beyond the tables. It may be with six kings or
-// more in tables of format version 1, which store none beyond six pieces.
+// ok is also false for a draw and beyond the tables. It may be for a position of
+// six kings or more whose distance is not stored.
 func (p *Prober) Distance(ctx context.Context, position board.Position) (plies int, ok bool) {
 	if !covers(p.store, position) {
 		return 0, false

@@ -72,11 +72,11 @@ func verifyEndgameSample(cmd *cobra.Command, flags *endgameFlags, scope index.Sc
 
 func verifyEndgameContents(cmd *cobra.Command, flags *endgameFlags, scope index.Scope) error {
 	pieces := scope.Pieces
-	var places uint64
-	for _, split := range scope.Splits(pieces) {
-		places += split.Size()
+	stated, err := flags.where.Summarize(scope.Splits(pieces)...)
+	if err != nil {
+		return err
 	}
-	bar := progress.New(cmd.ErrOrStderr(), fmt.Sprintf("%d pieces", pieces), int64(places))
+	bar := progress.New(cmd.ErrOrStderr(), fmt.Sprintf("%d pieces", pieces), int64(stated.Positions()))
 	tally, err := verify.Contents(cmd.Context(), flags.where, scope, flags.threads, func(done uint64) { bar.Add(int64(done)) })
 	bar.Close()
 	if err != nil {

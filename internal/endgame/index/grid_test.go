@@ -5,7 +5,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/internal/endgame/plane"
 )
 
@@ -24,26 +23,8 @@ func TestRosterFindsEachLineup(t *testing.T) {
 			}
 			total += uint64(len(all))
 		}
-		if want := choose(manSquares, army.Men) * choose(squares-int(army.Men), army.Kings); total != want {
+		if want := Choose(manSquares, army.Men) * Choose(squares-int(army.Men), army.Kings); total != want {
 			t.Errorf("%v has %d lineups, want %d", army, total, want)
-		}
-	}
-}
-
-func TestBothOrdersHaveTheSamePositions(t *testing.T) {
-	for _, split := range Splits(3) {
-		times := map[board.Position]int{}
-		for p := range split.Grid().Positions() {
-			times[p]++
-		}
-		for p := range split.Positions() {
-			if times[p] != 1 {
-				t.Fatalf("the grid has %v %d times", p, times[p])
-			}
-			delete(times, p)
-		}
-		if len(times) > 0 {
-			t.Errorf("the grid of %v has %d positions too many", split, len(times))
 		}
 	}
 }

@@ -26,22 +26,13 @@ func SplitWith(frame board.Position, side board.Color) Split {
 	return s
 }
 
-// LineOf returns the line made by adding a king of the given side to frame, in a table of version 1.
-func LineOf(frame board.Position, side board.Color) Line {
-	mover, other, kings := upright(frame)
-	s := SplitWith(frame, side)
-	line := Line{turn: 31 * int(frame.Turn())}
-	if side == frame.Turn() {
-		line.comrades, line.fineStride, line.base = mover&kings, choose(squares, s.OtherKings), Rank(other&kings)
-	} else {
-		line.comrades, line.fineStride, line.base = other&kings, 1, Rank(mover&kings)*choose(squares, s.OtherKings)
-	}
-	line.stride = line.fineStride << 6
-	line.base += rankMen(s, mover&^kings, other&^kings) * choose(squares, s.Kings) * choose(squares, s.OtherKings)
-	return line
+// EvenLine returns the line whose places are base, plus stride times the rank of
+// one side's kings. Those are seen with the board turned so that up's men go up.
+func EvenLine(base, stride uint64, otherKings uint32, up board.Color) Line {
+	return Line{base: base, stride: stride << 6, fineStride: stride, comrades: otherKings, turn: 31 * int(up)}
 }
 
-// LineOf is the function of that name for a grid, which must be that of [SplitWith].
+// LineOf returns the line made by adding a king of the given side to frame. The grid must be that of [SplitWith].
 func (g Grid) LineOf(frame board.Position, side board.Color) Line {
 	own, fixed := lineupOf(frame, side), lineupOf(frame, side.Other())
 	line := Line{comrades: squeezed(own.Kings, own.Men), turn: 31 * int(side), men: own.Men}

@@ -11,7 +11,7 @@ const (
 	manSquares = 28 // a man never stands on its crowning row
 )
 
-// binomials[k][n] is the number of ways to choose k of n squares.
+// binomials[k][n] is the number of ways to Choose k of n squares.
 var binomials = func() (table [16][squares + 1]uint32) {
 	for n := range squares + 1 {
 		table[0][n] = 1
@@ -22,7 +22,8 @@ var binomials = func() (table [16][squares + 1]uint32) {
 	return table
 }()
 
-func choose(n int, k uint8) uint64 { return uint64(binomials[k&15][n]) }
+// Choose returns the number of sets of k among n squares.
+func Choose(n int, k uint8) uint64 { return uint64(binomials[k&15][n]) }
 
 // Rank returns how many sets of the same size are smaller as numbers.
 func Rank(set uint32) uint64 {
@@ -58,7 +59,7 @@ func nextSet(set uint64) uint64 {
 // unrank returns the set of a given rank and size.
 func unrank(rank int, size uint8) (set uint64) {
 	for square := squares - 1; size > 0; square-- {
-		if below := int(choose(square, size)); below <= rank {
+		if below := int(Choose(square, size)); below <= rank {
 			set, rank, size = set|1<<square, rank-below, size-1
 		}
 	}

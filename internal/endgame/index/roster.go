@@ -79,7 +79,7 @@ var rosters = func() (all [8][8]func() *Roster) {
 func (a Army) Roster() *Roster { return rosters[a.Kings][a.Men]() }
 
 func newRoster(army Army) *Roster {
-	r := &Roster{Army: army, kingSets: int(choose(squares-int(army.Men), army.Kings)), seats: make([]seat, choose(manSquares, army.Men))}
+	r := &Roster{Army: army, kingSets: int(Choose(squares-int(army.Men), army.Kings)), seats: make([]seat, Choose(manSquares, army.Men))}
 	levels := make([][]uint32, 6*army.Men+1)
 	for men := range ManSets(army.Men) {
 		levels[advance(men)] = append(levels[advance(men)], men)

@@ -3,7 +3,7 @@
 // A table holds one material split, seen from the side to move, with the board
 // turned so that this side's men go up. A [Grid] lays it out as a matrix, with a
 // row for each lineup of the side that waits and a column for each of the
-// mover's. Files of version 1 have the places that [Split.Place] gives.
+// mover's.
 package index
 
 import (
@@ -66,12 +66,6 @@ func (s Split) Mirror() Split { return Split{s.OtherKings, s.OtherMen, s.Kings, 
 // Key packs the split into 16 bits.
 func (s Split) Key() uint16 {
 	return uint16(s.Kings)<<12 | uint16(s.Men)<<8 | uint16(s.OtherKings)<<4 | uint16(s.OtherMen)
-}
-
-// Size returns the number of places in the split's table. It exceeds the number
-// of positions, because places that put two pieces on one square go unused.
-func (s Split) Size() uint64 {
-	return choose(manSquares, s.Men) * choose(manSquares, s.OtherMen) * choose(squares, s.Kings) * choose(squares, s.OtherKings)
 }
 
 // String returns a name such as "2k1m-0k2m": two kings and a man to move against two men.

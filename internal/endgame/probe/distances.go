@@ -114,12 +114,14 @@ func (v *Values) winsAtOnce(p board.Position) bool {
 
 // HasDistances reports whether a split's distances are stored.
 func (v *Values) HasDistances(split index.Split) bool {
-	_, tiled := v.grid(split)
-	return tablefile.StoresDistances(split) && (tiled || split.Pieces() <= tablefile.OldDistancePieces)
+	layout := v.layout(split)
+	return layout != nil && layout.HasDistances()
 }
 
+// stored reads a distance of a split that [Values.HasDistances] has just vouched for.
 func (d *Distances) stored(p board.Position) (plies int, ok bool) {
-	split, place := d.values.place(p)
+	split := index.SplitOf(p)
+	place := d.values.layout(split).Place(p)
 	number := int(place / tablefile.BlockPlaces)
 	key := tablefile.ID{Kind: tablefile.Distances, Split: split}.BlockKey(number)
 	slot := &d.recent[key>>56]

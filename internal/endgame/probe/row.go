@@ -96,12 +96,11 @@ func (v *Values) ofRow(row Row, wanted uint32) (won, lost uint32) {
 
 func (v *Values) storedValues(row Row, wanted uint32) (won, lost uint32) {
 	split := index.SplitWith(row.Fixed, row.Side)
-	var line index.Line
-	if grid, tiled := v.grid(split); tiled {
-		line = grid.LineOf(row.Fixed, row.Side)
-	} else {
-		line = index.LineOf(row.Fixed, row.Side)
+	layout := v.layout(split)
+	if layout == nil {
+		return 0, 0
 	}
+	line := layout.Line(row.Fixed, row.Side)
 	var block *tablefile.Block
 	var low, high uint32 // the two bits of each value
 	number := ^uint64(0)

@@ -24,7 +24,14 @@ func newNoise(random *rand.Rand) noise {
 	return blocks
 }
 
-func (noise) Tiled(split index.Split) bool       { return split.Pieces() == 4 || split.Pieces() == 5 }
+// Layout mixes the two versions of the files.
+func (noise) Layout(split index.Split) tablefile.Layout {
+	if split.Pieces() == 4 || split.Pieces() == 5 {
+		return tablefile.Layout{Split: split, Grid: split.Grid()}
+	}
+	return tablefile.Layout{Split: split}
+}
+
 func (noise) Distances(index.Split, int) []uint8 { return nil }
 
 func (n noise) Values(split index.Split, number int) *tablefile.Block {

@@ -47,7 +47,7 @@ func (s Slice) fixedKings() [2]uint8 {
 // Rows returns the number of rows that solving the slice takes, for both sides to move.
 func (s Slice) Rows() uint64 {
 	kings := s.fixedKings()
-	return 2 * index.Split{Kings: kings[0], OtherKings: kings[1]}.Size()
+	return 2 * index.Choose(32, kings[0]) * index.Choose(32, kings[1])
 }
 
 // kingGraph is every set of a given number of kings on an empty board, by

@@ -13,8 +13,8 @@ import (
 
 // Source serves the tables.
 type Source interface {
-	// Tiled reports whether a split's places are those of its [index.Grid], and not those of version 1.
-	Tiled(split index.Split) bool
+	// Layout returns where a split's positions are, or the zero Layout if its values cannot be had.
+	Layout(split index.Split) tablefile.Layout
 	// Values returns a block of a split's values, or nil if it cannot be had.
 	Values(split index.Split, block int) *tablefile.Block
 	// Distances returns a block of a split's distances, or nil if it cannot be had.
@@ -25,14 +25,11 @@ const recentBits = 11
 
 // Values gives the exact value of positions. It is for one goroutine.
 type Values struct {
-	source Source
-	moves  []board.Move // the captures being tried, at every depth
-	misses int          // how often the source has failed
-	grids  [256]struct {
-		split index.Split
-		grid  index.Grid // zero unless the split is tiled
-	}
-	recent [1 << recentBits]struct {
+	source  Source
+	moves   []board.Move // the captures being tried, at every depth
+	misses  int          // how often the source has failed
+	layouts [256]tablefile.Layout
+	recent  [1 << recentBits]struct {
 		key   uint64
 		block *tablefile.Block
 	}
@@ -54,9 +51,11 @@ func (v *Values) Value(p board.Position) board.Value {
 	case other == 0: // no game comes to this, but a FEN can
 		return v.BestMove(p)
 	}
-	split, place := v.place(p)
-	if block := v.block(split, place); block != nil {
-		return block.At(place)
+	if layout := v.layout(index.SplitOf(p)); layout != nil {
+		place := layout.Place(p)
+		if block := v.block(layout.Split, place); block != nil {
+			return block.At(place)
+		}
 	}
 	return board.Unknown
 }
@@ -80,23 +79,16 @@ func (v *Values) BestMove(p board.Position) board.Value {
 	return best
 }
 
-// place returns the table that holds a position, and its place there.
-func (v *Values) place(p board.Position) (index.Split, uint64) {
-	split := index.SplitOf(p)
-	if grid, tiled := v.grid(split); tiled {
-		return split, grid.Place(p)
-	}
-	return split, split.Place(p)
-}
-
-func (v *Values) grid(split index.Split) (grid index.Grid, tiled bool) {
-	slot := &v.grids[split.Key()*0x9E37>>8]
-	if slot.split != split {
-		if slot.split, slot.grid = split, (index.Grid{}); v.source.Tiled(split) {
-			slot.grid = split.Grid()
+// layout returns a split's layout, which holds until the next call, or nil if its table is missing.
+func (v *Values) layout(split index.Split) *tablefile.Layout {
+	slot := &v.layouts[split.Key()*0x9E37>>8]
+	if slot.Split != split {
+		if *slot = v.source.Layout(split); slot.Split != split {
+			v.misses++
+			return nil
 		}
 	}
-	return slot.grid, slot.grid.Rows != nil
+	return slot
 }
 
 func (v *Values) block(split index.Split, place uint64) *tablefile.Block {

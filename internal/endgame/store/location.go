@@ -70,27 +70,11 @@ func (l Location) Open(id tablefile.ID) (*tablefile.File, error) {
 
 // Faults returns an error for each of a split's tables that is missing or damaged.
 func (l Location) Faults(split index.Split) (faults []error) {
-	folder, ids := l.Folder(split.Pieces()), l.tablesOf(split)
-	for _, id := range ids {
+	folder := l.Folder(split.Pieces())
+	for _, id := range folder.TablesOf(split) {
 		if err := folder.Check(id); err != nil {
 			faults = append(faults, err)
 		}
 	}
-	if faults == nil && len(ids) > 1 && folder.IsOld(ids[0]) != folder.IsOld(ids[1]) {
-		faults = append(faults, mismatch(filepath.Join(folder.Name, ids[1].FileName())))
-	}
 	return faults
-}
-
-func mismatch(path string) error {
-	return fmt.Errorf("endgame table %s: its format version is not that of the values beside it", path)
-}
-
-// tablesOf lists the tables that a split should have here.
-func (l Location) tablesOf(split index.Split) []tablefile.ID {
-	ids := tablefile.TablesOf(split)
-	if len(ids) > 1 && split.Pieces() > tablefile.OldDistancePieces && l.Folder(split.Pieces()).IsOld(ids[0]) {
-		return ids[:1]
-	}
-	return ids
 }

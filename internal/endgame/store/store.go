@@ -71,9 +71,9 @@ func (s *Store) Close() {
 	}
 }
 
-// Tiled reports whether a split's values can be had, and are of version 2.
-func (s *Store) Tiled(split index.Split) bool {
-	return use(s, tablefile.ID{Kind: tablefile.Values, Split: split}, func(f *tablefile.File) (bool, error) { return f.Tiled(), nil })
+// Layout returns where a split's positions are, or the zero Layout if its values cannot be had.
+func (s *Store) Layout(split index.Split) tablefile.Layout {
+	return use(s, tablefile.ID{Kind: tablefile.Values, Split: split}, func(f *tablefile.File) (tablefile.Layout, error) { return f.Layout(), nil })
 }
 
 // Values returns a block of a split's values, or nil if it cannot be had.
@@ -84,17 +84,12 @@ func (s *Store) Values(split index.Split, number int) *tablefile.Block {
 
 // Distances returns a block of a split's distances, or nil if it cannot be had.
 func (s *Store) Distances(split index.Split, number int) []uint8 {
-	tiled, values := s.Tiled(split), s.Values(split, number)
+	values := s.Values(split, number)
 	if values == nil {
 		return nil
 	}
 	return fetch(s, tablefile.ID{Kind: tablefile.Distances, Split: split}, number, tablefile.BlockPlaces,
-		func(f *tablefile.File) ([]uint8, error) {
-			if f.Tiled() != tiled {
-				return nil, mismatch(f.Path())
-			}
-			return f.Distances(number, values, s.decoder)
-		})
+		func(f *tablefile.File) ([]uint8, error) { return f.Distances(number, values, s.decoder) })
 }
 
 // fetch lets goroutines that miss the same block each decode it, which takes

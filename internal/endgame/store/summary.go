@@ -18,7 +18,7 @@ func (l Location) Summarize(splits ...index.Split) (Summary, error) {
 	var summary Summary
 	var ids []tablefile.ID
 	for _, split := range splits {
-		ids = append(ids, l.tablesOf(split)...)
+		ids = append(ids, l.Folder(split.Pieces()).TablesOf(split)...)
 	}
 	for _, id := range ids {
 		file, err := l.Open(id)

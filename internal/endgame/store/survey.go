@@ -64,7 +64,7 @@ func (l Location) names() (map[string]bool, error) {
 func (l Location) widen(found *Survey, wider index.Scope, present map[string]bool) bool {
 	ids := tablefile.TablesOf(slices.DeleteFunc(wider.Splits(wider.Pieces), found.Complete.Has)...)
 	missing := slices.DeleteFunc(slices.Clone(ids), func(id tablefile.ID) bool {
-		return present[id.FileName()] || !slices.Contains(l.tablesOf(id.Split), id)
+		return present[id.FileName()] || !slices.Contains(l.Folder(wider.Pieces).TablesOf(id.Split), id)
 	})
 	if len(missing) < len(ids) {
 		found.Begun = index.Scope{Pieces: wider.Pieces, Whole: max(wider.Whole, found.Begun.Whole)}

@@ -24,7 +24,7 @@ func ResumeDraft(id ID, out *os.File, order []index.Tile) (*Draft, error) {
 	grid := id.Split.Grid()
 	d := &Draft{File: &File{ID: id, Bytes: math.MaxInt64, path: out.Name(), file: out, data: out}, out: out}
 	d.tiles = &tiles{d.File, grid, make([]int64, grid.Tiles())}
-	d.layout, d.end = d.tiles, int64(binary.Size(header{}))+tileDirectoryBytes(grid)+checksumBytes
+	d.body, d.end = d.tiles, int64(binary.Size(header{}))+tileDirectoryBytes(grid)+checksumBytes
 	for _, t := range order {
 		h, err := d.tiles.checkTile(t, d.end)
 		if err != nil {

@@ -1,5 +1,7 @@
-// Package tablefile reads and writes the files of endgame tables.
-// docs/internals/table-format.md describes them. It writes version 2, and reads version 1 too.
+// Package tablefile reads and writes the files of endgame tables, which
+// docs/internals/table-format.md describes. It writes version 2, which is the
+// smaller. It reads version 1 too, which is quicker to decode and is that of
+// the embedded tables. No other package knows the difference.
 package tablefile
 
 import (
@@ -38,9 +40,6 @@ func (id ID) BlockKey(number int) uint64 {
 	key := (uint64(number)<<17 | uint64(id.Kind)<<16 | uint64(id.Split.Key())) * 0x9E3779B97F4A7C15
 	return key ^ key>>32
 }
-
-// OldDistancePieces is the most pieces for which version 1 has distances.
-const OldDistancePieces = 6
 
 // StoresDistances reports whether a split has a table of distances. With few
 // kings they are quickly worked out during play.

@@ -27,14 +27,14 @@ type File struct {
 	Quiet Tally
 	Bytes int64
 
-	path   string
-	file   fs.File
-	data   io.ReaderAt
-	layout layout
+	path string
+	file fs.File
+	data io.ReaderAt
+	body body
 }
 
-// layout is what differs between the versions.
-type layout interface {
+// body is what differs between the versions.
+type body interface {
 	values(number int, decoder *Decoder) (*Block, error)
 	distances(number int, values *Block, decoder *Decoder) ([]uint8, error)
 	tile(t index.Tile) (PatchReader, error)
@@ -47,22 +47,42 @@ func (folder Folder) Open(id ID) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := f.readHead(); err != nil {
+	h, err := f.readHeader()
+	if err == nil {
+		err = f.readDirectory(h)
+	}
+	if err == nil && id.Kind == Distances {
+		if beside := folder.valuesVersion(id.Split); beside != 0 && beside != h.Version {
+			err = errors.New("its format version is not that of the values beside it")
+		}
+	}
+	if err != nil {
 		f.Close()
 		return nil, f.fault(err)
 	}
 	return f, nil
 }
 
-// IsOld reports whether a table is there, and says that it is of version 1. It reads no directory.
-func (folder Folder) IsOld(id ID) bool {
-	f, err := folder.open(id)
+// TablesOf lists the tables that a split should have in this folder.
+func (folder Folder) TablesOf(split index.Split) []ID {
+	ids := TablesOf(split)
+	if len(ids) > 1 && split.Pieces() > version1DistancePieces && folder.valuesVersion(split) == 1 {
+		return ids[:1]
+	}
+	return ids
+}
+
+// valuesVersion returns the version of a split's values, or 0 if it cannot be read.
+func (folder Folder) valuesVersion(split index.Split) uint16 {
+	f, err := folder.open(ID{Values, split})
 	if err != nil {
-		return false
+		return 0
 	}
 	defer f.Close()
-	h, err := f.readHeader()
-	return err == nil && h.Version == 1
+	if h, err := f.readHeader(); err == nil {
+		return h.Version
+	}
+	return 0
 }
 
 func (folder Folder) open(id ID) (*File, error) {
@@ -84,9 +104,6 @@ func (folder Folder) open(id ID) (*File, error) {
 
 // Close releases the file.
 func (f *File) Close() { _ = f.file.Close() }
-
-// Path returns the file's name as messages give it.
-func (f *File) Path() string { return f.path }
 
 // fault puts the file's name before an error.
 func (f *File) fault(err error) error {
@@ -135,11 +152,7 @@ func (f *File) readHeader() (h header, err error) {
 	return h, nil
 }
 
-func (f *File) readHead() error {
-	h, err := f.readHeader()
-	if err != nil {
-		return err
-	}
+func (f *File) readDirectory(h header) error {
 	if h.ID == f.ID && int64(h.DirectoryBytes) > longestDirectory(h) {
 		return errDamagedHeader
 	}
@@ -155,11 +168,11 @@ func (f *File) readHead() error {
 		return fmt.Errorf("the file holds another table, %s", h.ID.FileName())
 	}
 	f.Tally = h.Tally
-	readDirectory := f.readTileDirectory
+	parse := f.readTileDirectory
 	if h.Version == 1 {
-		readDirectory = f.readBlockDirectory
+		parse = f.readBlockDirectory
 	}
-	switch want, sound := readDirectory(head[start:end], end+checksumBytes); {
+	switch want, sound := parse(head[start:end], end+checksumBytes); {
 	case !sound:
 		return errDamagedHeader
 	case f.Bytes < want:
@@ -172,7 +185,7 @@ func (f *File) readHead() error {
 
 func longestDirectory(h header) int64 {
 	if h.Version == 1 {
-		return 3 * int64(oldBlocks(h.ID.Split))
+		return 3 * int64(blocksInVersion1(h.ID.Split))
 	}
 	return tileDirectoryBytes(h.ID.Split.Grid())
 }
@@ -197,25 +210,26 @@ func (f *File) damaged(part string, number int, err error) error {
 	return f.fault(fmt.Errorf("%s %d is damaged: %w", part, number, err))
 }
 
-// Tiled reports whether the places are those of the split's [index.Grid], as in
-// version 2, and not those of [index.Split.Place].
-func (f *File) Tiled() bool {
-	_, tiled := f.layout.(*tiles)
-	return tiled
+// Layout returns where the positions are.
+func (f *File) Layout() Layout {
+	if t, ok := f.body.(*tiles); ok {
+		return Layout{f.ID.Split, t.grid}
+	}
+	return Layout{Split: f.ID.Split}
 }
 
 // Values returns a block of a table of values. The caller must not change it.
 func (f *File) Values(number int, decoder *Decoder) (*Block, error) {
-	return f.layout.values(number, decoder)
+	return f.body.values(number, decoder)
 }
 
 // Distances returns a block of a table of distances, given the same block of the values.
 func (f *File) Distances(number int, values *Block, decoder *Decoder) ([]uint8, error) {
-	return f.layout.distances(number, values, decoder)
+	return f.body.distances(number, values, decoder)
 }
 
 // Tile opens a tile of a table of values.
-func (f *File) Tile(t index.Tile) (PatchReader, error) { return f.layout.tile(t) }
+func (f *File) Tile(t index.Tile) (PatchReader, error) { return f.body.tile(t) }
 
 // Check opens a table and tests all its checksums.
 func (folder Folder) Check(id ID) error {
@@ -224,5 +238,5 @@ func (folder Folder) Check(id ID) error {
 		return err
 	}
 	defer f.Close()
-	return f.layout.check()
+	return f.body.check()
 }

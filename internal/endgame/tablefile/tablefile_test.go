@@ -28,12 +28,9 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func placeOf(f *File, fen string) uint64 {
-	p := must(board.ParseFEN(fen))
-	if f.Tiled() {
-		return f.ID.Split.Grid().Place(p)
-	}
-	return f.ID.Split.Place(p)
+func placeIn(f *File, fen string) uint64 {
+	layout := f.Layout()
+	return layout.Place(must(board.ParseFEN(fen)))
 }
 
 // Users keep their tables, so these samples must stay readable.
@@ -46,19 +43,32 @@ func TestSamplesOfEachVersion(t *testing.T) {
 			t.Errorf("%s: tally %+v, want %+v", version, values.Tally, want)
 		}
 		for fen, want := range map[string]board.Value{"B:WK13:BK1": board.Win, "B:WK2:BK17": board.Draw, "B:WK22:BK29": board.Loss} {
-			if got := must(values.Values(0, decoder)).At(placeOf(values, fen)); got != want {
+			if got := must(values.Values(0, decoder)).At(placeIn(values, fen)); got != want {
 				t.Errorf("%s: %s is a %v, want a %v", version, fen, got, want)
 			}
 		}
 		distances := must(folder.Open(sampleDistance))
 		defer distances.Close()
-		wins := must(Folder{os.DirFS("testdata/version2"), ""}.Open(ID{Values, sampleDistance.Split}))
+		wins := must(folder.Open(ID{Values, sampleDistance.Split}))
 		defer wins.Close()
 		for fen, want := range map[string]uint8{"B:WK22:BK4,K17,K26": 2, "B:WK1:BK29,K30,K31": 12} {
-			place, block := placeOf(distances, fen), must(wins.Values(int(placeOf(wins, fen)/BlockPlaces), decoder))
+			place, block := placeIn(distances, fen), must(wins.Values(int(placeIn(wins, fen)/BlockPlaces), decoder))
 			if got := must(distances.Distances(int(place/BlockPlaces), block, decoder))[place%BlockPlaces]; got != want {
 				t.Errorf("%s: %s has distance %d, want %d", version, fen, got, want)
 			}
+		}
+	}
+}
+
+func TestDistancesNeedValuesOfTheirVersion(t *testing.T) {
+	values := ID{Values, sampleDistance.Split}.FileName()
+	for _, versions := range [][2]string{{"version1", "version2"}, {"version2", "version1"}} {
+		folder := Folder{fstest.MapFS{
+			values:                    {Data: must(os.ReadFile("testdata/" + versions[0] + "/" + values))},
+			sampleDistance.FileName(): {Data: must(os.ReadFile("testdata/" + versions[1] + "/" + sampleDistance.FileName()))},
+		}, "folder"}
+		if _, err := folder.Open(sampleDistance); err == nil || !strings.Contains(err.Error(), "1k0m.dist: its format version is not that of the values") {
+			t.Errorf("values of %s gave %v", versions[0], err)
 		}
 	}
 }

@@ -10,18 +10,23 @@ import (
 	"github.com/kelso-checkers/kelso/internal/endgame/plane"
 )
 
-// blocks is the layout of version 1: the places of [index.Split.Place], cut into blocks.
+// version1DistancePieces is the most pieces for which version 1 has distances.
+const version1DistancePieces = 6
+
+// blocks is the body of a file of version 1: its places, cut into blocks.
 type blocks struct {
 	*File
 	offsets []int64 // of each block, and of the end
 	fills   []uint8 // the value of each block that takes no bytes
 }
 
-func oldBlocks(split index.Split) int { return int((split.Size() + BlockPlaces - 1) / BlockPlaces) }
+func blocksInVersion1(split index.Split) int {
+	return int((placesInVersion1(split) + BlockPlaces - 1) / BlockPlaces)
+}
 
 // readBlockDirectory finds the blocks, which begin at offset, and returns where they end.
 func (f *File) readBlockDirectory(directory []byte, offset int64) (end int64, sound bool) {
-	count := oldBlocks(f.ID.Split)
+	count := blocksInVersion1(f.ID.Split)
 	if count > len(directory) {
 		return 0, false
 	}
@@ -34,7 +39,7 @@ func (f *File) readBlockDirectory(directory []byte, offset int64) (end int64, so
 			offset += int64(e.length()) + checksumBytes
 		}
 	}
-	b.offsets[count], f.layout = offset, b
+	b.offsets[count], f.body = offset, b
 	return offset, !entries.faulty && len(entries.rest) == 0
 }
 
@@ -85,7 +90,9 @@ func (b *blocks) check() error {
 
 // tile gathers a tile's values place by place, so that new tables can be built on old ones.
 func (b *blocks) tile(t index.Tile) (PatchReader, error) {
-	g := &gatherer{blocks: b, rows: parts(t.Rows, b.ID.Split.RowPart), columns: parts(t.Columns, b.ID.Split.ColumnPart)}
+	g := &gatherer{blocks: b}
+	g.rows = parts(t.Rows, func(l index.Lineup) uint64 { return placeOf(b.ID.Split, 0, l.Turned().Men, 0, l.Turned().Kings) })
+	g.columns = parts(t.Columns, func(l index.Lineup) uint64 { return placeOf(b.ID.Split, l.Men, 0, l.Kings, 0) })
 	return g.read, nil
 }
 
@@ -134,6 +141,6 @@ func (g *gatherer) read(strip, word int, masks *index.Masks, patch *Outcomes) (e
 
 // Uniform reports whether a block is known to have one value throughout, so that reading it costs nothing.
 func (f *File) Uniform(number int) bool {
-	b, old := f.layout.(*blocks)
+	b, old := f.body.(*blocks)
 	return old && b.uniform(number)
 }

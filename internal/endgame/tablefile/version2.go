@@ -11,7 +11,7 @@ import (
 	"github.com/kelso-checkers/kelso/internal/endgame/plane"
 )
 
-// tiles is the layout of version 2: a record for each tile of the split's grid.
+// tiles is the body of a file of version 2: a record for each tile of the split's grid.
 // A record is a head, and pages that each have a checksum.
 type tiles struct {
 	*File
@@ -43,7 +43,7 @@ func (f *File) readTileDirectory(directory []byte, start int64) (end int64, soun
 			return 0, false
 		}
 	}
-	f.Quiet, f.layout = totals.Quiet, t
+	f.Quiet, f.body = totals.Quiet, t
 	return totals.Bytes, true
 }
 

@@ -36,8 +36,8 @@ func Checksums(where store.Location, scope index.Scope) (faults []error) {
 // the first fault. Each value must be what the values after its moves give,
 // worked out a position at a time and not in rows as the builder does. Each
 // stored distance must be what solving its slice again gives. progress is told
-// how many more places are done, from several goroutines.
-func Contents(ctx context.Context, where store.Location, scope index.Scope, threads int, progress func(places uint64)) (tablefile.Tally, error) {
+// how many more positions are done, from several goroutines.
+func Contents(ctx context.Context, where store.Location, scope index.Scope, threads int, progress func(positions uint64)) (tablefile.Tally, error) {
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 	tables := store.New(where, scope, cacheBytes, func(err error, _ index.Scope) { fail(err) })
@@ -49,7 +49,7 @@ func Contents(ctx context.Context, where store.Location, scope index.Scope, thre
 	group.SetLimit(threads)
 	for _, split := range scope.Splits(scope.Pieces) {
 		group.Go(func() error {
-			c := &splitChecker{checker: newChecker(where, tables), split: split, tiled: tables.Tiled(split)}
+			c := &splitChecker{checker: newChecker(where, tables), split: split}
 			if err := c.check(ctx, progress); err != nil {
 				fail(err)
 			}
@@ -96,11 +96,10 @@ func (c *checker) value(p board.Position) (board.Value, error) {
 type splitChecker struct {
 	*checker
 	split index.Split
-	tiled bool
 	tally tablefile.Tally
 }
 
-func (c *splitChecker) check(ctx context.Context, progress func(places uint64)) error {
+func (c *splitChecker) check(ctx context.Context, progress func(positions uint64)) error {
 	stated, err := c.where.Summarize(c.split)
 	if err != nil {
 		return err
@@ -114,7 +113,7 @@ func (c *splitChecker) check(ctx context.Context, progress func(places uint64)) 
 			return err
 		}
 	}
-	progress(c.split.Size() - c.tally.Positions()/pollEvery*pollEvery)
+	progress(c.tally.Positions() % pollEvery)
 	if c.tally.LongestWin = stated.LongestWin; c.tally != stated.Tally {
 		return c.fault(tablefile.Values, c.split, fmt.Errorf("it has %d wins, %d losses and %d draws, which is not what its header says",
 			c.tally.Wins, c.tally.Losses, c.tally.Draws))
@@ -122,13 +121,9 @@ func (c *splitChecker) check(ctx context.Context, progress func(places uint64)) 
 	return nil
 }
 
-// checkValues goes through the positions in the order of their file, in which their successors share blocks.
-func (c *splitChecker) checkValues(ctx context.Context, progress func(places uint64)) error {
-	positions := c.split.Positions()
-	if c.tiled {
-		positions = c.split.Grid().Positions()
-	}
-	for p := range positions {
+// checkValues goes through the positions in the order of their grid, in which neighbours and their successors share blocks.
+func (c *splitChecker) checkValues(ctx context.Context, progress func(positions uint64)) error {
+	for p := range c.split.Grid().Positions() {
 		value, err := c.value(p)
 		if err != nil {
 			return err

@@ -56,7 +56,7 @@ func truth(split index.Split) (changes []tabletest.Change) {
 	tables := store.New(store.Location{}, index.NewScope(split.Pieces(), false), cacheBytes, nil)
 	defer tables.Close()
 	values := probe.NewValues(tables)
-	for p := range split.Positions() {
+	for p := range split.Grid().Positions() {
 		if value := values.Value(p); value != board.Win || changes == nil {
 			changes = append(changes, tabletest.Change{Position: p, Value: value})
 		}
