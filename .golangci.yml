@@ -47,6 +47,10 @@ linters:
             - github.com/kelso-checkers/kelso/internal/core
             - github.com/kelso-checkers/kelso/internal/endgame
             - github.com/kelso-checkers/kelso/internal/system
+        behind-endgame:
+          list-mode: lax
+          files: ["${config-path}/internal/endgame/**", "!$test"]
+          deny: [{pkg: github.com/kelso-checkers/kelso/endgame, desc: "the public package imports this one, never the other way"}]
         # The search prints nothing and knows no protocol.
         search:
           list-mode: lax
@@ -87,6 +91,10 @@ linters:
             - github.com/kelso-checkers/kelso/internal/core
             - github.com/kelso-checkers/kelso/internal/pdn
             - github.com/kelso-checkers/kelso/internal/system
+        behind-book:
+          list-mode: lax
+          files: ["${config-path}/internal/book/**", "!$test"]
+          deny: [{pkg: github.com/kelso-checkers/kelso/book, desc: "the public package imports this one, never the other way"}]
         engine:
           list-mode: lax
           files: ["${config-path}/engine/**", "${config-path}/bench/**", "!$test"]

@@ -12,6 +12,7 @@ import (
 
 	"github.com/kelso-checkers/kelso/endgame"
 	"github.com/kelso-checkers/kelso/internal/endgame/index"
+	"github.com/kelso-checkers/kelso/internal/endgame/stats"
 	"github.com/kelso-checkers/kelso/internal/endgame/store"
 )
 
@@ -46,8 +47,8 @@ func TestTalliesMatchAnIndependentSolver(t *testing.T) {
 		if _, err := fmt.Sscan(strings.Join(row, " "), &split.Kings, &split.Men, &split.OtherKings, &split.OtherMen, &want[0], &want[1], &want[2], &want[3]); err != nil {
 			t.Fatal(err)
 		}
-		s, err := store.Location{}.Summarize(split)
-		if got := [4]uint64{s.Positions(), s.Wins, s.Losses, s.Draws}; err != nil || got != want {
+		s, err := stats.Of(store.Location{}, split)
+		if got := [4]uint64{s.Positions, s.Wins, s.Losses, s.Draws}; err != nil || got != want {
 			t.Errorf("%v: positions, wins, losses and draws are %v (%v), want %v", split, got, err, want)
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kelso-checkers/kelso/book"
-	"github.com/kelso-checkers/kelso/internal/book/explain"
+	"github.com/kelso-checkers/kelso/internal/analysis/explain"
 	"github.com/kelso-checkers/kelso/internal/system/cli"
 )
 
@@ -52,7 +52,7 @@ func runBookShow(cmd *cobra.Command, args []string, file string, asJSON bool) er
 			return err
 		}
 	}
-	report := explain.Game(shown, game)
+	report := explain.Book(shown, game)
 	if asJSON {
 		return json.NewEncoder(cmd.OutOrStdout()).Encode(report)
 	}

@@ -3,15 +3,12 @@ package main
 import (
 	"encoding/json"
 	"fmt"
-	"io"
-	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/endgame"
-	"github.com/kelso-checkers/kelso/internal/endgame/explain"
+	"github.com/kelso-checkers/kelso/internal/analysis/explain"
 	"github.com/kelso-checkers/kelso/internal/system/cli"
 )
 
@@ -51,30 +48,13 @@ func runEndgameProbe(cmd *cobra.Command, tables *endgame.Tables, fens []string, 
 			cmd.PrintErrln("kelso:", err)
 			refused, err = cli.ErrReported, nil
 		case asJSON:
-			err = json.NewEncoder(out).Encode(explain.Position(cmd.Context(), prober, position))
+			err = json.NewEncoder(out).Encode(explain.Tables(cmd.Context(), tables, prober, position))
 		default:
-			err = printEndgameProbe(out, explain.Position(cmd.Context(), prober, position), tables.MaxPieces(), position.Count())
+			_, err = fmt.Fprint(out, explain.Tables(cmd.Context(), tables, prober, position))
 		}
 		if err != nil {
 			return err
 		}
 	}
 	return refused
-}
-
-func printEndgameProbe(out io.Writer, report explain.Report, maxPieces, pieces int) error {
-	var text strings.Builder
-	if fmt.Fprintf(&text, "%s  %v", report.FEN, report.Outcome); report.Value == board.Unknown && pieces <= maxPieces {
-		text.WriteString(" (tables of this size are there only for up to four pieces a side)")
-	} else if report.Value == board.Unknown {
-		fmt.Fprintf(&text, " (the tables end at %d pieces)", maxPieces)
-	}
-	text.WriteByte('\n')
-	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	for _, m := range report.Moves {
-		fmt.Fprintf(table, "  %s\t%v\n", m.Move, m.Outcome)
-	}
-	_ = table.Flush() // a strings.Builder cannot fail
-	_, err := io.WriteString(out, text.String())
-	return err
 }

@@ -11,27 +11,27 @@ import (
 // mostByDefault bounds the memory that a build takes unasked. More gains little.
 const mostByDefault = 10 << 30
 
-// Budget returns the memory that the plan will use. asked is the user's bound,
+// budget returns the memory that the plan will use. asked is the user's bound,
 // or zero to suit a machine that has so much in all, or zero if that is not known.
-func (p *Plan) Budget(threads int, asked, machine int64) (int64, error) {
-	least, useful := p.MemoryBytes(threads)
+func (p *plan) budget(threads int, asked, machine int64) (int64, error) {
+	least, useful := p.memoryBytes(threads)
 	switch {
 	case asked != 0 && asked < least:
-		return 0, fmt.Errorf("these tables need at least %s of memory, and --memory allows %s", Size(roundUp(least)), Size(asked))
+		return 0, fmt.Errorf("these tables need at least %s of memory, and --memory allows %s", humanize.Bytes(uint64(roundUp(least))), humanize.Bytes(uint64(asked)))
 	case machine != 0 && machine < least:
-		return 0, fmt.Errorf("these tables need at least %s of memory, and this machine, container or job has only %s", Size(least), Size(machine))
+		return 0, fmt.Errorf("these tables need at least %s of memory, and this machine, container or job has only %s", humanize.Bytes(uint64(least)), humanize.Bytes(uint64(machine)))
 	case machine != 0 && machine < min(asked, useful):
-		return 0, fmt.Errorf("--memory allows %s, and this machine, container or job has only %s", Size(asked), Size(machine))
+		return 0, fmt.Errorf("--memory allows %s, and this machine, container or job has only %s", humanize.Bytes(uint64(asked)), humanize.Bytes(uint64(machine)))
 	case asked == 0:
 		asked = max(min(machine/2, mostByDefault), least)
 	}
 	return min(asked, useful), nil
 }
 
-// CheckDisk refuses a plan for which the disk has too little room.
-func (p *Plan) CheckDisk() error {
-	if free, known := p.freeDiskBytes(); known && free < p.DiskBytes() {
-		return fmt.Errorf("the disk of %s has only %s free", p.where.Dir, Size(free))
+// checkDisk refuses a plan for which the disk has too little room.
+func (p *plan) checkDisk() error {
+	if free, known := p.freeDiskBytes(); known && free < p.diskBytes() {
+		return fmt.Errorf("the disk of %s has only %s free", p.where.Dir, humanize.Bytes(uint64(free)))
 	}
 	return nil
 }
@@ -43,18 +43,6 @@ func roundUp(bytes int64) int64 {
 		unit *= 10
 	}
 	return (bytes + unit - 1) / unit * unit
-}
-
-// Size writes a number of bytes for people.
-func Size[N int64 | uint64](bytes N) string {
-	switch size := float64(bytes); {
-	case size >= 1e9:
-		return fmt.Sprintf("%.1f GB", size/1e9)
-	case size >= 1e6:
-		return fmt.Sprintf("%.1f MB", size/1e6)
-	default:
-		return fmt.Sprintf("%.1f kB", size/1e3)
-	}
 }
 
 // ParseSize reads a size with its unit, such as "12GiB" or "500 MB".

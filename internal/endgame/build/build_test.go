@@ -30,20 +30,26 @@ func must[T any](value T, err error) T {
 
 func folder(dir string) store.Location { return store.Location{Dir: dir, NoEmbedded: true} }
 
-// run builds what a folder lacks of four pieces. It has the least memory unless options give more.
-func run(ctx context.Context, dir string, options Options) (last Progress, saved int, err error) {
-	plan := NewPlan(folder(dir), index.NewScope(4, false))
-	least, _ := plan.MemoryBytes(1)
-	options.Threads, options.Memory = max(options.Threads, 1), max(options.Memory, least)
-	watch := options.Progress
-	options.Saved = func(index.Split, tablefile.Tally) { saved++ }
-	options.Progress = func(p Progress) {
-		if last = p; watch != nil {
-			watch(p)
+// options is what the tests vary of a build.
+type options struct {
+	Threads int
+	Memory  int64
+	Shard   shard.Shard
+	onTile  func()
+}
+
+// run builds what a folder lacks of four pieces. It has the least memory unless o gives more.
+func run(ctx context.Context, dir string, o options) (last status, saved int, err error) {
+	b := &builder{plan: newPlan(folder(dir), index.NewScope(4, false))}
+	least, _ := b.memoryBytes(1)
+	b.Job = Job{Threads: max(o.Threads, 1), Memory: max(o.Memory, least), Shard: o.Shard}
+	b.onSplit = func(index.Split, tablefile.Tally) { saved++ }
+	b.onTile = func(s status) {
+		if last = s; o.onTile != nil {
+			o.onTile()
 		}
 	}
-	err = plan.Run(ctx, options)
-	if err == nil && last.Done() > plan.Work() {
+	if err = b.run(ctx); err == nil && last.done() > b.work() {
 		err = errors.New("more work was done than planned")
 	}
 	return last, saved, err
@@ -61,7 +67,7 @@ func contents(dir string) map[string]string {
 var plain = sync.OnceValue(func() map[string]string {
 	dir := must(os.MkdirTemp("", "tables"))
 	defer os.RemoveAll(dir)
-	if _, _, err := run(context.Background(), dir, Options{Threads: 3, Memory: 1 << 30}); err != nil {
+	if _, _, err := run(context.Background(), dir, options{Threads: 3, Memory: 1 << 30}); err != nil {
 		panic(err)
 	}
 	return contents(dir)
@@ -121,12 +127,12 @@ func TestStoppedBuildsGoOnInTheLeastMemory(t *testing.T) {
 	for {
 		ctx, stop := context.WithCancel(t.Context())
 		tiles := 0
-		last, _, err := run(ctx, dir, Options{Threads: 2, Progress: func(Progress) {
+		last, _, err := run(ctx, dir, options{Threads: 2, onTile: func() {
 			if tiles++; tiles == 97 {
 				stop()
 			}
 		}})
-		if stop(); last.Resumed > 0 {
+		if stop(); last.resumed > 0 {
 			resumed++
 		}
 		if !errors.Is(err, context.Canceled) {
@@ -148,7 +154,7 @@ func TestKilledBuildsGoOn(t *testing.T) {
 	const variable = "KELSO_TEST_KILLED_BUILD"
 	if dir := os.Getenv(variable); dir != "" {
 		tiles := 0
-		_, _, err := run(t.Context(), dir, Options{Threads: 2, Memory: 1 << 30, Progress: func(Progress) {
+		_, _, err := run(t.Context(), dir, options{Threads: 2, Memory: 1 << 30, onTile: func() {
 			if tiles++; tiles == 250 {
 				must(0, must(os.FindProcess(os.Getpid())).Kill())
 			}
@@ -177,8 +183,8 @@ func TestBuildMendsWhatIsFaulty(t *testing.T) {
 	}
 	must(0, os.Remove(filepath.Join(dir, "1k0m-3k0m.dist")))
 	must(0, os.Truncate(filepath.Join(dir, "1k1m-1k1m.wld"), int64(len(plain()["1k1m-1k1m.wld"])-1)))
-	if last, saved, err := run(t.Context(), dir, Options{}); saved != 4 || err != nil || last.Resumed == 0 {
-		t.Fatalf("the build saved %d splits and kept %d patches, then %v", saved, last.Resumed, err)
+	if last, saved, err := run(t.Context(), dir, options{}); saved != 4 || err != nil || last.resumed == 0 {
+		t.Fatalf("the build saved %d splits and kept %d patches, then %v", saved, last.resumed, err)
 	}
 	wantPlain(t, dir)
 	if _, err := os.Stat(leftover); err == nil {
@@ -193,7 +199,7 @@ func TestNewTablesAreBuiltOnOldOnes(t *testing.T) {
 	dir, name := t.TempDir(), "1k1m-0k2m.wld"
 	must(0, os.CopyFS(dir, embedded.Folder().Files))
 	must(0, os.Remove(filepath.Join(dir, name)))
-	if _, saved, err := run(t.Context(), dir, Options{}); saved != 2 || err != nil || contents(dir)[name] != plain()[name] {
+	if _, saved, err := run(t.Context(), dir, options{}); saved != 2 || err != nil || contents(dir)[name] != plain()[name] {
 		t.Errorf("the build saved %d splits, then %v; or the bytes differ", saved, err)
 	}
 }
@@ -205,7 +211,7 @@ func TestShardsShareTheWork(t *testing.T) {
 	// The fourth never starts, as when a queue has no room for it.
 	for _, part := range []string{"1/4", "2/4", "3/4"} {
 		group.Go(func() {
-			_, mine, err := run(t.Context(), dir, Options{Memory: 1 << 30, Shard: must(shard.Parse(part))})
+			_, mine, err := run(t.Context(), dir, options{Memory: 1 << 30, Shard: must(shard.Parse(part))})
 			if saved.Add(int64(mine)); err != nil {
 				t.Error(err)
 			}
@@ -219,10 +225,10 @@ func TestShardsShareTheWork(t *testing.T) {
 
 func TestOneBuildAtATime(t *testing.T) {
 	for part, want := range map[string]string{"1/1": "another build", "2/3": "shard 2/3 is already"} {
-		dir, options := t.TempDir(), Options{Shard: must(shard.Parse(part))}
+		dir, o := t.TempDir(), options{Shard: must(shard.Parse(part))}
 		var files guard.Guard
-		must(0, claimFolder(&files, dir, options.Shard))
-		if _, _, err := run(t.Context(), dir, options); err == nil || !strings.Contains(err.Error(), want) {
+		must(0, claimFolder(&files, dir, o.Shard))
+		if _, _, err := run(t.Context(), dir, o); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 		files.Close()
@@ -231,8 +237,8 @@ func TestOneBuildAtATime(t *testing.T) {
 
 func TestBudget(t *testing.T) {
 	const gib = 1 << 30
-	plan := NewPlan(store.Location{Dir: t.TempDir()}, index.NewScope(8, true))
-	least, _ := plan.MemoryBytes(2)
+	plan := newPlan(store.Location{Dir: t.TempDir()}, index.NewScope(8, true))
+	least, _ := plan.memoryBytes(2)
 	for _, c := range []struct {
 		asked, machine, want int64
 		refusal              string
@@ -245,7 +251,7 @@ func TestBudget(t *testing.T) {
 		{0, gib, 0, "this machine, container or job has only 1.1 GB"},
 		{9 * gib, 8 * gib, 0, "this machine, container or job has only 8.6 GB"},
 	} {
-		if got, err := plan.Budget(2, c.asked, c.machine); got != c.want || (err == nil) != (c.refusal == "") || err != nil && !strings.Contains(err.Error(), c.refusal) {
+		if got, err := plan.budget(2, c.asked, c.machine); got != c.want || (err == nil) != (c.refusal == "") || err != nil && !strings.Contains(err.Error(), c.refusal) {
 			t.Errorf("%+v: got %d, %v", c, got, err)
 		}
 	}

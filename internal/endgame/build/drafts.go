@@ -15,15 +15,15 @@ import (
 
 const draftSuffix = ".partial"
 
-// output is one of a job's tables.
+// output is one of a pair's tables.
 type output struct {
-	*tablefile.Draft // nil until the job is resumed
+	*tablefile.Draft // nil until the pair is resumed
 	id               tablefile.ID
 	target           *guard.File
 }
 
 // claim locks the pair's tables. It fails with [guard.ErrBusy] if another build has them.
-func (j *job) claim(files *guard.Guard) error {
+func (j *pairJob) claim(files *guard.Guard) error {
 	for _, id := range j.tables() {
 		target, err := files.Claim(filepath.Join(j.where.Dir, id.FileName()))
 		if err != nil {
@@ -38,7 +38,7 @@ func (j *job) claim(files *guard.Guard) error {
 }
 
 // resume opens the drafts, with what earlier builds have left in them.
-func (j *job) resume(files *guard.Guard) error {
+func (j *pairJob) resume(files *guard.Guard) error {
 	for _, o := range j.outputs {
 		var order []index.Tile
 		for _, t := range slices.Concat(j.waves()...) {
@@ -80,7 +80,7 @@ func (o *output) copyTarget(w io.Writer) error {
 	return errors.Join(err, table.Close())
 }
 
-func (j *job) sync() error {
+func (j *pairJob) sync() error {
 	for _, o := range j.outputs {
 		if err := o.Sync(); err != nil {
 			return err
@@ -90,7 +90,7 @@ func (j *job) sync() error {
 }
 
 // install puts the finished drafts in the place of their tables.
-func (j *job) install() error {
+func (j *pairJob) install() error {
 	for _, o := range j.outputs {
 		if err := o.Seal(); err != nil {
 			return err
@@ -104,13 +104,13 @@ func (j *job) install() error {
 	}
 	for _, o := range j.outputs {
 		if o.id.Kind == tablefile.Values {
-			j.Saved(o.id.Split, o.Tally)
+			j.onSplit(o.id.Split, o.Tally)
 		}
 	}
 	return nil
 }
 
-func (j *job) close() {
+func (j *pairJob) close() {
 	for _, o := range j.outputs {
 		if o.Draft != nil {
 			j.library.remove(o.File)

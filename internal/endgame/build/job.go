@@ -1,117 +1,83 @@
+// Package build makes endgame tables: it plans the work, shares it among
+// threads and machines, and keeps what is done safe on disk.
 package build
 
 import (
 	"context"
-	"slices"
+	"fmt"
+	"io"
+	"runtime/debug"
 	"time"
 
-	"golang.org/x/sync/errgroup"
+	"github.com/dustin/go-humanize"
 
 	"github.com/kelso-checkers/kelso/internal/endgame/index"
-	"github.com/kelso-checkers/kelso/internal/endgame/retro"
+	"github.com/kelso-checkers/kelso/internal/endgame/store"
 	"github.com/kelso-checkers/kelso/internal/endgame/tablefile"
+	"github.com/kelso-checkers/kelso/internal/system/memory"
+	"github.com/kelso-checkers/kelso/internal/system/progress"
+	"github.com/kelso-checkers/kelso/internal/system/shard"
 )
 
-// syncEvery is about the most work that a power cut can lose.
-const syncEvery = 30 * time.Second
-
-// job is the solving of one pair.
-type job struct {
-	*builder
-	pair
-	outputs []*output
-	solvers chan *retro.Solver // those that are idle
-	synced  time.Time
+// Job says which tables to build, and how. The threads, the memory and the shard change no byte of them.
+type Job struct {
+	Where   store.Location
+	Scope   index.Scope
+	Threads int
+	// Memory bounds the bytes in use. Zero suits the machine.
+	Memory int64
+	// Shard, if it is one of several, makes the build share its folder with the others.
+	Shard shard.Shard
+	// DryRun only states the disk and memory needed.
+	DryRun bool
 }
 
-func (j *job) solve(ctx context.Context) error {
-	solvers, room := j.share(j.Memory, j.Threads)
-	j.shelf.Resize(room)
-	j.solvers, j.synced = make(chan *retro.Solver, solvers), time.Now()
-	for range solvers {
-		j.solvers <- retro.NewSolver(j.shelf)
+// Run builds the tables that are missing or damaged, if the machine has room.
+// It tells out what that needs and how it ended, and log of its progress.
+func (j Job) Run(ctx context.Context, out, log io.Writer) (err error) {
+	dir, todo := j.Where.Dir, newPlan(j.Where, j.Scope)
+	switch {
+	case j.Scope.Pieces < j.Where.FirstOnDisk():
+		_, err = fmt.Fprintf(out, "Nothing to build: the tables of up to %d pieces are part of Kelso.\n", j.Where.FirstOnDisk()-1)
+		return err
+	case todo.splits() == 0:
+		_, err = fmt.Fprintf(out, "Nothing to build: the tables of up to %v are complete in %s.\n", j.Scope, dir)
+		return err
 	}
-	for number, wave := range j.waves() {
-		if err := j.solveWave(ctx, slices.DeleteFunc(wave, j.resumed)); err != nil {
-			return err
-		}
-		// A step of a man leads only to the last wave, and a crowning to a tile
-		// that serves just one. Smaller tables are needed over and over.
-		j.shelf.Demote(func(t index.Tile) bool {
-			return t.Split().Pieces() == j.Pieces() && (t.Split().AllMen() != j.AllMen() || waveOf(t) != number)
-		})
+	if j.Memory, err = todo.budget(j.Threads, j.Memory, int64(memory.Total())); err != nil {
+		return err
 	}
-	return nil
+	fmt.Fprintf(out, "Material splits to build in %s: %d. They need about %s of disk and %s of memory.\n",
+		dir, todo.splits(), humanize.Bytes(uint64(todo.diskBytes())), humanize.Bytes(uint64(j.Memory)))
+	if err := todo.checkDisk(); err != nil || j.DryRun {
+		return err
+	}
+	start := time.Now()
+	if err := j.carryOut(ctx, todo, log); err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(out, "The tables of up to %v are complete, after %v.\n", j.Scope, time.Since(start).Round(time.Second))
+	if dir != store.DefaultDir() && !j.Where.NoEmbedded {
+		_, err = fmt.Fprintf(out, "To use them, set the engine's option EndgamePath to %s.\n", dir)
+	}
+	return err
 }
 
-// resumed reports whether an earlier build has saved a tile, and counts it if so.
-func (j *job) resumed(t index.Tile) bool {
-	for _, o := range j.outputs {
-		if slices.ContainsFunc(withMirror(t), func(t index.Tile) bool { return t.Split() == o.id.Split && !o.Has(t) }) {
-			return false
-		}
+func (j Job) carryOut(ctx context.Context, todo *plan, log io.Writer) error {
+	// The collector gets a lower limit, for the whole program to stay within the bound.
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(j.Memory - programBytes/2))
+	bar := progress.New(log, "solving", todo.work())
+	defer bar.Close()
+	b, start, saved := &builder{plan: todo, Job: j}, time.Now(), 0
+	b.onTile = func(s status) {
+		bar.Label(s.split.String())
+		bar.Set(s.done())
 	}
-	j.progress.Resumed += workOf(t)
-	return true
-}
-
-func workOf(t index.Tile) int64 { return int64(len(withMirror(t)) * t.Patches()) }
-
-// solveWave solves tiles side by side, and saves them in their order.
-func (j *job) solveWave(ctx context.Context, wave []index.Tile) error {
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(2 * cap(j.solvers)) // as many again may wait to be saved
-	turn := make(chan struct{})
-	close(turn)
-	for _, t := range wave {
-		// Taking the solver here keeps the tiles in order.
-		solver, mine, next := <-j.solvers, turn, make(chan struct{})
-		turn = next
-		group.Go(func() error {
-			records, err := solveTile(ctx, solver, t)
-			if j.solvers <- solver; err != nil {
-				return err
-			}
-			select {
-			case <-mine:
-				err = j.save(t, records)
-			case <-ctx.Done():
-				err = ctx.Err()
-			}
-			if err == nil {
-				close(next)
-			}
-			return err
-		})
+	b.onSplit = func(split index.Split, tally tablefile.Tally) {
+		saved++
+		bar.Clear()
+		fmt.Fprintf(log, "%d/%d %v: %d positions; about %v to go\n", saved, todo.splits(), split, tally.Positions(),
+			b.status.timeLeft(todo.work(), time.Since(start)).Round(time.Second))
 	}
-	return group.Wait()
-}
-
-func solveTile(ctx context.Context, solver *retro.Solver, t index.Tile) (records []tablefile.Record, err error) {
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	solutions, err := solver.Solve(ctx, t)
-	for _, s := range solutions {
-		if records = append(records, tablefile.PackValues(s)); len(s.Plies) > 0 {
-			records = append(records, tablefile.PackDistances(s))
-		}
-	}
-	return records, err
-}
-
-func (j *job) save(t index.Tile, records []tablefile.Record) error {
-	for _, r := range records {
-		at := slices.IndexFunc(j.outputs, func(o *output) bool { return o.id == r.ID })
-		if err := j.outputs[at].Add(r); err != nil {
-			return err
-		}
-	}
-	j.progress.Solved += workOf(t)
-	j.Progress(j.progress)
-	if time.Since(j.synced) < syncEvery {
-		return nil
-	}
-	j.synced = time.Now()
-	return j.sync()
+	return b.run(ctx)
 }

@@ -21,8 +21,8 @@ const (
 	leastListShare = 5
 )
 
-// DiskBytes estimates the size of what has yet to be written.
-func (p *Plan) DiskBytes() (total int64) {
+// diskBytes estimates the size of what has yet to be written.
+func (p *plan) diskBytes() (total int64) {
 	for _, pair := range p.pairs {
 		for _, id := range pair.tables() {
 			bytes := tableBytes(id)
@@ -52,8 +52,8 @@ func tableBytes(id tablefile.ID) int64 {
 	return int64(id.Split.Grid().Patches()) * int64(perPatch)
 }
 
-// MemoryBytes returns the least memory in which the plan can be carried out, and the most that helps so many threads.
-func (p *Plan) MemoryBytes(threads int) (least, useful int64) {
+// memoryBytes returns the least memory in which the plan can be carried out, and the most that helps so many threads.
+func (p *plan) memoryBytes(threads int) (least, useful int64) {
 	for _, pair := range p.pairs {
 		solver, shelf := pair.solverBytes(), pair.shelfBytes()
 		least = max(least, solver+pair.leastShelfBytes())
@@ -116,13 +116,10 @@ func (p pair) tileBytes() int64 {
 }
 
 // freeDiskBytes returns the room on the disk that has the plan's folder, or will have it.
-func (p *Plan) freeDiskBytes() (free int64, known bool) {
+func (p *plan) freeDiskBytes() (free int64, known bool) {
 	for dir := filepath.Clean(p.where.Dir); ; dir = filepath.Dir(dir) {
 		if free, err := freeBytes(dir); err == nil || dir == filepath.Dir(dir) {
 			return free, err == nil
 		}
 	}
 }
-
-// HeapLimit returns the limit to give the garbage collector, for the whole program to stay within Memory.
-func (o Options) HeapLimit() int64 { return o.Memory - programBytes/2 }

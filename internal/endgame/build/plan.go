@@ -1,5 +1,3 @@
-// Package build makes endgame tables: it plans the work, shares it among
-// threads and machines, and keeps what is done safe on disk.
 package build
 
 import (
@@ -10,39 +8,39 @@ import (
 	"github.com/kelso-checkers/kelso/internal/endgame/tablefile"
 )
 
-// Plan is the work that remains to complete the tables in a folder.
-type Plan struct {
+// plan is the work that remains to complete the tables in a folder.
+type plan struct {
 	where store.Location
 	pairs []pair // in an order in which they can be solved
 }
 
-// NewPlan finds the tables of a scope that are missing or damaged.
-func NewPlan(where store.Location, scope index.Scope) *Plan {
-	plan := &Plan{where: where}
+// newPlan finds the tables of a scope that are missing or damaged.
+func newPlan(where store.Location, scope index.Scope) *plan {
+	made := &plan{where: where}
 	for pieces := where.FirstOnDisk(); pieces <= scope.Pieces; pieces++ {
 		for _, split := range scope.Splits(pieces) {
-			if p := (pair{split}); split.Key() >= split.Mirror().Key() && !plan.sound(p) {
-				plan.pairs = append(plan.pairs, p)
+			if p := (pair{split}); split.Key() >= split.Mirror().Key() && !made.sound(p) {
+				made.pairs = append(made.pairs, p)
 			}
 		}
 	}
-	return plan
+	return made
 }
 
-func (p *Plan) sound(of pair) bool {
+func (p *plan) sound(of pair) bool {
 	return !slices.ContainsFunc(of.splits(), func(split index.Split) bool { return len(p.where.Faults(split)) > 0 })
 }
 
-// Splits returns the number of splits to be solved.
-func (p *Plan) Splits() (count int) {
+// splits returns the number of splits to be solved.
+func (p *plan) splits() (count int) {
 	for _, pair := range p.pairs {
 		count += len(pair.splits())
 	}
 	return count
 }
 
-// Work returns the amount of work, in the unit of [Progress].
-func (p *Plan) Work() (total int64) {
+// work returns the amount of work, in the unit of [status].
+func (p *plan) work() (total int64) {
 	for _, pair := range p.pairs {
 		total += pair.work()
 	}

@@ -19,54 +19,43 @@ import (
 // pollEvery is how long a shard waits before it looks again for a split that is ready.
 const pollEvery = 250 * time.Millisecond
 
-// Options says how a plan is carried out. None changes a byte of the tables.
-type Options struct {
-	Threads int
-	// Memory bounds the bytes in use. It must be no less than [Plan.MemoryBytes] says.
-	Memory int64
-	// Shard, if it is one of several, makes the build share its folder with the others.
-	Shard shard.Shard
-	// Progress is told how far the build has come, after each tile. It must be set.
-	Progress func(Progress)
-	// Saved is told of each split whose files this build has completed. It must be set.
-	Saved func(split index.Split, tally tablefile.Tally)
+// status is how far a build has come.
+type status struct {
+	split index.Split // the one in hand
+	// Of [plan.work], this build has solved some. Earlier builds had done what is resumed, and other shards what is shared.
+	solved, resumed, shared int64
 }
 
-// Progress is how far a build has come.
-type Progress struct {
-	// Split is the one in hand.
-	Split index.Split
-	// Of [Plan.Work], this build has solved Solved. Earlier builds had done Resumed, and other shards have done Shared.
-	Solved, Resumed, Shared int64
-}
+// done returns the work that is behind the build.
+func (s status) done() int64 { return s.solved + s.resumed + s.shared }
 
-// Done returns the work that is behind the build.
-func (p Progress) Done() int64 { return p.Solved + p.Resumed + p.Shared }
-
-// TimeLeft estimates the time to the end of all the work, from the pace so far.
-func (p Progress) TimeLeft(work int64, elapsed time.Duration) time.Duration {
-	return time.Duration(float64(elapsed) * float64(work-p.Done()) / float64(max(p.Solved+p.Shared, 1)))
+// timeLeft estimates the time to the end of all the work, from the pace so far.
+func (s status) timeLeft(work int64, elapsed time.Duration) time.Duration {
+	return time.Duration(float64(elapsed) * float64(work-s.done()) / float64(max(s.solved+s.shared, 1)))
 }
 
 // builder is a plan being carried out.
 type builder struct {
-	*Plan
-	Options
-	library  *library
-	shelf    *retro.Shelf
-	pending  []pair
-	progress Progress
+	*plan
+	Job
+	onTile  func(status)
+	onSplit func(index.Split, tablefile.Tally) // when this build has completed its files
+
+	library *library
+	shelf   *retro.Shelf
+	pending []pair
+	status  status
 }
 
-// Run carries out the plan. Each tile is saved as soon as it is solved, so a
+// run carries out the plan. Each tile is saved as soon as it is solved, so a
 // build that is stopped in any way loses little more than those in hand.
-func (p *Plan) Run(ctx context.Context, options Options) error {
+func (b *builder) run(ctx context.Context) error {
 	var files guard.Guard
 	defer files.Close()
-	if err := claimFolder(&files, p.where.Dir, options.Shard); err != nil {
+	if err := claimFolder(&files, b.where.Dir, b.Shard); err != nil {
 		return err
 	}
-	b := &builder{Plan: p, Options: options, library: newLibrary(p.where), pending: slices.Clone(p.pairs)}
+	b.library, b.pending = newLibrary(b.where), slices.Clone(b.pairs)
 	defer b.library.close()
 	b.shelf = retro.NewShelf(b.library.tile)
 	for len(b.pending) > 0 {
@@ -133,13 +122,13 @@ func (b *builder) takeOne(ctx context.Context) (took bool, err error) {
 func (b *builder) complete(ctx context.Context, p pair) error {
 	var files guard.Guard
 	defer files.Close()
-	j := &job{builder: b, pair: p}
+	j := &pairJob{builder: b, pair: p}
 	if err := j.claim(&files); err != nil {
 		return err
 	}
-	if b.progress.Split = p.Split; b.sound(p) {
-		b.progress.Shared += p.work()
-		b.Progress(b.progress)
+	if b.status.split = p.Split; b.sound(p) {
+		b.status.shared += p.work()
+		b.onTile(b.status)
 		return nil
 	}
 	defer j.close()

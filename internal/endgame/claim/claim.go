@@ -7,16 +7,21 @@ import (
 	"context"
 
 	"github.com/kelso-checkers/kelso/board"
-	"github.com/kelso-checkers/kelso/endgame"
 )
 
 // fittingPieces is the most pieces with which every win is known to fit the
 // 40-move rule once the count has restarted. With six, one needs 82 plies.
 const fittingPieces = 5
 
+// Prober looks positions up, as the Prober of the public package endgame does.
+type Prober interface {
+	Probe(board.Position) board.Value
+	Distance(context.Context, board.Position) (plies int, ok bool)
+}
+
 // Result returns the mover's result under the draw rules, with best play from
 // the end of game. It is Unknown if the tables do not settle that before ctx ends.
-func Result(ctx context.Context, prober *endgame.Prober, game *board.Game) board.Value {
+func Result(ctx context.Context, prober Prober, game *board.Game) board.Value {
 	position := game.Position()
 	if game.Status().IsDraw() {
 		return board.Draw
@@ -73,7 +78,7 @@ type Judge struct {
 }
 
 // NewJudge returns a judge that uses prober, and keeps no hold on game.
-func NewJudge(prober *endgame.Prober, game *board.Game) *Judge {
+func NewJudge(prober Prober, game *board.Game) *Judge {
 	return &Judge{game.Position(), game.QuietPlies(), detours{prober: prober, barred: Repeated(game)}}
 }
 

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/kelso-checkers/kelso/board"
-	"github.com/kelso-checkers/kelso/endgame"
 )
 
 // visitsPerMove bounds the work on one move to a fraction of a second.
@@ -16,7 +15,7 @@ const visitsPerMove = 20000
 // detours finds how long a win takes when some positions are barred to it. The
 // tables' distance is a lower bound, so only lines that might fit are searched.
 type detours struct {
-	prober *endgame.Prober
+	prober Prober
 	barred []board.Position
 	// nearest is the least distance of a barred position. Distances fall along
 	// the tables' own line, so from no farther than this it meets none.

@@ -3,54 +3,46 @@ package verify
 import (
 	"context"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"sort"
 	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/internal/endgame/index"
 	"github.com/kelso-checkers/kelso/internal/endgame/plane"
 	"github.com/kelso-checkers/kelso/internal/endgame/probe"
-	"github.com/kelso-checkers/kelso/internal/endgame/store"
 	"github.com/kelso-checkers/kelso/internal/endgame/tablefile"
+	"github.com/kelso-checkers/kelso/internal/system/progress"
 )
 
 // drawsPerPatch is how many places are drawn from a patch at once. Their
 // successors share blocks, which makes a check many times cheaper.
 const drawsPerPatch = 512
 
-// Sample checks so many stored positions of a scope against their successors,
-// each as likely as any other, and returns the first fault. For one win in each
-// patch it checks the stored distance too. progress is told how many more are
-// done, from several goroutines.
-func Sample(ctx context.Context, where store.Location, scope index.Scope, count int64, threads int, progress func(positions int64)) error {
-	ctx, fail := context.WithCancelCause(ctx)
-	defer fail(nil)
-	tables := store.New(where, scope, cacheBytes, func(err error, _ index.Scope) { fail(err) })
-	defer tables.Close()
-	patches := newUrn(scope)
+// checkSample checks random stored positions against their successors, each as
+// likely as any other. For one win in each patch it checks the stored distance too.
+func (j Job) checkSample(ctx context.Context, out, log io.Writer) error {
+	patches, bar := newUrn(j.Scope), progress.New(log, "checking", j.Sample)
 	var left atomic.Int64
-	left.Store(count)
-	var group errgroup.Group
-	for range threads {
-		group.Go(func() error {
-			c, random := newChecker(where, tables), rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))
-			for left.Load() > 0 && ctx.Err() == nil {
-				positions := patches.draw(random)
-				wanted := left.Add(-int64(len(positions))) + int64(len(positions))
-				positions = positions[:max(min(int64(len(positions)), wanted), 0)]
-				if err := c.some(ctx, positions); err != nil {
-					fail(err)
-				}
-				progress(int64(len(positions)))
+	left.Store(j.Sample)
+	err := j.share(ctx, bar, j.Threads, func(ctx context.Context, c *checker, _ int) error {
+		random := rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))
+		for left.Load() > 0 && ctx.Err() == nil {
+			positions := patches.draw(random)
+			wanted := left.Add(-int64(len(positions))) + int64(len(positions))
+			positions = positions[:max(min(int64(len(positions)), wanted), 0)]
+			if err := c.some(ctx, positions); err != nil {
+				return err
 			}
-			return nil
-		})
+			bar.Add(int64(len(positions)))
+		}
+		return nil
+	})
+	if err == nil {
+		_, err = fmt.Fprintf(out, "All %d random positions agree with their successors.\n", j.Sample)
 	}
-	_ = group.Wait() // faults go through fail, which keeps the first
-	return context.Cause(ctx)
+	return err
 }
 
 // urn is all the patches of a scope.

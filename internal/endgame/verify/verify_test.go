@@ -1,10 +1,10 @@
 package verify
 
 import (
+	"io"
 	"os"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"testing"
 
 	"github.com/kelso-checkers/kelso/board"
@@ -13,6 +13,7 @@ import (
 	"github.com/kelso-checkers/kelso/internal/endgame/probe"
 	"github.com/kelso-checkers/kelso/internal/endgame/store"
 	"github.com/kelso-checkers/kelso/internal/endgame/tabletest"
+	"github.com/kelso-checkers/kelso/internal/system/progress"
 )
 
 func must[T any](value T, err error) T {
@@ -23,23 +24,17 @@ func must[T any](value T, err error) T {
 }
 
 func TestEmbeddedTablesAreSound(t *testing.T) {
-	all := index.NewScope(embedded.Pieces, false)
-	if faults := Checksums(store.Location{}, all); faults != nil {
-		t.Error(faults)
+	job := Job{Scope: index.NewScope(embedded.Pieces, false), Threads: 2, Sample: 5000}
+	var out strings.Builder
+	if err := job.Run(t.Context(), &out, &out); err != nil || !strings.Contains(out.String(), "All 5000 random positions agree") {
+		t.Errorf("%s(%v)", &out, err)
 	}
-	var checked atomic.Int64
-	if err := Sample(t.Context(), store.Location{}, all, 5000, 2, func(more int64) { checked.Add(more) }); err != nil || checked.Load() != 5000 {
-		t.Errorf("%d positions sampled (%v)", checked.Load(), err)
-	}
-	counts := map[int]uint64{2: 3488, 3: 196032, 4: 6209316}
+	job, want := Job{Scope: job.Scope.UpTo(4), Threads: 2}, "All 6209316 positions of 4 pieces agree"
 	if testing.Short() {
-		delete(counts, 4)
+		job.Scope, want = job.Scope.UpTo(3), "All 196032 positions of 3 pieces agree"
 	}
-	for pieces, want := range counts {
-		tally, err := Contents(t.Context(), store.Location{}, all.UpTo(pieces), 2, func(uint64) {})
-		if err != nil || tally.Positions() != want {
-			t.Errorf("%d positions of %d pieces (%v), want %d", tally.Positions(), pieces, err, want)
-		}
+	if err := job.Run(t.Context(), &out, &out); err != nil || !strings.Contains(out.String(), want) {
+		t.Errorf("%s(%v), want %q", &out, err, want)
 	}
 }
 
@@ -80,7 +75,7 @@ func TestWrongContentsAreFound(t *testing.T) {
 	} {
 		scope := index.NewScope(c.split.Pieces(), false)
 		tables := store.New(c.where, scope, cacheBytes, nil)
-		err := (&splitChecker{checker: newChecker(c.where, tables), split: c.split}).check(t.Context(), func(uint64) {})
+		err := (&splitChecker{checker: newChecker(c.where, tables), split: c.split}).check(t.Context(), &progress.Bar{})
 		if tables.Close(); err == nil || !strings.Contains(err.Error(), c.whole) {
 			t.Errorf("got %v, want %q", err, c.whole)
 		}
@@ -88,7 +83,7 @@ func TestWrongContentsAreFound(t *testing.T) {
 			continue
 		}
 		// The sample ends at the first fault, long before this many.
-		if err := Sample(t.Context(), c.where, scope, 1e7, 1, func(int64) {}); err == nil || !strings.Contains(err.Error(), c.drawn) {
+		if err := (Job{Where: c.where, Scope: scope, Threads: 1, Sample: 1e7}).Run(t.Context(), io.Discard, io.Discard); err == nil || !strings.Contains(err.Error(), c.drawn) {
 			t.Errorf("a sample gave %v, want %q", err, c.drawn)
 		}
 	}

@@ -13,7 +13,7 @@ import (
 	"github.com/kelso-checkers/kelso/book"
 	"github.com/kelso-checkers/kelso/endgame"
 	"github.com/kelso-checkers/kelso/engine"
-	"github.com/kelso-checkers/kelso/internal/book/explain"
+	"github.com/kelso-checkers/kelso/internal/analysis/explain"
 	"github.com/kelso-checkers/kelso/internal/web/reply"
 )
 
@@ -22,8 +22,8 @@ const tableCacheBytes = 8 << 20
 
 // facts is what is known of a position without any search.
 type facts struct {
-	Book   explain.Report `json:"book"`
-	Tables []tableMove    `json:"tables"` // the best first
+	Book   explain.BookReport `json:"book"`
+	Tables []tableMove        `json:"tables"` // the best first
 }
 
 // tableMove is a move and its exact value to its player.
@@ -41,7 +41,7 @@ func (s *Service) facts(w http.ResponseWriter, r *http.Request) error {
 	if err := s.reference.open(); err != nil {
 		return reply.WithStatus(http.StatusInternalServerError, err)
 	}
-	reply.JSON(w, http.StatusOK, facts{explain.Game(s.reference.book, played), s.reference.tableMoves(played.Position())})
+	reply.JSON(w, http.StatusOK, facts{explain.Book(s.reference.book, played), s.reference.tableMoves(played.Position())})
 	return nil
 }
 

@@ -1,4 +1,4 @@
-// Package explain tells people what an opening book holds for a position.
+// Package explain tells people what the opening book and the endgame tables hold for a position.
 package explain
 
 import (
@@ -12,15 +12,15 @@ import (
 	"github.com/kelso-checkers/kelso/internal/book/ballots"
 )
 
-// Report is a position with its book moves, as "kelso book show" prints it.
-type Report struct {
+// BookReport is a position with its book moves, as "kelso book show" prints it.
+type BookReport struct {
 	FEN string `json:"fen"`
 	ballots.Title
-	Moves []Move `json:"moves"`
+	Moves []BookMove `json:"moves"`
 }
 
-// Move is one book move. Its title is that of the position it leads to.
-type Move struct {
+// BookMove is one book move. Its title is that of the position it leads to.
+type BookMove struct {
 	Move    string `json:"move"`
 	Value   int    `json:"value"`
 	Checked bool   `json:"checked"`
@@ -34,24 +34,24 @@ type Move struct {
 // shownPlies keeps a row of the table within a terminal's width.
 const shownPlies = 6
 
-// Game reports on the position in which a game stands.
-func Game(b *book.Book, game *board.Game) Report {
+// Book reports on the position in which a game stands.
+func Book(b *book.Book, game *board.Game) BookReport {
 	titles, position := ballots.NewTitles(), game.Position()
 	selections := map[book.Selection]string{book.Best: "best", book.Good: "good", book.All: "all"}
-	report := Report{FEN: position.String(), Title: titles.Of(game), Moves: []Move{}}
+	report := BookReport{FEN: position.String(), Title: titles.Of(game), Moves: []BookMove{}}
 	for _, m := range b.Moves(position) {
 		next := position.Play(m.Move)
 		line := []string{m.Move.String()}
 		for _, later := range b.Line(next) {
 			line = append(line, later.String())
 		}
-		report.Moves = append(report.Moves, Move{m.Move.String(), m.Value, m.Checked, selections[m.Selection], titles[next], line})
+		report.Moves = append(report.Moves, BookMove{m.Move.String(), m.Value, m.Checked, selections[m.Selection], titles[next], line})
 	}
 	return report
 }
 
 // String returns the position's line, and a table of its moves.
-func (r Report) String() string {
+func (r BookReport) String() string {
 	var text strings.Builder
 	if fmt.Fprintln(&text, r.FEN); r.Title != (ballots.Title{}) {
 		fmt.Fprintf(&text, "Opening: %v\n", r.Title)

@@ -1,4 +1,3 @@
-// Package explain reports what the endgame tables say of a position and its moves.
 package explain
 
 import (
@@ -6,6 +5,8 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
+	"text/tabwriter"
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/endgame"
@@ -18,25 +19,30 @@ type Outcome struct {
 	Distance *int        `json:"distance,omitempty"` // nil for a draw, and where it is not known
 }
 
-// Move is the outcome of one move, counted from the position before it.
-type Move struct {
+// TableMove is the outcome of one move, counted from the position before it.
+type TableMove struct {
 	Move string `json:"move"`
 	Outcome
 }
 
-// Report is the outcome of a position and of its moves, best first. It has no
+// TableReport is the outcome of a position and of its moves, best first. It has no
 // moves when the position is beyond the tables.
-type Report struct {
+type TableReport struct {
 	FEN string `json:"fen"`
 	Outcome
-	Moves []Move `json:"moves"`
+	Moves []TableMove `json:"moves"`
+
+	beyond string // why the tables do not have it
 }
 
-// Position looks up a position and its moves.
-func Position(ctx context.Context, prober *endgame.Prober, p board.Position) Report {
+// Tables looks up a position and its moves, with a prober of those tables.
+func Tables(ctx context.Context, tables *endgame.Tables, prober *endgame.Prober, p board.Position) TableReport {
 	plies, measured := prober.Distance(ctx, p)
-	report := Report{p.String(), newOutcome(prober.Probe(p), plies, measured), []Move{}}
+	report := TableReport{FEN: p.String(), Outcome: newOutcome(prober.Probe(p), plies, measured), Moves: []TableMove{}}
 	if report.Value == board.Unknown {
+		if report.beyond = fmt.Sprintf(" (the tables end at %d pieces)", tables.MaxPieces()); p.Count() <= tables.MaxPieces() {
+			report.beyond = " (tables of this size are there only for up to four pieces a side)"
+		}
 		return report
 	}
 	for _, m := range p.Moves() {
@@ -46,9 +52,9 @@ func Position(ctx context.Context, prober *endgame.Prober, p board.Position) Rep
 		if p.Reversible(m) {
 			after, measured = prober.Distance(ctx, next)
 		}
-		report.Moves = append(report.Moves, Move{m.String(), newOutcome(value, 1+after, measured)})
+		report.Moves = append(report.Moves, TableMove{m.String(), newOutcome(value, 1+after, measured)})
 	}
-	slices.SortStableFunc(report.Moves, func(a, b Move) int {
+	slices.SortStableFunc(report.Moves, func(a, b TableMove) int {
 		return cmp.Or(cmp.Compare(b.Value, a.Value), cmp.Compare(a.delay(), b.delay()))
 	})
 	return report
@@ -79,4 +85,16 @@ func (o Outcome) String() string {
 		return o.Result
 	}
 	return fmt.Sprintf("%s, distance %d", o.Result, *o.Distance)
+}
+
+// String returns the position's line, and a table of its moves.
+func (r TableReport) String() string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "%s  %v%s\n", r.FEN, r.Outcome, r.beyond)
+	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	for _, m := range r.Moves {
+		fmt.Fprintf(table, "  %s\t%v\n", m.Move, m.Outcome)
+	}
+	_ = table.Flush() // a strings.Builder cannot fail
+	return text.String()
 }

@@ -1,66 +1,41 @@
-// Package verify checks endgame tables against their checksums and the rules of the game.
 package verify
 
 import (
 	"context"
 	"fmt"
+	"io"
 	"path/filepath"
-	"sync"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/internal/core/bitboard"
 	"github.com/kelso-checkers/kelso/internal/endgame/index"
 	"github.com/kelso-checkers/kelso/internal/endgame/probe"
+	"github.com/kelso-checkers/kelso/internal/endgame/stats"
 	"github.com/kelso-checkers/kelso/internal/endgame/store"
 	"github.com/kelso-checkers/kelso/internal/endgame/tablefile"
+	"github.com/kelso-checkers/kelso/internal/system/progress"
 )
 
-const (
-	cacheBytes = 256 << 20
-	pollEvery  = 1 << 16 // positions between looks at the context
-)
+// pollEvery is the number of positions between looks at the context.
+const pollEvery = 1 << 16
 
-// Checksums returns a fault for each table of a scope that is missing or damaged.
-func Checksums(where store.Location, scope index.Scope) (faults []error) {
-	for pieces := 2; pieces <= scope.Pieces; pieces++ {
-		for _, split := range scope.Splits(pieces) {
-			faults = append(faults, where.Faults(split)...)
-		}
+// checkAll checks every position of so many pieces. Each value must be what the
+// values after its moves give, worked out a position at a time and not in rows
+// as the builder does. Each stored distance must be what solving its slice again gives.
+func (j Job) checkAll(ctx context.Context, pieces int, out, log io.Writer) error {
+	splits := j.Scope.Splits(pieces)
+	stated, err := stats.Of(j.Where, splits...)
+	if err != nil {
+		return err
 	}
-	return faults
-}
-
-// Contents checks every position of a scope's largest tables, and returns their tally or
-// the first fault. Each value must be what the values after its moves give,
-// worked out a position at a time and not in rows as the builder does. Each
-// stored distance must be what solving its slice again gives. progress is told
-// how many more positions are done, from several goroutines.
-func Contents(ctx context.Context, where store.Location, scope index.Scope, threads int, progress func(positions uint64)) (tablefile.Tally, error) {
-	ctx, fail := context.WithCancelCause(ctx)
-	defer fail(nil)
-	tables := store.New(where, scope, cacheBytes, func(err error, _ index.Scope) { fail(err) })
-	defer tables.Close()
-
-	var total tablefile.Tally
-	var adding sync.Mutex
-	var group errgroup.Group
-	group.SetLimit(threads)
-	for _, split := range scope.Splits(scope.Pieces) {
-		group.Go(func() error {
-			c := &splitChecker{checker: newChecker(where, tables), split: split}
-			if err := c.check(ctx, progress); err != nil {
-				fail(err)
-			}
-			adding.Lock()
-			defer adding.Unlock()
-			total.Add(c.tally)
-			return nil
-		})
+	bar := progress.New(log, fmt.Sprintf("%d pieces", pieces), int64(stated.Positions))
+	err = j.share(ctx, bar, len(splits), func(ctx context.Context, c *checker, number int) error {
+		return (&splitChecker{checker: c, split: splits[number]}).check(ctx, bar)
+	})
+	if err == nil {
+		_, err = fmt.Fprintf(out, "All %d positions of %d pieces agree with their successors.\n", stated.Positions, pieces)
 	}
-	_ = group.Wait() // faults go through fail, which keeps the first
-	return total, context.Cause(ctx)
+	return err
 }
 
 // checker checks positions on one goroutine.
@@ -99,12 +74,12 @@ type splitChecker struct {
 	tally tablefile.Tally
 }
 
-func (c *splitChecker) check(ctx context.Context, progress func(positions uint64)) error {
-	stated, err := c.where.Summarize(c.split)
+func (c *splitChecker) check(ctx context.Context, bar *progress.Bar) error {
+	stated, err := stats.Of(c.where, c.split)
 	if err != nil {
 		return err
 	}
-	if err := c.checkValues(ctx, progress); err != nil {
+	if err := c.checkValues(ctx, bar); err != nil {
 		return err
 	}
 	retrograde := probe.NewRetrograde(c.values)
@@ -113,8 +88,8 @@ func (c *splitChecker) check(ctx context.Context, progress func(positions uint64
 			return err
 		}
 	}
-	progress(c.tally.Positions() % pollEvery)
-	if c.tally.LongestWin = stated.LongestWin; c.tally != stated.Tally {
+	bar.Add(int64(c.tally.Positions() % pollEvery))
+	if c.tally != (tablefile.Tally{Wins: stated.Wins, Losses: stated.Losses, Draws: stated.Draws}) {
 		return c.fault(tablefile.Values, c.split, fmt.Errorf("it has %d wins, %d losses and %d draws, which is not what its header says",
 			c.tally.Wins, c.tally.Losses, c.tally.Draws))
 	}
@@ -122,14 +97,14 @@ func (c *splitChecker) check(ctx context.Context, progress func(positions uint64
 }
 
 // checkValues goes through the positions in the order of their grid, in which neighbours and their successors share blocks.
-func (c *splitChecker) checkValues(ctx context.Context, progress func(positions uint64)) error {
+func (c *splitChecker) checkValues(ctx context.Context, bar *progress.Bar) error {
 	for p := range c.split.Grid().Positions() {
 		value, err := c.value(p)
 		if err != nil {
 			return err
 		}
 		if c.tally.Count(value); c.tally.Positions()%pollEvery == 0 {
-			if progress(pollEvery); ctx.Err() != nil {
+			if bar.Add(pollEvery); ctx.Err() != nil {
 				return ctx.Err()
 			}
 		}

@@ -1,0 +1,117 @@
+package build
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/kelso-checkers/kelso/internal/endgame/index"
+	"github.com/kelso-checkers/kelso/internal/endgame/retro"
+	"github.com/kelso-checkers/kelso/internal/endgame/tablefile"
+)
+
+// syncEvery is about the most work that a power cut can lose.
+const syncEvery = 30 * time.Second
+
+// pairJob is the solving of one pair.
+type pairJob struct {
+	*builder
+	pair
+	outputs []*output
+	solvers chan *retro.Solver // those that are idle
+	synced  time.Time
+}
+
+func (j *pairJob) solve(ctx context.Context) error {
+	solvers, room := j.share(j.Memory, j.Threads)
+	j.shelf.Resize(room)
+	j.solvers, j.synced = make(chan *retro.Solver, solvers), time.Now()
+	for range solvers {
+		j.solvers <- retro.NewSolver(j.shelf)
+	}
+	for number, wave := range j.waves() {
+		if err := j.solveWave(ctx, slices.DeleteFunc(wave, j.resumed)); err != nil {
+			return err
+		}
+		// A step of a man leads only to the last wave, and a crowning to a tile
+		// that serves just one. Smaller tables are needed over and over.
+		j.shelf.Demote(func(t index.Tile) bool {
+			return t.Split().Pieces() == j.Pieces() && (t.Split().AllMen() != j.AllMen() || waveOf(t) != number)
+		})
+	}
+	return nil
+}
+
+// resumed reports whether an earlier build has saved a tile, and counts it if so.
+func (j *pairJob) resumed(t index.Tile) bool {
+	for _, o := range j.outputs {
+		if slices.ContainsFunc(withMirror(t), func(t index.Tile) bool { return t.Split() == o.id.Split && !o.Has(t) }) {
+			return false
+		}
+	}
+	j.status.resumed += workOf(t)
+	return true
+}
+
+func workOf(t index.Tile) int64 { return int64(len(withMirror(t)) * t.Patches()) }
+
+// solveWave solves tiles side by side, and saves them in their order.
+func (j *pairJob) solveWave(ctx context.Context, wave []index.Tile) error {
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(2 * cap(j.solvers)) // as many again may wait to be saved
+	turn := make(chan struct{})
+	close(turn)
+	for _, t := range wave {
+		// Taking the solver here keeps the tiles in order.
+		solver, mine, next := <-j.solvers, turn, make(chan struct{})
+		turn = next
+		group.Go(func() error {
+			records, err := solveTile(ctx, solver, t)
+			if j.solvers <- solver; err != nil {
+				return err
+			}
+			select {
+			case <-mine:
+				err = j.save(t, records)
+			case <-ctx.Done():
+				err = ctx.Err()
+			}
+			if err == nil {
+				close(next)
+			}
+			return err
+		})
+	}
+	return group.Wait()
+}
+
+func solveTile(ctx context.Context, solver *retro.Solver, t index.Tile) (records []tablefile.Record, err error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	solutions, err := solver.Solve(ctx, t)
+	for _, s := range solutions {
+		if records = append(records, tablefile.PackValues(s)); len(s.Plies) > 0 {
+			records = append(records, tablefile.PackDistances(s))
+		}
+	}
+	return records, err
+}
+
+func (j *pairJob) save(t index.Tile, records []tablefile.Record) error {
+	for _, r := range records {
+		at := slices.IndexFunc(j.outputs, func(o *output) bool { return o.id == r.ID })
+		if err := j.outputs[at].Add(r); err != nil {
+			return err
+		}
+	}
+	j.status.solved += workOf(t)
+	j.onTile(j.status)
+	if time.Since(j.synced) < syncEvery {
+		return nil
+	}
+	j.synced = time.Now()
+	return j.sync()
+}
