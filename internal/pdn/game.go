@@ -123,6 +123,13 @@ func (g *Game) Final() board.Position {
 	return position
 }
 
+// Heading returns the lines of the Preamble that are the game's own, and not
+// what was kept of a refused record above it.
+func (g *Game) Heading() []string {
+	_, own := cutFenced(g.Preamble)
+	return own
+}
+
 // Tag returns the value of the first tag of that name, in any letter case, or "".
 func (g *Game) Tag(name string) string { return tagValue(g.Tags, name) }
 

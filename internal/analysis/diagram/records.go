@@ -8,6 +8,7 @@ import (
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/internal/analysis/batch"
+	"github.com/kelso-checkers/kelso/internal/analysis/problem"
 	"github.com/kelso-checkers/kelso/internal/pdn"
 	"github.com/kelso-checkers/kelso/internal/system/excerpt"
 )
@@ -57,18 +58,11 @@ func title(record *pdn.Game) string {
 // terms says whose move it is and, at a problem's setup, what the record sets as the task.
 func terms(record *pdn.Game, game *board.Game) string {
 	mover := game.Position().Turn()
-	toPlay := mover.String() + " to play"
 	switch {
 	case !game.Position().HasMove():
 		return mover.Other().String() + " has won"
 	case game.Plies() > 0 || record.Start == board.Start():
-		return toPlay
-	case record.Result() == pdn.WinFor(mover):
-		return toPlay + " and win"
-	case record.Result() == pdn.WinFor(mover.Other()):
-		return toPlay + ", " + mover.Other().String() + " to win"
-	case record.Result() == pdn.Drawn:
-		return toPlay + " and draw"
+		return mover.String() + " to play"
 	}
-	return toPlay
+	return problem.StatementOf(record).String()
 }

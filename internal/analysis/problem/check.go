@@ -3,12 +3,11 @@ package problem
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/engine"
+	"github.com/kelso-checkers/kelso/internal/analysis/review"
 	"github.com/kelso-checkers/kelso/internal/pdn"
 	"github.com/kelso-checkers/kelso/internal/solve"
 )
@@ -20,33 +19,6 @@ type fault struct {
 	Move   string `json:"move,omitempty"`
 	Better string `json:"better,omitempty"`
 	Text   string `json:"text"`
-}
-
-var statement = regexp.MustCompile(`(?i)\b(black|red|white)(?: to play| to move| plays| moves)?,?(?: and| to)? (win|draw)s?\b`)
-
-// Stated returns the result that a record claims for the side to move: that of
-// its Result, or else of a title such as "White to play and win".
-func Stated(record *pdn.Game) board.Value {
-	result := record.Result()
-	if words := statement.FindStringSubmatch(strings.ToLower(record.Label + "\n" + record.Tag("Event"))); result == pdn.NoResult && words != nil {
-		switch {
-		case words[2] == "draw":
-			result = pdn.Drawn
-		case words[1] == "white":
-			result = pdn.WhiteWins
-		default:
-			result = pdn.BlackWins
-		}
-	}
-	switch result {
-	case pdn.NoResult:
-		return board.Unknown
-	case pdn.Drawn:
-		return board.Draw
-	case pdn.WinFor(record.Start.Turn()):
-		return board.Win
-	}
-	return board.Loss
 }
 
 // stage is a position of the composer's solution.
@@ -69,7 +41,7 @@ func (x *inquiry) check(ctx context.Context, record *pdn.Game, s Solution) (faul
 		side, before, after := position.Turn(), stages[i], stages[i+1].Opposite()
 		f := fault{Ply: i + 1, Move: ply.Move.String()}
 		switch name := moveName(record.Start, i, ply.Move); {
-		case strings.HasPrefix(ply.Mark, "?"):
+		case review.IsTry(&ply):
 			hasTask = false // the author knows
 		case after.High() < before.Low():
 			f.Better = before.best.String()

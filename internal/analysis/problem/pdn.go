@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/internal/analysis/review"
 	"github.com/kelso-checkers/kelso/internal/pdn"
 )
 
@@ -98,11 +99,12 @@ func isOwn(note pdn.Note) bool {
 
 func hasUsersNotes(line pdn.Line) bool {
 	return slices.ContainsFunc(line.Plies, func(ply pdn.Ply) bool {
-		return ply.Mark != "" || slices.ContainsFunc(ply.Notes, func(note pdn.Note) bool {
+		return review.AuthorsMark(&ply) != "" || slices.ContainsFunc(ply.Notes, func(note pdn.Note) bool {
 			if note.Kind == pdn.VariationNote {
 				return len(note.Line.Notes) > 0 || hasUsersNotes(*note.Line)
 			}
-			return !isOwn(note)
+			_, reviewed := review.ParseNote(note.Text)
+			return !reviewed && !isOwn(note)
 		})
 	})
 }

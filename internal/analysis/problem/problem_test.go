@@ -142,19 +142,3 @@ func TestPDNKeepsTheComposersNotes(t *testing.T) {
 		t.Errorf("a second check turned\n%s\ninto\n%s", once, twice)
 	}
 }
-
-func TestStated(t *testing.T) {
-	start, _ := board.ParseFEN(shot)
-	for title, want := range map[string]board.Value{
-		"White to play and win":      board.Win,
-		"No. 7: WHITE TO MOVE, DRAW": board.Draw,
-		"White to play, Red wins":    board.Loss,
-		"White plays and draws":      board.Draw,
-		"Whitewinter's problem":      board.Unknown,
-		"White to play":              board.Unknown,
-	} {
-		if got := Stated(&pdn.Game{Start: start, Label: title}); got != want {
-			t.Errorf("%q: got %v, want %v", title, got, want)
-		}
-	}
-}

@@ -1,9 +1,7 @@
 package review
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/engine"
@@ -29,9 +27,12 @@ func annotateLine(line *pdn.Line, moves []Move) {
 	for i, m := range moves {
 		ply := &line.Plies[i]
 		removeOwnNotes(ply)
-		comment := pdn.Comment(m.comment(ply.Mark != ""))
+		authorMarked := AuthorsMark(ply) != ""
+		comment := pdn.Comment(m.comment(authorMarked))
 		if m.Mark != "" {
-			ply.Mark = cmp.Or(ply.Mark, m.Mark)
+			if !authorMarked {
+				ply.Mark = m.Mark
+			}
 			// CheckerBoard shows only what follows a move's last variation.
 			ply.Notes = slices.Insert(ply.Notes, closingComments(ply.Notes), betterLine(m))
 		}
@@ -48,13 +49,13 @@ func closingComments(notes []pdn.Note) int {
 	return start
 }
 
-// comment spells the mark out too if the user's own stands beside the move.
-func (m Move) comment(userMarked bool) string {
+// comment spells the mark out too if the author's stands beside the move.
+func (m Move) comment(authorMarked bool) string {
 	text := scoreComment(m.Played, m.Position.Turn())
 	if m.Mark == "" {
 		return text
 	}
-	if text += ", " + markNames[m.Mark]; userMarked {
+	if text += ", " + markNames[m.Mark]; authorMarked {
 		text += " (" + m.Mark + ")"
 	}
 	if m.Probably {
@@ -78,16 +79,16 @@ func betterLine(m Move) pdn.Note {
 }
 
 func removeOwnNotes(ply *pdn.Ply) {
+	if hasOwnMark(ply) {
+		ply.Mark = ""
+	}
 	better := ownVariation(ply)
 	ply.Notes = slices.DeleteFunc(ply.Notes, func(note pdn.Note) bool {
 		if note.Kind == pdn.VariationNote {
 			return note.Line == better
 		}
-		own, ok := ParseNote(note.Text)
-		if ok && own.Mark == ply.Mark && !strings.Contains(own.Words, "?") {
-			ply.Mark = ""
-		}
-		return ok
+		_, own := ParseNote(note.Text)
+		return own
 	})
 }
 
