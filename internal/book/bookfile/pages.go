@@ -1,8 +1,10 @@
 package bookfile
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"sort"
 	"sync"
@@ -32,6 +34,23 @@ func OpenPages(file []byte) (*Pages, error) {
 	if err != nil {
 		return nil, err
 	}
+	if _, err := h.payload(file); err != nil {
+		return nil, damaged(err)
+	}
+	return OpenPagesAt(bytes.NewReader(file))
+}
+
+// OpenPagesAt reads only the directory now, and each page when it is asked for.
+// So it cannot check the checksum: the caller vouches for the bytes.
+func OpenPagesAt(file io.ReaderAt) (*Pages, error) {
+	start, err := readAt(file, 0, int64(headerBytes))
+	if err != nil {
+		return nil, damaged(err)
+	}
+	h, err := parseHeader(start)
+	if err != nil {
+		return nil, err
+	}
 	if h.version != version {
 		return nil, fmt.Errorf("its format is version %d, which has no pages", h.version)
 	}
@@ -42,28 +61,40 @@ func OpenPages(file []byte) (*Pages, error) {
 	return p, nil
 }
 
-func parsePages(h header, file []byte) (*Pages, error) {
-	rest, err := h.payload(file)
+func readAt(file io.ReaderAt, offset, length int64) ([]byte, error) {
+	data := make([]byte, length)
+	_, err := io.ReadFull(io.NewSectionReader(file, offset, length), data)
+	return data, err
+}
+
+func parsePages(h header, file io.ReaderAt) (*Pages, error) {
+	head, err := readAt(file, int64(headerBytes), h.lengths[0])
 	if err != nil {
 		return nil, err
 	}
-	network, directory, err := cutText(rest[:h.lengths[0]])
+	network, directory, err := cutText(head)
 	if err != nil || len(directory)%pageLineBytes != 0 {
 		return nil, errDirectory
 	}
-	p, rest := &Pages{network: network}, rest[h.lengths[0]:]
-	var unpackedInAll int64
+	p := &Pages{network: network}
+	var packedInAll, unpackedInAll int64
 	for ; len(directory) > 0; directory = directory[pageLineBytes:] {
 		first, err := parsePosition(directory, directory[12])
 		count, packed, unpacked := int(order.Uint16(directory[13:])), int64(order.Uint32(directory[15:])), int64(order.Uint32(directory[19:]))
-		if err != nil || count == 0 || packed > int64(len(rest)) {
+		if err != nil || count == 0 {
 			return nil, errDirectory
 		}
-		frame := rest[:packed]
-		p.pages = append(p.pages, page{first, count, sync.OnceValues(func() ([]Entry, error) { return unpackPage(frame, unpacked, first, count) })})
-		rest, unpackedInAll = rest[packed:], unpackedInAll+unpacked
+		offset := int64(headerBytes) + h.lengths[0] + packedInAll
+		p.pages = append(p.pages, page{first, count, sync.OnceValues(func() ([]Entry, error) {
+			frame, err := readAt(file, offset, packed)
+			if err != nil {
+				return nil, err
+			}
+			return unpackPage(frame, unpacked, first, count)
+		})})
+		packedInAll, unpackedInAll = packedInAll+packed, unpackedInAll+unpacked
 	}
-	if len(rest) > 0 {
+	if packedInAll != h.lengths[1] {
 		return nil, errDirectory
 	}
 	return p, checkExpansion(h.lengths[1], unpackedInAll)

@@ -2,17 +2,13 @@
 package embedded
 
 import (
-	_ "embed"
 	"sync"
 
 	"github.com/kelso-checkers/kelso/internal/book/bookfile"
 )
 
-//go:embed kelso.book
-var file []byte
-
 var opened = sync.OnceValue(func() *bookfile.Pages {
-	pages, err := bookfile.OpenPages(file)
+	pages, err := open()
 	if err != nil {
 		panic("the embedded book: " + err.Error())
 	}

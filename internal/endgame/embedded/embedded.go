@@ -1,12 +1,7 @@
 // Package embedded holds the endgame tables that are part of the binary.
 package embedded
 
-import (
-	"embed"
-	"io/fs"
-
-	"github.com/kelso-checkers/kelso/internal/endgame/tablefile"
-)
+import "github.com/kelso-checkers/kelso/internal/endgame/tablefile"
 
 // This builds the tables that are missing or damaged.
 //go:generate go run ../../../cmd/kelso endgame build --pieces 5 --no-embedded --dir tables
@@ -14,11 +9,7 @@ import (
 // Pieces is the most pieces that the embedded tables cover.
 const Pieces = 5
 
-//go:embed tables
-var files embed.FS
-
 // Folder returns the embedded tables.
 func Folder() tablefile.Folder {
-	tables, _ := fs.Sub(files, "tables") // fails only for a malformed name
-	return tablefile.Folder{Files: tables, Name: "(embedded)"}
+	return tablefile.Folder{Files: files(), Name: "(embedded)"}
 }
