@@ -55,6 +55,9 @@ func Open(config Config) *Tables { return &Tables{config: config} }
 // Beyond six pieces there may be only the tables with at most four a side.
 func (t *Tables) MaxPieces() int { return t.open().Scope().Pieces }
 
+// String names the range, as in "6 pieces" or "8 pieces (at most 4 a side beyond 6)".
+func (t *Tables) String() string { return t.open().Scope().String() }
+
 // Covers reports whether a position is in range. It reads no table.
 func (t *Tables) Covers(position board.Position) bool { return covers(t.open(), position) }
 

@@ -99,6 +99,17 @@ func (e *Engine) Prepare() {
 	e.resources.warm()
 }
 
+// Tables names the endgame tables that a search at full strength would use now,
+// such as "6 pieces", or "none". It waits for any search.
+func (e *Engine) Tables() string {
+	e.searchMu.Lock()
+	defer e.searchMu.Unlock()
+	if e.resources.provide(e.currentSettings()); e.resources.tables == nil {
+		return "none"
+	}
+	return e.resources.tables.String()
+}
+
 // NewGame waits for any search, and forgets what earlier ones learned. With one
 // thread and a set Seed, a search to a depth or node limit then repeats exactly.
 func (e *Engine) NewGame() {

@@ -39,7 +39,7 @@ setup, and a game from the usual start at its last position.`,
 	flags.BoolVar(&asJSON, "json", false, "print one JSON object for each position")
 	flags.BoolVar(&asCSV, "csv", false, "print CSV, with a row for each line")
 	cmd.MarkFlagsMutuallyExclusive("json", "csv")
-	search := addSearchFlags(cmd, "position", time.Second)
+	search := addSearchFlags(cmd, "position", time.Second, "MultiPV")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		lines, err := analysis.MultiPV(multiPV)

@@ -3,8 +3,8 @@ package main
 import (
 	"fmt"
 	"runtime"
+	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -17,16 +17,17 @@ import (
 
 const maxAnalysisJobs = 1024
 
-// searchFlags are the flags that analyze and annotate share.
+// searchFlags are the flags that the commands that search in batches share.
 type searchFlags struct {
 	job           batch.Job
 	settings      analysis.Settings
 	threads, hash int
-	options       []string
+	options       optionFlag
 	defaultTime   time.Duration
 }
 
-func addSearchFlags(cmd *cobra.Command, unit string, defaultTime time.Duration) *searchFlags {
+// addSearchFlags offers the engine options of a search and its tables, and any others that the command heeds.
+func addSearchFlags(cmd *cobra.Command, unit string, defaultTime time.Duration, heeded ...string) *searchFlags {
 	f := &searchFlags{defaultTime: defaultTime}
 	flags, limits := cmd.Flags(), &f.settings.Limits
 	flags.DurationVar(&limits.MoveTime, "time", 0, fmt.Sprintf("`TIME` for each %s, as in 500ms or 2s (%v if no limit is given)", unit, defaultTime))
@@ -36,21 +37,12 @@ func addSearchFlags(cmd *cobra.Command, unit string, defaultTime time.Duration) 
 	flags.IntVar(&f.hash, "hash", 0, "`MiB` of hash table for each job (default: sized from the limit, up to 64, or 256 for proofs)")
 	flags.IntVar(&f.settings.Jobs, "jobs", 0, "run `N` searches at once (default: as many as fill the cores)")
 	flags.Var(&f.job.Shard, "shard", "do only share `I/N` of the input")
-	flags.StringArrayVar(&f.options, "option", nil, "set an engine option as `NAME=VALUE`; may be repeated: "+engineOptionNames())
+	ignored := []string{"Level", "Seed", "Ponder", "Move Overhead", "Book", "BookFile", "MultiPV"}
+	f.options.declare(cmd, slices.DeleteFunc(ignored, func(name string) bool { return slices.Contains(heeded, name) })...)
 	addOutFlag(cmd, &f.job)
 	addResumeFlag(cmd, &f.job)
 	addEncodingFlag(cmd)
 	return f
-}
-
-func engineOptionNames() string {
-	var names []string
-	for _, option := range engine.Options() {
-		if option.Kind != engine.Button {
-			names = append(names, option.Name)
-		}
-	}
-	return strings.Join(names, ", ")
 }
 
 func (f *searchFlags) newEngines(cmd *cobra.Command, options ...analysis.Option) (analysis.Engines, error) {
@@ -61,20 +53,18 @@ func (f *searchFlags) newEngines(cmd *cobra.Command, options ...analysis.Option)
 	if cmd.Flags().Changed("hash") {
 		options = append(options, analysis.Option{Name: "Hash", Value: strconv.Itoa(f.hash)})
 	}
-	for _, text := range f.options {
-		name, value, ok := strings.Cut(text, "=")
-		if !ok {
-			return nil, cli.Usagef("--option takes NAME=VALUE, not %q", text)
-		}
-		options = append(options, analysis.Option{Name: name, Value: value})
+	given, err := f.options.parse(cmd)
+	if err != nil {
+		return nil, err
 	}
-	f.settings.Options = options
+	f.settings.Options = append(options, given...)
 	engines, err := f.settings.NewEngines(cmd.ErrOrStderr())
 	if err != nil {
 		return nil, cli.Usagef("%w", err)
 	}
 	// With every processor searching, reading and writing would wait for preemption.
-	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), len(engines)*f.threads+1))
+	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), engines.Threads()+1))
+	f.job.Tables = engines[0].Tables
 	return engines, nil
 }
 

@@ -81,7 +81,7 @@ func newMatchCommand() *cobra.Command {
 		flags.Func(limit[0], limit[1], func(value string) error { return f.limit.Set(limit[0], value) })
 	}
 	flags.IntVar(&config.Concurrency, "concurrency", 1, "play `N` games at once")
-	f.declare(flags)
+	f.declare(command)
 	flags.StringVar(&config.Out, "out", "", "record the games in a PDN `FILE`, and resume from it")
 	flags.Var(&config.Shard, "shard", "play only the I-th of N shares of the games")
 	flags.DurationVar(&config.Timeout, "timeout", time.Minute, "the `TIME` after which an engine with no clock forfeits as hung")
@@ -104,6 +104,10 @@ func (f *matchFlags) check(cmd *cobra.Command) error {
 		return cli.Usagef("--concurrency must be from 1 to %d", match.MaxConcurrency)
 	case config.Timeout <= 0 || config.TimeMargin < 0 || max(config.Timeout, config.TimeMargin) > client.MaxTime:
 		return cli.Usagef("--timeout must be positive, --time-margin not negative, and neither above %v", client.MaxTime)
+	case cmd.Flags().Changed("tables") && !config.Adjudication.Tables:
+		return cli.Usagef("--tables has no effect without --adjudicate-tables; an engine's own are its option.EndgamePath")
+	case cmd.Flags().Changed("seed") && f.inOrder:
+		return cli.Usagef("--seed has no effect with --in-order")
 	case f.SPRT != nil && len(f.engines) > 2:
 		return cli.Usagef("--sprt compares two engines, not %d", len(f.engines))
 	}

@@ -4,7 +4,6 @@ import (
 	"errors"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/kelso-checkers/kelso/internal/match/rating"
 	"github.com/kelso-checkers/kelso/internal/match/report"
@@ -16,7 +15,14 @@ type summaryFlags struct {
 	normalised bool
 }
 
-func (f *summaryFlags) declare(flags *pflag.FlagSet) {
+func (f *summaryFlags) declare(command *cobra.Command) {
+	command.PreRunE = func(*cobra.Command, []string) error {
+		if f.SPRT == nil && command.Flags().Changed("sprt-model") {
+			return errors.New("--sprt-model has no effect without --sprt")
+		}
+		return nil
+	}
+	flags := command.Flags()
 	flags.Func("sprt", "run a sequential test between two leads, `ELO0,ELO1`; add ,ALPHA,BETA for errors other than 0.05", func(value string) error {
 		sprt, err := rating.ParseSPRT(value)
 		f.SPRT = &sprt

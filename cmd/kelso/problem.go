@@ -1,8 +1,6 @@
 package main
 
 import (
-	"cmp"
-	"fmt"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -49,12 +47,7 @@ Nearly every proof ends in the endgame tables. So when a result stays an estimat
 			checker.Format = problem.PDN
 		}
 		search.job.Inputs = analysis.Inputs(args)
-		err = runBatch(cmd, search.job, checker.Task(engines))
-		if checked, unsound := checker.Counts(); unsound > 0 {
-			fmt.Fprintf(cmd.ErrOrStderr(), "unsound: %d of %d problems\n", unsound, checked)
-			return cmp.Or(err, cli.ErrReported)
-		}
-		return err
+		return runBatch(cmd, search.job, checker.Task(engines))
 	}
 	return cmd
 }

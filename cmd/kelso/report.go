@@ -25,7 +25,7 @@ those of one match. A game that is in two files counts once. A match may still b
 			return job.Run(cmd.Context())
 		},
 	}
-	f.declare(command.Flags())
+	f.declare(command)
 	command.Flags().StringVar(&job.Out, "out", "", "also write the games, merged and in order, to `FILE`")
 	command.Flags().StringVar(&job.Decisive, "decisive", "", "also write the openings from which a game was won to `FILE`, for match --openings")
 	addEncodingFlag(command)

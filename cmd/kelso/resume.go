@@ -15,7 +15,7 @@ import (
 func addResumeFlag(cmd *cobra.Command, job *batch.Job) {
 	cmd.Flags().BoolVar(&job.Resume, "resume", false, "go on with the --out file from where an earlier run stopped")
 	cmd.PreRun = func(cmd *cobra.Command, args []string) {
-		job.Settings = map[string]string{"the command": cmd.Name()}
+		job.Settings = map[string]string{batch.CommandSetting: cmd.Name()}
 		cmd.Flags().VisitAll(func(flag *pflag.Flag) {
 			if name := flag.Name; name != "resume" && name != "out" && name != "jobs" && name != "help" {
 				job.Settings["--"+name] = flag.Value.String()

@@ -3,6 +3,8 @@
 package main
 
 import (
+	"bytes"
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -44,5 +46,30 @@ func TestKilledAnalysisResumes(t *testing.T) {
 	said, _ := last.CombinedOutput()
 	if got := records("resumed"); got != records("unbroken") || strings.Count(got, "bestmove") != 120 || last.ProcessState.ExitCode() != unbroken.ProcessState.ExitCode() {
 		t.Errorf("the resumed job said %s and wrote:\n%s", said, got)
+	}
+}
+
+// Each sample is a job of two items as Kelso 0.2.0 wrote it. The first is an unsound problem.
+func TestTheReleasesJobsResume(t *testing.T) {
+	for out, command := range map[string]string{
+		"analyze.csv": "analyze --csv", "annotate.pdn": "annotate",
+		"problem.json": "problem --json", "problem.pdn": "problem --pdn", "problem.txt": "problem",
+	} {
+		dir := t.TempDir()
+		err := os.CopyFS(dir, os.DirFS("testdata/resume-v1"))
+		stored, readErr := os.ReadFile(filepath.Join(dir, out))
+		second := bytes.Index(stored, []byte("W:W19,27,31"))
+		if err := errors.Join(err, readErr, os.Truncate(filepath.Join(dir, out), int64(second))); err != nil {
+			t.Fatal(err)
+		}
+		job := exec.Command("kelso", append(strings.Fields(command), "in.pdn", "--nodes", "2000", "--out", out, "--resume")...)
+		job.Dir = dir
+		said, err := job.CombinedOutput()
+		resumed, _ := os.ReadFile(filepath.Join(dir, out))
+		unsound := strings.HasPrefix(command, "problem")
+		if !bytes.HasPrefix(resumed, stored[:second+len("W:W19,27,31")]) || !bytes.Contains(said, []byte("after item 1.")) ||
+			(err != nil) != unsound || bytes.Contains(said, []byte("unsound: 1 of 2")) != unsound {
+			t.Errorf("%s: got %v, %s and:\n%s", command, err, said, resumed)
+		}
 	}
 }

@@ -2,15 +2,14 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"log/slog"
 	"net"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/kelso-checkers/kelso/engine"
+	"github.com/kelso-checkers/kelso/internal/analysis"
 	"github.com/kelso-checkers/kelso/internal/system/cli"
 	"github.com/kelso-checkers/kelso/internal/web"
 	"github.com/kelso-checkers/kelso/internal/web/store"
@@ -20,7 +19,7 @@ import (
 type siteFlags struct {
 	data, listen, publicURL string
 	moveTime                time.Duration
-	options                 []string
+	options                 optionFlag
 }
 
 func (f *siteFlags) register(cmd *cobra.Command, usualAddress string) {
@@ -28,7 +27,7 @@ func (f *siteFlags) register(cmd *cobra.Command, usualAddress string) {
 	set.StringVar(&f.listen, "listen", "", "serve on `HOST:PORT` (default "+usualAddress+")")
 	set.StringVar(&f.publicURL, "public-url", "", "the `URL` at which other people find the site, through a proxy or a tunnel")
 	set.DurationVar(&f.moveTime, "time", time.Second, "the longest that the engine thinks about a move or a hint")
-	set.StringArrayVar(&f.options, "option", nil, "set an engine option as `NAME=VALUE`; may be repeated: "+engineOptionNames())
+	f.options.declare(cmd, "Level", "MultiPV", "Ponder") // the page sets the first two
 }
 
 func (f siteFlags) config(cmd *cobra.Command, level slog.Level) (config web.Config, err error) {
@@ -43,27 +42,24 @@ func (f siteFlags) config(cmd *cobra.Command, level slog.Level) (config web.Conf
 	if f.moveTime <= 0 {
 		return config, cli.Usagef("--time must be more than zero, not %v", f.moveTime)
 	}
-	if _, err := f.newEngine(cmd); err != nil {
+	options, err := f.options.parse(cmd)
+	if err != nil {
+		return config, err
+	}
+	if _, err := newSiteEngine(cmd, options); err != nil {
 		return config, cli.Usagef("--option: %v", err)
 	}
 	config.Club.MoveTime = f.moveTime
-	config.Club.NewEngine = func() (*engine.Engine, error) { return f.newEngine(cmd) }
+	config.Club.NewEngine = func() (*engine.Engine, error) { return newSiteEngine(cmd, options) }
 	config.Log = slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), &slog.HandlerOptions{Level: level}))
 	return config, nil
 }
 
-func (f siteFlags) newEngine(cmd *cobra.Command) (*engine.Engine, error) {
+func newSiteEngine(cmd *cobra.Command, options []analysis.Option) (*engine.Engine, error) {
 	e := engine.New()
 	e.OnWarning(func(err error) { cmd.PrintErrf("kelso: warning: %v\n", err) })
-	for _, option := range f.options {
-		name, value, ok := strings.Cut(option, "=")
-		if !ok {
-			return nil, fmt.Errorf("write NAME=VALUE, not %q", option)
-		}
-		if found, _ := engine.FindOption(name); found.Name == "Level" || found.Name == "MultiPV" {
-			return nil, fmt.Errorf("%s is set by the page", found.Name)
-		}
-		if err := e.SetOption(name, value); err != nil {
+	for _, option := range options {
+		if err := e.SetOption(option.Name, option.Value); err != nil {
 			return nil, err
 		}
 	}

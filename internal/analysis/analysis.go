@@ -67,10 +67,7 @@ func (r Request) Task(engines Engines) batch.Task {
 		if err != nil {
 			return nil, err
 		}
-		// A person wants to see how far it got; a script must not take it for a full search.
-		if found.interrupted && r.Format != Text {
-			return nil, ctx.Err()
-		}
+		item.Outcome.Nodes = found.Nodes
 		return write(found)
 	}
 	return task

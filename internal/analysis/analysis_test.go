@@ -1,19 +1,24 @@
 package analysis
 
 import (
+	"context"
 	"encoding/csv"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"math/rand/v2"
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/analysis/batch"
+	"github.com/kelso-checkers/kelso/internal/pdn"
 	"github.com/kelso-checkers/kelso/internal/system/cli"
+	"github.com/kelso-checkers/kelso/internal/system/progress"
 )
 
 func run(t testing.TB, request Request, jobs int, input string) string {
@@ -150,4 +155,25 @@ func BenchmarkTinySearches(b *testing.B) {
 		nodes += r.Nodes
 	}
 	b.ReportMetric(float64(nodes)*float64(b.N)/b.Elapsed().Seconds(), "nodes/s")
+}
+
+func TestAnInterruptedSearchGivesWhatItHas(t *testing.T) {
+	engines, err := Settings{Limits: engine.Limits{Nodes: 1}, Jobs: 1, Options: []Option{{Name: "EndgamePath"}}}.NewEngines(io.Discard)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer engines.Close()
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	for format, want := range map[Format]string{
+		Text: `Interrupted at depth \d+: %d nodes`,
+		JSON: `"bestmove":"\d.*"nodes":%d,.*"interrupted":true`,
+		CSV:  `,%d,\d+,1,\d+-\d+,.*,interrupted,`,
+	} {
+		item := batch.Item{Game: &pdn.Game{Start: board.Start()}, Bar: &progress.Bar{}, Outcome: &batch.Outcome{}}
+		output, err := Request{Limits: engine.Limits{MoveTime: time.Hour}, Format: format}.Task(engines).Work(ctx, item)
+		if want = fmt.Sprintf(want, item.Outcome.Nodes); err != nil || !regexp.MustCompile(want).Match(output) {
+			t.Errorf("got %v and %s, want %s", err, output, want)
+		}
+	}
 }

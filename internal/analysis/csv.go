@@ -27,6 +27,11 @@ func (r report) csv() ([]byte, error) {
 	} else {
 		best = r.Best().String()
 	}
+	// A script that leaves out the rows with an error then takes none for a full search.
+	fault := ""
+	if r.interrupted {
+		fault = "interrupted"
+	}
 	share := func(chance float64) string { return strconv.FormatFloat(chance, 'f', 3, 64) }
 	var rows [][]string
 	verdict := solve.BoundsOf(r.Result)
@@ -41,7 +46,7 @@ func (r report) csv() ([]byte, error) {
 		rows = append(rows, append(placeCells(r.index, r.place), asText(r.label), r.position.String(),
 			best, verdict.Result.String(), share(r.chances.Win), share(r.chances.Draw), share(r.chances.Loss),
 			strconv.Itoa(r.Depth), strconv.FormatUint(r.Nodes, 10), strconv.FormatInt(r.Elapsed.Milliseconds(), 10),
-			strconv.Itoa(i+1), move, cp, mate, pv, "",
+			strconv.Itoa(i+1), move, cp, mate, pv, fault,
 			verdict.AtLeast.String(), verdict.AtMost.String(), own.Result.String(), own.AtLeast.String(), own.AtMost.String()))
 	}
 	return encodeRows(rows), nil

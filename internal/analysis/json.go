@@ -7,10 +7,12 @@ import (
 )
 
 func (r report) json() ([]byte, error) {
+	record := finding.RecordOf(r.position, r.Result)
+	record.Interrupted = r.interrupted
 	return batch.JSONLine(struct {
 		Index int `json:"index"`
 		pdn.Place
 		Label string `json:"label,omitempty"`
 		finding.Record
-	}{r.index, r.place, r.label, finding.RecordOf(r.position, r.Result)})
+	}{r.index, r.place, r.label, record})
 }

@@ -40,6 +40,9 @@ func (engines Engines) Close() {
 	}
 }
 
+// Threads returns how many they search with, all together.
+func (engines Engines) Threads() int { return len(engines) * numberOption(engines[0], "Threads") }
+
 // NewEngines returns the engines, which take no memory until they search.
 func (s Settings) NewEngines(warnings io.Writer) (Engines, error) {
 	warn := warnOnce(warnings)

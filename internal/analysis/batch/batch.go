@@ -11,6 +11,7 @@ import (
 	"errors"
 	"io"
 	"iter"
+	"regexp"
 	"sync"
 
 	"github.com/kelso-checkers/kelso/internal/pdn"
@@ -29,8 +30,11 @@ type Job struct {
 	Out            string
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
-	// AlsoReads names files beside the inputs that Out must not replace.
+	// AlsoReads names files beside the inputs, such as a book. Out must not
+	// replace them, and they must be the same on resuming.
 	AlsoReads []string
+	// Tables, if not nil, names the endgame tables in use, which must be the same too.
+	Tables func() string
 	// Settings, if not nil, holds all but the inputs that decides the output, by
 	// the names that the user knows. It makes a job that writes Out resumable,
 	// so the task must make each item's output from that item alone.
@@ -48,17 +52,38 @@ type Item struct {
 	Worker int
 	// Bar is there for work that can tell how far it has come.
 	Bar *progress.Bar
+	// Outcome is for Work to fill in, if it has more to say than the output.
+	Outcome *Outcome
+}
+
+// Outcome is what a resumed job must know of a record.
+type Outcome struct {
+	// Nodes measures the work. Of two records that were both interrupted, the one with more is kept.
+	Nodes uint64
+	// Faulty says that the item was read, and found wanting: see [Task.Faults].
+	Faulty bool
+}
+
+// Faults describes the items that a task may find wanting.
+type Faults struct {
+	// Format takes their number and that of all items, as in "unsound: %d of %d problems".
+	Format string
+	// Sign finds their records in the output of Kelso 0.2.0, whose resume files did not mark them.
+	Sign *regexp.Regexp
 }
 
 // Task says what to make of the items. Only Work is required.
 type Task struct {
 	// Work returns an item's output. A [*pdn.Error] refuses the item; any other error ends the job.
+	// An output that comes after the context has ended is kept as unfinished.
 	Work    func(context.Context, Item) ([]byte, error)
 	Workers int
 	// Refused returns the output for a refused item. The cause also goes to
 	// Stderr, unless RecordsErrors says that this output is made for it.
 	Refused       func(Item) []byte
 	RecordsErrors bool
+	// Faults is for work that sets [Outcome.Faulty]. The job then fails, in whichever run one was found.
+	Faults *Faults
 	// EndOfFile returns the output that follows a file's last item.
 	EndOfFile func(FileSummary) []byte
 	// Conclude returns the output that follows the last item, unless the work was cut short.
@@ -84,6 +109,8 @@ type slot struct {
 	output    []byte
 	source    uint32 // a checksum of what was read, if the resume file needs one
 	cutShort  bool   // the output is that of interrupted work
+	outcome   Outcome
+	earlier   *piece // what an earlier run left in its place, if anything
 	err       error
 	done      chan struct{}
 }
@@ -109,11 +136,12 @@ func (j Job) run(ctx context.Context, task Task, to destination) (totals, error)
 	}
 	workers := max(task.Workers, 1)
 	todo, ordered := make(chan *slot, workers*backlog), make(chan *slot, workers*backlog)
-	running.Go(func() { feed(ctx, next, todo, ordered) })
+	unsettled := to.resume.unsettled()
+	running.Go(func() { feed(ctx, next, unsettled, todo, ordered) })
 	for worker := range workers {
 		running.Go(func() {
 			for s := range todo {
-				s.Worker, s.Bar = worker, bar
+				s.Worker, s.Bar, s.Outcome = worker, bar, &s.outcome
 				s.work(ctx, task)
 			}
 		})
@@ -123,11 +151,13 @@ func (j Job) run(ctx context.Context, task Task, to destination) (totals, error)
 }
 
 // feed queues each slot twice: for whichever worker is free, and for the writer in order.
-func feed(ctx context.Context, next func() (*slot, bool), todo, ordered chan<- *slot) {
+func feed(ctx context.Context, next func() (*slot, bool), unsettled []piece, todo, ordered chan<- *slot) {
 	defer close(ordered)
 	defer close(todo)
 	for s, more := next(); more; s, more = next() {
-		s.done = make(chan struct{})
+		if s.done = make(chan struct{}); len(unsettled) > 0 {
+			s.earlier, unsettled = &unsettled[0], unsettled[1:]
+		}
 		select {
 		case ordered <- s:
 			todo <- s
@@ -142,11 +172,30 @@ func (s *slot) work(ctx context.Context, task Task) {
 	if s.err = ctx.Err(); s.err != nil || s.Game == nil {
 		return
 	}
+	if old := s.earlier; old != nil && (old.Kind == recordEntry || old.Kind == faultyEntry) {
+		if s.output, s.outcome = old.output, (Outcome{old.Nodes, old.Kind == faultyEntry}); task.Weigh != nil {
+			s.Bar.Skip(task.Weigh(s.Game))
+		}
+		return
+	}
 	s.output, s.err = task.Work(ctx, s.Item)
 	s.cutShort = ctx.Err() != nil
 	if refusal, ok := errors.AsType[*pdn.Error](s.err); ok {
 		s.Refusal, s.err = refusal, nil
 	}
+}
+
+func (s *slot) entry() entry {
+	e := entry{Kind: recordEntry, Source: s.source, Nodes: s.outcome.Nodes}
+	switch {
+	case s.cutShort:
+		e.Kind = interruptedEntry
+	case s.Refusal != nil:
+		e.Kind = refusalEntry
+	case s.outcome.Faulty:
+		e.Kind = faultyEntry
+	}
+	return e
 }
 
 // JSONLine returns a record as one line of JSON.

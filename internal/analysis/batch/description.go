@@ -1,6 +1,7 @@
 package batch
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -18,12 +19,20 @@ import (
 	"github.com/kelso-checkers/kelso/internal/system/version"
 )
 
+// CommandSetting is the name of the command among [Job.Settings].
+const CommandSetting = "the command"
+
 // description tells one job from another.
 type description struct {
 	Version  int               `json:"version"`
 	Release  string            `json:"kelso"`
 	Inputs   []describedInput  `json:"inputs"`
 	Settings map[string]string `json:"settings"`
+	// What follows is not in version 1. Build is a digest of the program, with its network, book and small tables.
+	Build  string `json:"build"`
+	Tables string `json:"tables,omitempty"`
+	// Reads holds the digests of [Job.AlsoReads], by name.
+	Reads map[string]string `json:"reads,omitempty"`
 }
 
 type describedInput struct {
@@ -34,7 +43,19 @@ type describedInput struct {
 }
 
 func (j Job) describe(ctx context.Context) (description, error) {
-	job := description{Version: resumeVersion, Release: version.Number, Settings: map[string]string{}}
+	program, _ := os.Executable() // if it cannot be read, the release alone tells builds apart
+	job := description{
+		Version: resumeVersion, Release: version.Number, Build: digestOf(ctx, program),
+		Settings: map[string]string{}, Reads: map[string]string{},
+	}
+	if j.Tables != nil {
+		job.Tables = j.Tables()
+	}
+	for _, name := range j.AlsoReads {
+		if digest := digestOf(ctx, name); digest != "" {
+			job.Reads[asStored(name)] = digest
+		}
+	}
 	for name, value := range j.Settings {
 		job.Settings[name] = asStored(value)
 	}
@@ -69,9 +90,26 @@ func (d description) readsStream() bool {
 
 // differenceFrom says why the output of d is not that of now, or returns nil.
 func (d description) differenceFrom(now description) error {
-	if d.Release != now.Release {
-		return fmt.Errorf("it was made by Kelso %s", d.Release)
+	if err := cmp.Or(d.otherInputs(now), d.otherSettings(now)); err != nil || d.Version == 1 {
+		return err
 	}
+	switch {
+	case d.Release != now.Release:
+		return fmt.Errorf("it was made by Kelso %s", d.Release)
+	case d.Build != now.Build:
+		return errors.New("it was made by another build of Kelso")
+	case d.Tables != now.Tables:
+		return fmt.Errorf("it was made with other endgame tables (%s, not %s)", d.Tables, now.Tables)
+	}
+	for _, name := range slices.Sorted(maps.Keys(d.Reads)) {
+		if d.Reads[name] != now.Reads[name] {
+			return fmt.Errorf("it was made with %s, which has changed", name)
+		}
+	}
+	return nil
+}
+
+func (d description) otherInputs(now description) error {
 	for i, in := range d.Inputs[:min(len(d.Inputs), len(now.Inputs))] {
 		if in.File != now.Inputs[i].File || in.FEN != now.Inputs[i].FEN {
 			return fmt.Errorf("it was made from other input, %s", in.File+in.FEN)
@@ -82,12 +120,19 @@ func (d description) differenceFrom(now description) error {
 	if len(d.Inputs) != len(now.Inputs) {
 		return errors.New("it was made from another list of inputs")
 	}
+	return nil
+}
+
+func (d description) otherSettings(now description) error {
 	var changes []string
 	for _, name := range slices.Sorted(maps.Keys(now.Settings)) {
-		if then, known := d.Settings[name]; known && then != now.Settings[name] {
-			changes = append(changes, fmt.Sprintf("%s was %q, not %q", name, then, now.Settings[name]))
-		} else if !known {
+		then, known := d.Settings[name]
+		switch value := now.Settings[name]; {
+		case then == value, !known && value == "false": // a flag that is new, and not given
+		case name == CommandSetting:
 			return errors.New("it was made by another command")
+		default:
+			changes = append(changes, fmt.Sprintf("%s was %q, not %q", name, then, value))
 		}
 	}
 	if len(changes) > 0 {

@@ -21,13 +21,13 @@ type outFile struct {
 }
 
 func (j Job) runToFile(ctx context.Context, task Task, out *guard.File) error {
-	f, err := j.openOutFile(ctx, out)
+	f, err := j.openOutFile(ctx, out, task)
 	if err != nil {
 		return err
 	}
 	defer f.close()
 	done, outcome := j.run(ctx, task, destination{f, f.resume})
-	if f.resume != nil && !f.resume.begun {
+	if f.resume != nil && f.resume.file == nil {
 		return outcome
 	}
 	failure, failed := errors.AsType[writeError](outcome)
@@ -36,8 +36,8 @@ func (j Job) runToFile(ctx context.Context, task Task, out *guard.File) error {
 	}
 	switch {
 	case f.draft == nil, out.IsEmpty() && !failed, done.isWhole():
-		err = f.install(done)
-	case done.read == 0:
+		err = f.install(done, task)
+	case done.read == 0 && len(f.resume.unsettled()) == 0:
 		f.discard()
 		fmt.Fprintf(j.Stderr, "%s is left as it was.\n", out.Name())
 		return cmp.Or(outcome, errors.New("the input holds no game or position"))
@@ -61,7 +61,7 @@ func (t totals) isWhole() bool {
 	return t.finished && !t.unreadFile && (t.read > 0 || t.refused == 0 && t.anyItems)
 }
 
-func (j Job) openOutFile(ctx context.Context, out *guard.File) (*outFile, error) {
+func (j Job) openOutFile(ctx context.Context, out *guard.File, task Task) (*outFile, error) {
 	f := &outFile{out: out}
 	if j.Settings == nil {
 		return f, f.useDraft(out.NewDraft())
@@ -72,7 +72,7 @@ func (j Job) openOutFile(ctx context.Context, out *guard.File) (*outFile, error)
 	}
 	earlier := &earlierRun{}
 	if j.Resume {
-		if earlier, err = findEarlierRun(out, job); err != nil {
+		if earlier, err = findEarlierRun(out, job, task); err != nil {
 			return nil, err
 		}
 	}
@@ -87,7 +87,8 @@ func (j Job) openOutFile(ctx context.Context, out *guard.File) (*outFile, error)
 	if err != nil {
 		return nil, err
 	}
-	if f.resume, err = openResumeFile(f, job, earlier); err != nil {
+	f.resume = &resumeFile{output: f.file, job: job, earlier: earlier}
+	if f.resume.claimed, err = out.Companion(resumePath(f.path())); err != nil {
 		f.close()
 		return nil, err
 	}
@@ -117,7 +118,7 @@ func (f *outFile) Write(p []byte) (int, error) {
 }
 
 // install makes what was written the output, with its resume file or with none.
-func (f *outFile) install(done totals) error {
+func (f *outFile) install(done totals, task Task) error {
 	if f.resume == nil {
 		_ = os.Remove(resumePath(f.out.Path()))
 		return f.draft.Finish()
@@ -127,7 +128,7 @@ func (f *outFile) install(done totals) error {
 		err = f.installDraft()
 	}
 	if err == nil && done.isWhole() {
-		removeSupersededDrafts(f.out, f.resume.job)
+		removeSupersededDrafts(f.out, f.resume.job, task)
 	}
 	return err
 }

@@ -19,7 +19,7 @@ type writeError struct{ error }
 func (e writeError) Unwrap() error { return e.error }
 
 // Run does the task. When ctx ends it keeps the output that is finished. It
-// returns cli.ErrReported if any item was refused.
+// returns cli.ErrReported if any item was refused or faulty.
 func (j Job) Run(ctx context.Context, task Task) error {
 	var files guard.Guard
 	defer files.Close()

@@ -3,6 +3,7 @@ package batch
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,12 +16,14 @@ import (
 
 // earlierRun is what a run left behind. The zero value is no run at all.
 type earlierRun struct {
-	path     string // of its output, or of a draft
-	job      description
-	entries  []entry
-	finished bool
-	// The sizes of the two files up to the end of entries.
-	outputSize, resumeSize int64
+	path string // of its output, or of a draft
+	job  description
+	// entries are those before the first interrupted record, and outputSize is where they end.
+	entries    []entry
+	outputSize int64
+	// unsettled are that record and all that follow. Each stays until there is a better one.
+	unsettled []piece
+	finished  bool
 }
 
 func cannotResume(name string, cause error) error {
@@ -28,13 +31,13 @@ func cannotResume(name string, cause error) error {
 }
 
 // findEarlierRun prefers the unfinished run of the job that came farthest.
-func findEarlierRun(out *guard.File, job description) (*earlierRun, error) {
-	best, err := loadRun(out.Path(), job)
+func findEarlierRun(out *guard.File, job description, task Task) (*earlierRun, error) {
+	best, err := loadRun(out.Path(), job, task)
 	if out.IsEmpty() {
 		best, err = &earlierRun{}, nil
 	}
 	for _, path := range out.Drafts() {
-		if draft, unfit := loadRun(path, job); unfit == nil && (err != nil || best.finished || draft.outputSize > best.outputSize) {
+		if draft, unfit := loadRun(path, job, task); unfit == nil && (err != nil || best.finished || draft.isAheadOf(best)) {
 			best, err = draft, nil
 			best.finished = false // until it has taken the output's place
 		}
@@ -45,12 +48,22 @@ func findEarlierRun(out *guard.File, job description) (*earlierRun, error) {
 	return best, nil
 }
 
-func loadRun(path string, job description) (*earlierRun, error) {
-	run, err := readResumeFile(path)
+func (r *earlierRun) isAheadOf(other *earlierRun) bool {
+	nodes := func(r *earlierRun) uint64 {
+		if len(r.unsettled) == 0 {
+			return 0
+		}
+		return r.unsettled[0].Nodes
+	}
+	return cmp.Or(cmp.Compare(len(r.entries), len(other.entries)), cmp.Compare(nodes(r), nodes(other))) > 0
+}
+
+func loadRun(path string, job description, task Task) (*earlierRun, error) {
+	then, entries, err := readResumeFile(path)
 	if err != nil {
 		return nil, err
 	}
-	if err := run.job.differenceFrom(job); err != nil {
+	if err := then.differenceFrom(job); err != nil {
 		return nil, err
 	}
 	output, err := os.Open(path)
@@ -58,38 +71,54 @@ func loadRun(path string, job description) (*earlierRun, error) {
 		return nil, err
 	}
 	defer output.Close()
-	return run, run.keepWholeRecords(bufio.NewReader(output))
+	run := &earlierRun{path: path, job: then}
+	return run, run.keepWholeRecords(entries, bufio.NewReader(output), task)
 }
 
-var errChanged = errors.New("it has been changed since it was written")
+var (
+	errChanged    = errors.New("it has been changed since it was written")
+	errOtherInput = errors.New("it was made from other input")
+)
 
-// keepWholeRecords checks the output against the entries, and drops those from
-// the first that is provisional or not completely written, and the footer.
-func (r *earlierRun) keepWholeRecords(output *bufio.Reader) error {
+// keepWholeRecords checks the output against the entries. It keeps them up to
+// the first that is not completely written, or the footer.
+func (r *earlierRun) keepWholeRecords(entries []entry, output *bufio.Reader, task Task) error {
 	var record bytes.Buffer
-	all := r.entries
-	r.entries = nil
-	for i, e := range all {
+	for _, e := range entries {
 		record.Reset()
 		_, err := io.CopyN(&record, output, int64(e.Size))
+		p := piece{e, record.Bytes()}
 		switch {
 		// A power failure can leave zeros where the text was to be.
-		case err == io.EOF, e.Kind == provisionalEntry, e.Kind == 0, bytes.HasSuffix(record.Bytes(), []byte{0}):
+		case err == io.EOF, e.Kind == stopEntry, e.Kind == 0, bytes.HasSuffix(p.output, []byte{0}):
 			return nil
 		case err != nil:
 			return err
-		case checksum(e.Kind, record.Bytes()) != e.Checksum:
+		case p.sealed() != e:
 			return errChanged
+		case e.Kind == headerEntry && !bytes.Equal(p.output, task.Header):
+			return errors.New("it begins otherwise than this Kelso would")
 		case e.Kind == footerEntry:
 			r.finished = true
 		default:
-			r.entries, r.outputSize, r.resumeSize = all[:i+1], r.outputSize+int64(e.Size), r.resumeSize+entrySize
+			r.keep(p, task)
 		}
 	}
 	if _, err := output.Peek(1); err == nil && (r.finished || r.outputSize == 0) {
 		return errChanged
 	}
 	return nil
+}
+
+func (r *earlierRun) keep(p piece, task Task) {
+	if r.job.Version == 1 && p.Kind == recordEntry && task.Faults != nil && task.Faults.Sign.Match(p.output) {
+		p.Kind = faultyEntry
+	}
+	if p.Kind == interruptedEntry || len(r.unsettled) > 0 {
+		r.unsettled = append(r.unsettled, piece{p.entry, bytes.Clone(p.output)})
+	} else {
+		r.entries, r.outputSize = append(r.entries, p.sealed()), r.outputSize+int64(p.Size)
+	}
 }
 
 // catchUp passes over the slots that an earlier run wrote. Only when all prove
@@ -105,12 +134,12 @@ func (w *writer) catchUp(ctx context.Context, next func() (*slot, bool)) error {
 		if ctx.Err() != nil {
 			return ctx.Err()
 		} else if !more || s.source != e.Source {
-			return cannotResume(shortPath(earlier.path), errors.New("it was made from other input"))
+			return cannotResume(shortPath(earlier.path), errOtherInput)
 		}
 		if s.Game != nil && w.task.Weigh != nil {
 			weight += w.task.Weigh(s.Game)
 		}
-		if e.Kind == refusalEntry {
+		if s.outcome.Faulty = e.Kind == faultyEntry; e.Kind == refusalEntry {
 			s.Refusal = &pdn.Error{}
 		}
 		w.count(s)
@@ -119,16 +148,37 @@ func (w *writer) catchUp(ctx context.Context, next func() (*slot, bool)) error {
 		w.tell("Resuming %s after item %d.", shortPath(earlier.path), done)
 		w.bar.Skip(weight)
 	}
+	if earlier.job.Version == 1 && !earlier.finished {
+		w.tell("Kelso 0.2.0 began %s, and did not record its tables or book. The rest is done with today's.", shortPath(earlier.path))
+	}
 	if err := w.resume.begin(); err != nil {
 		return writeError{err}
 	}
 	return nil
 }
 
+// settle writes a record in the place of an earlier run's, unless that is worth more.
+func (w *writer) settle(s *slot, p piece) error {
+	switch old := *s.earlier; {
+	case old.Source != p.Source:
+		return cannotResume(shortPath(w.resume.earlier.path), errOtherInput)
+	case p.Kind != interruptedEntry:
+	case old.Kind != interruptedEntry:
+		p = old
+	case old.Nodes > p.Nodes:
+		w.tell("Item %d keeps the result of an earlier run, which had come farther.", s.Index)
+		p = old
+	}
+	if err := w.resume.settle(p); err != nil {
+		return writeError{err}
+	}
+	return nil
+}
+
 // removeSupersededDrafts removes what stopped runs of a job left, once it is finished.
-func removeSupersededDrafts(out *guard.File, job description) {
+func removeSupersededDrafts(out *guard.File, job description, task Task) {
 	for _, path := range out.Drafts() {
-		if _, unfit := loadRun(path, job); unfit == nil && !job.readsStream() {
+		if _, unfit := loadRun(path, job, task); unfit == nil && !job.readsStream() {
 			_, _ = os.Remove(path), os.Remove(resumePath(path))
 		}
 	}

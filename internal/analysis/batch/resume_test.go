@@ -7,14 +7,15 @@ import (
 	"io"
 	"maps"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/kelso-checkers/kelso/internal/analysis/batch"
 	"github.com/kelso-checkers/kelso/internal/pdn"
 	"github.com/kelso-checkers/kelso/internal/system/cli"
-	"github.com/kelso-checkers/kelso/internal/system/version"
 )
 
 const (
@@ -97,7 +98,7 @@ func TestResumeAfterACutAnywhere(t *testing.T) {
 	for size := range len(wholeOutput) {
 		kept := strings.Count(wholeOutput[:size], "\n")
 		missing := []int{1, 2, 3, 4, 5}[min(max(kept-1, 0), 5):]
-		for _, resume := range []string{resume, resume[:min(strings.Index(resume, "\n")+13*(kept+1)+5, len(resume))]} {
+		for _, resume := range []string{resume, resume[:min(strings.Index(resume, "\n")+21*(kept+1)+5, len(resume))]} {
 			write(t, "out", wholeOutput[:size])
 			write(t, ".out.resume", resume)
 			expectFinish(t, job, missing...)
@@ -109,15 +110,22 @@ func TestResumeAfterACutAnywhere(t *testing.T) {
 
 func TestResumeRefusesAnotherJobAndChangesNothing(t *testing.T) {
 	for complaint, change := range map[string]func(*batch.Job){
-		`--nodes was "1", not "2"`: func(job *batch.Job) { job.Settings["--nodes"] = "2" },
-		"input in has changed":     func(*batch.Job) { write(t, "in", fiveItems+fen) },
-		"other input, in":          func(job *batch.Job) { job.Inputs[0].File = "other" },
-		"another list of inputs":   func(job *batch.Job) { job.Inputs = append(job.Inputs, job.Inputs...) },
-		"it has been changed":      func(*batch.Job) { write(t, "out", "head\n7\n2!\n3\n") },
-		"there is no .out.resume":  func(*batch.Job) { _ = os.Remove(".out.resume") },
-		"from a newer Kelso":       func(*batch.Job) { write(t, ".out.resume", `{"version":2}`+"\n") },
+		`--nodes was "1", not "2"`:                      func(job *batch.Job) { job.Settings["--nodes"] = "2" },
+		"input in has changed":                          func(*batch.Job) { write(t, "in", fiveItems+fen) },
+		"other input, in":                               func(job *batch.Job) { job.Inputs[0].File = "other" },
+		"another list of inputs":                        func(job *batch.Job) { job.Inputs = append(job.Inputs, job.Inputs...) },
+		"it has been changed":                           func(*batch.Job) { write(t, "out", "head\n7\n2!\n3\n") },
+		"there is no .out.resume":                       func(*batch.Job) { _ = os.Remove(".out.resume") },
+		"other endgame tables (5 pieces, not 6 pieces)": func(job *batch.Job) { job.Tables = func() string { return "6 pieces" } },
+		"book, which has changed":                       func(*batch.Job) { write(t, "book", "deeper") },
+		"another build of Kelso": func(*batch.Job) {
+			write(t, ".out.resume", strings.Replace(folder()[".out.resume"], `"build":"`, `"build":"0`, 1))
+		},
+		"from a newer Kelso": func(*batch.Job) { write(t, ".out.resume", `{"version":3}`+"\n") },
 	} {
 		job := fileJob(t, true)
+		write(t, "book", "shallow")
+		job.AlsoReads, job.Tables = []string{"book"}, func() string { return "5 pieces" }
 		_, _ = runUntil(t, job, 4)
 		change(&job)
 		before := folder()
@@ -174,13 +182,110 @@ func TestAnEmptyOrIncompleteRerunReplacesNothing(t *testing.T) {
 	}
 }
 
-func TestAStoredResumeFileStillResumes(t *testing.T) {
-	resume, err := os.ReadFile("testdata/version1.resume")
-	if err != nil {
+func TestStoredResumeFilesStillResume(t *testing.T) {
+	// A job of this test's own gives the release and the build, which must be today's.
+	maker := regexp.MustCompile(`"kelso":"[^"]*"|"build":"[^"]*"`)
+	for _, version := range []string{"version1", "version2"} {
+		stored, err := os.ReadFile("testdata/" + version + ".resume")
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Run(version, func(t *testing.T) {
+			job := fileJob(t, true)
+			_, _ = runUntil(t, job, 4)
+			if version != "version1" {
+				then, now := maker.FindAll(stored, -1), maker.FindAllString(folder()[".out.resume"], -1)
+				stored = []byte(strings.NewReplacer(string(then[0]), now[0], string(then[1]), now[1]).Replace(string(stored)))
+			}
+			write(t, ".out.resume", string(stored))
+			job.Settings["--new-flag"] = "false"
+			if _, _ = runUntil(t, job, 4); folder()["out"] != "head\n1\n2!\n3\ncut short\nfoot\n" {
+				t.Errorf("got %q", folder())
+			}
+			expectFinish(t, job, 4, 5)
+		})
+	}
+}
+
+// deepen works on all five items at once, and is interrupted when each has had so many nodes.
+// It returns the output as a kill would have left it just before.
+func deepen(t *testing.T, job batch.Job, nodes ...uint64) (meanwhile string) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	var begun atomic.Int32
+	err := job.Run(ctx, batch.Task{Workers: len(nodes), Header: []byte("head\n"), Work: func(ctx context.Context, item batch.Item) ([]byte, error) {
+		if int(begun.Add(1)) == len(nodes) {
+			meanwhile = folder()["out"]
+			cancel()
+		}
+		<-ctx.Done()
+		item.Outcome.Nodes = nodes[item.Index-1]
+		return fmt.Appendf(nil, "%d ", item.Outcome.Nodes), nil
+	}})
+	if !errors.Is(err, context.Canceled) {
 		t.Fatal(err)
 	}
+	return meanwhile
+}
+
+func TestLessNeverReplacesMore(t *testing.T) {
 	job := fileJob(t, true)
-	write(t, "out", "head\n1\n2!\n3\ncut")
-	write(t, ".out.resume", strings.Replace(string(resume), "0.1.0", version.Number, 1))
-	expectFinish(t, job, 4, 5)
+	deepen(t, job, 60, 600, 60)
+	for _, run := range []struct {
+		nodes []uint64
+		want  string
+	}{
+		{[]uint64{1, 1, 1}, "60 600 60 "},
+		{[]uint64{1000}, "1000 600 60 "},
+		{[]uint64{1, 1, 70, 5}, "1000 600 70 5 "},
+	} {
+		before := folder()["out"]
+		if meanwhile := deepen(t, job, run.nodes...); meanwhile != before || folder()["out"] != "head\n"+run.want {
+			t.Fatalf("%v: %q became %q, and then %q", run.nodes, before, meanwhile, folder()["out"])
+		}
+	}
+	err := job.Run(t.Context(), batch.Task{Header: []byte("head\n"), Work: printIndex})
+	if got := folder()["out"]; err != nil || got != "head\n1\n2\n3\n4\n5\n" {
+		t.Errorf("got %v and %q", err, got)
+	}
+}
+
+func TestTheDeepestDraftIsResumed(t *testing.T) {
+	job := fileJob(t, false)
+	for _, nodes := range []uint64{500, 9000, 7} {
+		deepen(t, job, nodes)
+	}
+	job.Resume = true
+	if deepen(t, job, 9001); folder()["out.partial"] != "head\n9001 " || folder()["out"] != "head\n500 " {
+		t.Errorf("got %q", folder())
+	}
+}
+
+func TestFinishedWorkAndItsFaultsAreRemembered(t *testing.T) {
+	job := fileJob(t, true)
+	var said strings.Builder
+	job.Stderr = &said
+	task := batch.Task{Workers: 2, Faults: &batch.Faults{Format: "bad: %d of %d"}}
+	ctx, cancel := context.WithCancel(t.Context())
+	// The second is still at work when the third is finished and the fourth begun.
+	task.Work = func(ctx context.Context, item batch.Item) ([]byte, error) {
+		switch item.Outcome.Faulty = item.Index%2 == 1; item.Index {
+		case 2:
+			<-ctx.Done()
+		case 4:
+			cancel()
+		}
+		return printIndex(ctx, item)
+	}
+	_ = job.Run(ctx, task)
+	task.Work = func(_ context.Context, item batch.Item) ([]byte, error) {
+		return fmt.Appendln(nil, item.Index, "later"), nil
+	}
+	for range 2 {
+		said.Reset()
+		err := job.Run(t.Context(), task)
+		if got := folder()["out"]; !errors.Is(err, cli.ErrReported) || !strings.Contains(said.String(), "bad: 2 of 5") || got != "1\n2 later\n3\n4 later\n5 later\n" {
+			t.Errorf("got %v, %q and %q", err, &said, got)
+		}
+	}
 }

@@ -21,6 +21,7 @@ type destination struct {
 // totals says what a run came to, earlier runs of the job included.
 type totals struct {
 	read, refused int
+	faulty        int  // of those read
 	finished      bool // the inputs were read to their end, and all was written
 	unreadFile    bool // one of them could not be read
 	anyItems      bool // they held something, if only for other shards
@@ -45,17 +46,21 @@ func newWriter(to destination, stderr io.Writer, task Task, bar *progress.Bar) *
 func (w *writer) drain(ctx context.Context, slots <-chan *slot) error {
 	// The buffer keeps a failure, so the last flush reports it.
 	if !w.resume.hasHeader() {
-		_ = w.write(headerEntry, 0, w.task.Header)
+		_ = w.write(piece{entry{Kind: headerEntry}, w.task.Header})
 	}
 	err := cmp.Or(w.writeAll(slots), ctx.Err())
-	switch {
-	case err != nil:
-		_ = w.write(provisionalEntry, 0, w.task.Footer)
-	case w.task.Conclude != nil:
-		_ = w.write(footerEntry, 0, append(w.task.Conclude(), w.task.Footer...))
-	default:
-		_ = w.write(footerEntry, 0, w.task.Footer)
+	if _, failed := errors.AsType[writeError](err); failed {
+		return err
+	} else if err == nil && len(w.resume.unsettled()) > 0 {
+		err = cannotResume(shortPath(w.resume.earlier.path), errOtherInput)
 	}
+	footer := piece{entry{Kind: footerEntry}, w.task.Footer}
+	if err != nil {
+		footer.Kind = stopEntry
+	} else if w.task.Conclude != nil {
+		footer.output = append(w.task.Conclude(), w.task.Footer...)
+	}
+	_ = w.write(footer)
 	if err := cmp.Or(w.out.Flush(), w.resume.flush()); err != nil {
 		return writeError{err}
 	}
@@ -63,7 +68,10 @@ func (w *writer) drain(ctx context.Context, slots <-chan *slot) error {
 	if w.refused > 0 && w.task.RecordsErrors {
 		w.tell("%d of %d items refused: see the error records in the output", w.refused, w.refused+w.read)
 	}
-	if err == nil && w.refused > 0 {
+	if w.faulty > 0 {
+		w.tell(w.task.Faults.Format, w.faulty, w.read)
+	}
+	if err == nil && w.refused+w.faulty > 0 {
 		return cli.ErrReported
 	}
 	return err
@@ -78,7 +86,12 @@ func (w *writer) writeAll(slots <-chan *slot) error {
 		if _, err := await(w, s.done); err != nil || s.err != nil {
 			return errors.Join(err, s.err)
 		}
-		if err := w.write(s.entryKind(), s.source, w.outputOf(s)); err != nil {
+		if p := (piece{s.entry(), w.outputOf(s)}); s.earlier != nil {
+			err = w.settle(s, p)
+		} else {
+			err = w.write(p)
+		}
+		if err != nil {
 			return err
 		}
 	}
@@ -110,7 +123,9 @@ func (w *writer) count(s *slot) {
 			w.file, w.unreadFile = FileSummary{}, true // no summary follows a file that broke off
 		}
 	default:
-		w.read++
+		if w.read++; s.outcome.Faulty {
+			w.faulty++
+		}
 		w.file.Read++
 		w.file.Plies += len(s.Game.Main.Plies)
 	}
@@ -146,12 +161,12 @@ func (w *writer) refuse(item Item) []byte {
 	return w.task.Refused(item)
 }
 
-func (w *writer) write(kind entryKind, source uint32, output []byte) error {
-	w.resume.add(kind, source, output)
+func (w *writer) write(p piece) error {
+	w.resume.add(p)
 	if w.sharesScreen {
 		w.bar.Clear()
 	}
-	_, err := w.out.Write(output)
+	_, err := w.out.Write(p.output)
 	if w.sharesScreen {
 		return w.out.Flush()
 	}

@@ -29,6 +29,7 @@ type Line struct {
 	Score Score    `json:"score"`
 	PV    []string `json:"pv"`
 	solve.Bounds
+	Chances engine.Chances `json:"chances"`
 }
 
 // RecordOf returns the record of a search of a position.
@@ -41,8 +42,20 @@ func RecordOf(position board.Position, result engine.Result) Record {
 	}
 	for i, line := range result.Lines {
 		pv := MoveTexts(line.Moves)
-		record.Lines[i] = Line{pv[0], Score(line.Score), pv, solve.BoundsOfLine(line)}
+		record.Lines[i] = Line{pv[0], Score(line.Score), pv, solve.BoundsOfLine(line), chancesOfLine(position, result, i)}
 		record.BestMove = &record.Lines[0].Move
 	}
 	return record
+}
+
+// chancesOfLine returns the chances of a mover who chooses one of the lines.
+func chancesOfLine(position board.Position, result engine.Result, index int) engine.Chances {
+	if index > 0 {
+		// Of what is proven of the position, only the most that it is worth holds for every move.
+		line := result.Lines[index]
+		b := solve.BoundsOfLine(line).And(solve.Between(board.Loss, solve.BoundsOf(result).High()))
+		line.Proven, line.AtLeast, line.AtMost = b.Exact(), board.Value(b.AtLeast), board.Value(b.AtMost)
+		result = engine.Result{Lines: []engine.Line{line}, Growth: result.Growth, Nodes: result.Nodes}
+	}
+	return engine.ChancesOf(position, result)
 }

@@ -28,6 +28,7 @@ type problemRecord struct {
 	Faults      []fault           `json:"faults"`
 	Doubts      []fault           `json:"doubts"`
 	Nodes       uint64            `json:"nodes"`
+	Interrupted bool              `json:"interrupted,omitempty"`
 }
 
 type variationRecord struct {
@@ -46,7 +47,7 @@ func (r report) json() ([]byte, error) {
 		Keys: finding.MoveTexts(r.Keys), Undecided: finding.MoveTexts(r.Undecided),
 		Solution: finding.MoveTexts(r.Moves()), ProvenPlies: r.ProvenPlies, Finished: r.Finished, Overspent: r.Overspent,
 		Variations: []variationRecord{}, Duals: []dualRecord{}, Faults: append([]fault{}, r.faults...),
-		Doubts: append([]fault{}, r.doubts...), Nodes: r.Nodes,
+		Doubts: append([]fault{}, r.doubts...), Nodes: r.Nodes, Interrupted: r.interrupted,
 	}
 	if r.Proven.Exact() == board.Unknown {
 		out.Estimate = r.Value.String()

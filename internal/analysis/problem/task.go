@@ -3,7 +3,7 @@ package problem
 import (
 	"context"
 	"errors"
-	"sync/atomic"
+	"regexp"
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/engine"
@@ -26,12 +26,7 @@ const (
 type Checker struct {
 	Limits engine.Limits
 	Format Format
-
-	checked, unsound atomic.Int64
 }
-
-// Counts returns how many problems have been checked, and how many of them are shown to be unsound.
-func (c *Checker) Counts() (checked, unsound int64) { return c.checked.Load(), c.unsound.Load() }
 
 // report is all that was found out about one record.
 type report struct {
@@ -39,11 +34,13 @@ type report struct {
 	index          int
 	record         *pdn.Game
 	faults, doubts []fault
+	interrupted    bool
 }
 
 // Task returns the work of a batch for the given engines.
 func (c *Checker) Task(engines analysis.Engines) batch.Task {
 	task := batch.Task{Workers: len(engines), Label: "solving", Weigh: func(*pdn.Game) int64 { return 1 }}
+	task.Faults = &batch.Faults{Format: "unsound: %d of %d problems", Sign: regexp.MustCompile(`(?m)^Unsound: |"faults":\[\{|\{Kelso's\s+check:[^}]*Unsound:`)}
 	write := report.text
 	switch c.Format {
 	case JSON:
@@ -57,9 +54,7 @@ func (c *Checker) Task(engines analysis.Engines) batch.Task {
 		if err != nil {
 			return nil, err
 		}
-		if c.checked.Add(1); len(r.faults) > 0 {
-			c.unsound.Add(1)
-		}
+		*item.Outcome = batch.Outcome{Nodes: r.Nodes, Faulty: len(r.faults) > 0}
 		return write(r)
 	}
 	return task
@@ -78,5 +73,9 @@ func (c *Checker) examine(ctx context.Context, e *engine.Engine, item batch.Item
 	r := report{Solution: x.solve(ctx, record.Start), index: item.Index, record: record}
 	r.faults, r.doubts = x.check(ctx, record, r.Solution)
 	r.Nodes = x.nodes
-	return r, ctx.Err()
+	// The questions that came after an interruption had no time, so only what they prove counts.
+	if r.interrupted = ctx.Err() != nil; r.interrupted {
+		r.doubts = nil
+	}
+	return r, nil
 }

@@ -34,7 +34,7 @@ func (r report) text() ([]byte, error) {
 	for ply, line := range r.variations {
 		fmt.Fprintf(&out, "If %s:\n%s", moveName(start, ply, line.Plies[0].Move), indent(line.Text(int(start.Turn())+ply)))
 	}
-	if r.ProvenPlies > 0 {
+	if r.ProvenPlies > 0 && (!r.interrupted || len(r.Duals) > 0) {
 		fmt.Fprintf(&out, "Duals: %s.\n", r.dualsText())
 		if r.Overspent {
 			fmt.Fprintln(&out, "The limit ended the search for duals and variations.")
@@ -49,6 +49,9 @@ func indent(text string) string { return "  " + strings.ReplaceAll(text, "\n", "
 func (r report) summary() (sentences []string) {
 	mover := r.record.Start.Turn()
 	say := func(format string, args ...any) { sentences = append(sentences, fmt.Sprintf(format, args...)) }
+	if r.interrupted {
+		say("Interrupted after %d nodes: the check is not complete.", r.Nodes)
+	}
 	switch proven := r.Proven.Text(mover); {
 	case r.Proven.Exact() != board.Unknown:
 		say("Proven: %s.", proven)
@@ -75,6 +78,10 @@ func (r report) summary() (sentences []string) {
 		say("Key: %v.", r.Keys[0])
 	case len(r.Keys) > 1:
 		say("Keys: %s.", list(r.Keys))
+	}
+	if r.interrupted && len(r.Undecided) > 0 {
+		say("Not settled: %s.", list(r.Undecided))
+		return sentences
 	}
 	if len(r.Likely) > 0 {
 		say("Likely to %v, but not proven: %s.", r.Value, list(r.Likely))
