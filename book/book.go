@@ -134,16 +134,16 @@ func (b *Book) entry(p board.Position) *bookfile.Entry {
 	if len(moves) != 1 {
 		return b.contents.Find(p)
 	}
-	sequel, ok := bookfile.Follow(p, moves[0])
+	successor, ok := bookfile.Follow(p, moves[0])
 	if !ok {
 		return nil
 	}
-	next := b.contents.Find(sequel.Position)
+	next := b.contents.Find(successor.Position)
 	if next == nil {
 		return nil
 	}
-	forced := bookfile.Move{Move: moves[0], Value: sequel.Back(next.Value()), Basis: bookfile.Followed}
-	return &bookfile.Entry{Position: p, Ply: uint8(max(int(next.Ply)-sequel.Plies, 0)), Moves: []bookfile.Move{forced}}
+	forced := bookfile.Move{Move: moves[0], Value: successor.Back(next.Value()), Basis: bookfile.Followed}
+	return &bookfile.Entry{Position: p, Ply: uint8(max(int(next.Ply)-successor.Plies, 0)), Moves: []bookfile.Move{forced}}
 }
 
 // bestChecked returns the best value that a full search vouches for, and

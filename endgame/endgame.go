@@ -75,7 +75,7 @@ func (t *Tables) Close() {
 func (t *Tables) open() *store.Store {
 	t.once.Do(func() {
 		where := store.Location{Dir: t.config.Dir}
-		found, err := where.Survey(min(max(cmp.Or(t.config.MaxPieces, store.MaxPieces), 0), store.MaxPieces))
+		found, err := where.Scan(min(max(cmp.Or(t.config.MaxPieces, store.MaxPieces), 0), store.MaxPieces))
 		t.wanted = found.Begun
 		// The default folder is absent until somebody builds tables, which is no fault.
 		if err := cmp.Or(err, found.Lack); err != nil && (where.Dir != DefaultDir() || !errors.Is(err, fs.ErrNotExist)) {

@@ -62,7 +62,7 @@ func (f *endgameFlags) addThreads(cmd *cobra.Command) {
 
 // scopeToRead returns the tables that are there even in part, or those of up to --pieces.
 func (f *endgameFlags) scopeToRead(cmd *cobra.Command) (index.Scope, error) {
-	found, err := f.where.Survey(cmp.Or(f.pieces, store.MaxPieces))
+	found, err := f.where.Scan(cmp.Or(f.pieces, store.MaxPieces))
 	switch {
 	case f.pieces != 0:
 		return index.NewScope(f.pieces, found.Begun.Balanced()), nil

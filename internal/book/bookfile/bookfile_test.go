@@ -163,10 +163,10 @@ func TestEveryFollowedMoveLeadsLaterInTheOrder(t *testing.T) {
 		for p, ply := board.Start(), 0; p.HasMove() && ply < 100; ply++ {
 			moves := p.Moves()
 			m := moves[dice.IntN(len(moves))]
-			if sequel, ok := Follow(p, m); ok {
+			if successor, ok := Follow(p, m); ok {
 				followed++
-				if Compare(p, sequel.Position) >= 0 || len(sequel.Position.Moves()) < 2 || (sequel.Position.Turn() == p.Turn()) != (sequel.Back(1) == 1) {
-					t.Fatalf("%v in %v leads to %+v", m, p, sequel)
+				if Compare(p, successor.Position) >= 0 || len(successor.Position.Moves()) < 2 || (successor.Position.Turn() == p.Turn()) != (successor.Back(1) == 1) {
+					t.Fatalf("%v in %v leads to %+v", m, p, successor)
 				}
 			}
 			p = p.Play(m)

@@ -15,7 +15,7 @@ const (
 	MaxEntries = 5_000_000
 	// Decided bounds every score. A game that has come so far needs a search, not a book.
 	Decided = 1000
-	// MaxLag stands for any greater lag, and for a move that the survey did not list.
+	// MaxLag stands for any greater lag, and for a move that the quick search did not list.
 	MaxLag = 255
 )
 
@@ -44,7 +44,7 @@ type Move struct {
 	Score int16
 	// Value is backed up from the positions that follow, or else equals Score.
 	Value int16
-	// Lag is how much worse than the best the move looked in a quick survey.
+	// Lag is how much worse than the best the move looked in a quick MultiPV search.
 	Lag   uint8
 	Basis Basis
 }
@@ -102,29 +102,29 @@ func (c *Contents) Find(p board.Position) *Entry {
 	return &c.Entries[place]
 }
 
-// Sequel is where a move leads once the forced moves after it have been played.
-type Sequel struct {
+// Successor is where a move leads once the forced moves after it have been played.
+type Successor struct {
 	Position board.Position
 	Plies    int
 }
 
 // Follow plays m and then every forced move. It fails if the game ends on the
 // way or a king steps: without those steps, no line of a book can return on itself.
-func Follow(p board.Position, m board.Move) (sequel Sequel, ok bool) {
+func Follow(p board.Position, m board.Move) (successor Successor, ok bool) {
 	var room [16]board.Move
 	for plies := 1; !p.Reversible(m); plies++ {
 		p = p.Play(m)
 		moves := p.AppendMoves(room[:0])
 		if len(moves) != 1 {
-			return Sequel{p, plies}, len(moves) > 1
+			return Successor{p, plies}, len(moves) > 1
 		}
 		m = moves[0]
 	}
-	return Sequel{}, false
+	return Successor{}, false
 }
 
-// Back returns a value of the sequel's position as the first mover sees it.
-func (s Sequel) Back(value int16) int16 {
+// Back returns a value of the successor's position as the first mover sees it.
+func (s Successor) Back(value int16) int16 {
 	if s.Plies%2 == 1 {
 		return -value
 	}

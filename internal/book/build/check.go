@@ -54,13 +54,13 @@ func Check(ctx context.Context, config Config, lost *Openings) (Findings, error)
 		return Findings{}, errors.New("the book has no move in these openings: give --openings as it was built with")
 	}
 	err = j.work(ctx, func() []candidate {
-		a := agenda{job: j, visited: map[board.Position]bool{}}
+		w := worklist{job: j, visited: map[board.Position]bool{}}
 		for _, c := range slices.Concat(lost.candidates(), j.mostExposed()) {
 			if j.owns(c.position) {
-				a.consider(c)
+				w.consider(c)
 			}
 		}
-		return a.wanted[:min(len(a.wanted), checkRound)]
+		return w.wanted[:min(len(w.wanted), checkRound)]
 	})
 	return Findings{j.searched, j.graph.refuted(before)}, err
 }
@@ -69,8 +69,8 @@ func (j *job) mostExposed() []candidate {
 	return j.graph.forecast(j.Openings, anywhere).mostExposed(j.Positions)
 }
 
-// agenda is the positions that a check has yet to search.
-type agenda struct {
+// worklist is the positions that a check has yet to search.
+type worklist struct {
 	*job
 	visited map[board.Position]bool
 	wanted  []candidate
@@ -79,14 +79,14 @@ type agenda struct {
 // consider wants a position unless it has been searched deeply. If it has, and
 // the values backed up from shallower searches contradict that one, it follows
 // them down to the search that went wrong.
-func (a *agenda) consider(c candidate) {
-	if a.visited[c.position] {
+func (w *worklist) consider(c candidate) {
+	if w.visited[c.position] {
 		return
 	}
-	a.visited[c.position] = true
-	e := a.graph.find(c.position)
-	if e == nil || e.Nodes < a.Nodes {
-		a.wanted = append(a.wanted, c)
+	w.visited[c.position] = true
+	e := w.graph.find(c.position)
+	if e == nil || e.Nodes < w.Nodes {
+		w.wanted = append(w.wanted, c)
 		return
 	}
 	chosen := slices.IndexFunc(e.Moves, func(m bookfile.Move) bool { return m.Basis&bookfile.Chosen != 0 })
@@ -95,8 +95,8 @@ func (a *agenda) consider(c candidate) {
 	}
 	score := e.Moves[chosen].Score
 	for i, m := range e.Moves {
-		if next, _ := a.graph.next(e.Position, m.Move); next != nil && (m.Value > score+disputeMargin || i == chosen && m.Value < score-disputeMargin) {
-			a.consider(candidate{position: next.Position, ply: next.Ply})
+		if next, _ := w.graph.next(e.Position, m.Move); next != nil && (m.Value > score+disputeMargin || i == chosen && m.Value < score-disputeMargin) {
+			w.consider(candidate{position: next.Position, ply: next.Ply})
 		}
 	}
 }

@@ -50,11 +50,11 @@ func (g *graph) find(p board.Position) *bookfile.Entry {
 }
 
 // next returns the entry that a move leads to, or nil.
-func (g *graph) next(p board.Position, m board.Move) (*bookfile.Entry, bookfile.Sequel) {
-	if sequel, ok := bookfile.Follow(p, m); ok {
-		return g.find(sequel.Position), sequel
+func (g *graph) next(p board.Position, m board.Move) (*bookfile.Entry, bookfile.Successor) {
+	if successor, ok := bookfile.Follow(p, m); ok {
+		return g.find(successor.Position), successor
 	}
-	return nil, bookfile.Sequel{}
+	return nil, bookfile.Successor{}
 }
 
 // backUp gives each move the value of the position that it leads to, which has
@@ -67,8 +67,8 @@ func (g *graph) backUp(e *bookfile.Entry) {
 		if known := slices.IndexFunc(e.Moves, func(m bookfile.Move) bool { return m.Move == legal }); known >= 0 {
 			m = e.Moves[known]
 		}
-		if next, sequel := g.next(e.Position, legal); next != nil {
-			m.Value = sequel.Back(next.Value())
+		if next, successor := g.next(e.Position, legal); next != nil {
+			m.Value = successor.Back(next.Value())
 			m.Basis |= bookfile.Followed
 		} else if m.Basis == 0 {
 			continue
@@ -81,8 +81,8 @@ func (g *graph) backUp(e *bookfile.Entry) {
 
 func (g *graph) passPlyDown(e *bookfile.Entry) {
 	for _, m := range e.Moves {
-		if next, sequel := g.next(e.Position, m.Move); next != nil {
-			next.Ply = min(next.Ply, storedPly(int(e.Ply)+sequel.Plies))
+		if next, successor := g.next(e.Position, m.Move); next != nil {
+			next.Ply = min(next.Ply, storedPly(int(e.Ply)+successor.Plies))
 		}
 	}
 }

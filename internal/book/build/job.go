@@ -54,19 +54,19 @@ type job struct {
 func (j *job) work(ctx context.Context, next func() []candidate) error {
 	tables := endgame.Open(endgame.Config{})
 	defer tables.Close()
-	var examiners []*examiner
+	var searchers []*entrySearcher
 	lastSave := time.Now()
 	for ctx.Err() == nil {
 		wanted := next()
 		if len(wanted) == 0 {
 			break
 		}
-		for len(examiners) < min(j.Threads, len(wanted)) {
-			examiners = append(examiners, newExaminer(j.Nodes, tables))
+		for len(searchers) < min(j.Threads, len(wanted)) {
+			searchers = append(searchers, newEntrySearcher(j.Nodes, tables))
 		}
 		// A long round is saved on the way, but nothing new is chosen until it ends.
 		for len(wanted) > 0 && ctx.Err() == nil {
-			wanted = j.search(ctx, examiners, wanted, lastSave.Add(saveInterval))
+			wanted = j.search(ctx, searchers, wanted, lastSave.Add(saveInterval))
 			if time.Since(lastSave) >= saveInterval {
 				if err := j.checkpoint(); err != nil {
 					return err
@@ -88,18 +88,18 @@ func (j *job) checkpoint() error {
 
 // search adds the wanted positions to the graph, and returns those that it had
 // not begun by the deadline.
-func (j *job) search(ctx context.Context, examiners []*examiner, wanted []candidate, deadline time.Time) []candidate {
+func (j *job) search(ctx context.Context, searchers []*entrySearcher, wanted []candidate, deadline time.Time) []candidate {
 	var (
 		workers sync.WaitGroup
 		mu      sync.Mutex
 		found   []bookfile.Entry
 	)
 	queue := make(chan candidate)
-	for _, x := range examiners {
+	for _, x := range searchers {
 		workers.Go(func() {
 			for c := range queue {
 				// A search that was cut short is not the one that the entry would claim.
-				if entry := x.examine(ctx, c); ctx.Err() == nil {
+				if entry := x.search(ctx, c); ctx.Err() == nil {
 					mu.Lock()
 					if found = append(found, entry); j.Progress != nil {
 						j.Progress(j.searched + len(found))

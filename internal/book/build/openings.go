@@ -18,10 +18,10 @@ import (
 const startWeight = 16
 
 // Openings are the lines that a book must hold, and grows on from.
-type Openings struct{ stops map[board.Position]stop }
+type Openings struct{ positions map[board.Position]onLines }
 
-// stop is a position with a choice of moves, on one or more of the lines.
-type stop struct {
+// onLines is a position with a choice of moves, on one or more of the lines.
+type onLines struct {
 	ply             uint8
 	passing, ending uint64
 }
@@ -30,7 +30,7 @@ type stop struct {
 // or a file of PDN games or FEN lines. Of a game it takes the first plies, with
 // their variations. Records that cannot be read are passed to refused.
 func ReadOpenings(ctx context.Context, source string, files pdn.Files, plies int, refused func(error)) (*Openings, error) {
-	o := &Openings{stops: map[board.Position]stop{}}
+	o := &Openings{positions: map[board.Position]onLines{}}
 	deck := ballots.Deck(source)
 	o.addDeck(deck)
 	if deck != nil && strings.HasPrefix(source, "3move") {
@@ -50,7 +50,7 @@ func ReadOpenings(ctx context.Context, source string, files pdn.Files, plies int
 			}
 		}
 	}
-	if len(o.stops) == 0 && ctx.Err() == nil {
+	if len(o.positions) == 0 && ctx.Err() == nil {
 		return nil, fmt.Errorf("openings: %s holds no position with a choice of moves", source)
 	}
 	return o, ctx.Err()
@@ -58,7 +58,7 @@ func ReadOpenings(ctx context.Context, source string, files pdn.Files, plies int
 
 // ReadLosses returns the first plies of the games in a file that one side lost.
 func ReadLosses(ctx context.Context, name string, files pdn.Files, plies int, refused func(error)) (*Openings, error) {
-	o := &Openings{stops: map[board.Position]stop{}}
+	o := &Openings{positions: map[board.Position]onLines{}}
 	for game, refusal := range files.Read(ctx, name, nil) {
 		switch {
 		case refusal != nil:
@@ -67,7 +67,7 @@ func ReadLosses(ctx context.Context, name string, files pdn.Files, plies int, re
 			o.addLine(game.Start, game.Main, 0, plies)
 		}
 	}
-	if len(o.stops) == 0 && ctx.Err() == nil {
+	if len(o.positions) == 0 && ctx.Err() == nil {
 		return nil, fmt.Errorf("lost games: %s gave no game whose result is a win for either side", name)
 	}
 	return o, ctx.Err()
@@ -91,8 +91,8 @@ func (o *Openings) addLine(position board.Position, line pdn.Line, ply, lastPly 
 		position, ply = position.Play(played.Move), ply+1
 	}
 	if moves := position.Moves(); len(moves) == 1 {
-		if sequel, ok := bookfile.Follow(position, moves[0]); ok {
-			position, ply = sequel.Position, ply+sequel.Plies
+		if successor, ok := bookfile.Follow(position, moves[0]); ok {
+			position, ply = successor.Position, ply+successor.Plies
 		}
 	}
 	o.mark(position, ply, 1)
@@ -102,16 +102,16 @@ func (o *Openings) mark(position board.Position, ply int, ending uint64) {
 	if len(position.Moves()) < 2 {
 		return
 	}
-	s, known := o.stops[position]
+	s, known := o.positions[position]
 	if !known || storedPly(ply) < s.ply {
 		s.ply = storedPly(ply)
 	}
 	s.passing++
 	s.ending += ending
-	o.stops[position] = s
+	o.positions[position] = s
 }
 
-func (s stop) candidate(position board.Position) candidate {
+func (s onLines) candidate(position board.Position) candidate {
 	return candidate{position: position, ply: s.ply, given: s.passing}
 }
 
@@ -119,8 +119,8 @@ func (s stop) candidate(position board.Position) candidate {
 func (o *Openings) candidates() []candidate {
 	all := candidates{}
 	if o != nil {
-		for position, stop := range o.stops {
-			all[position] = stop.candidate(position)
+		for position, s := range o.positions {
+			all[position] = s.candidate(position)
 		}
 	}
 	return all.first(len(all))
@@ -129,7 +129,7 @@ func (o *Openings) candidates() []candidate {
 // missing counts the positions on the lines that a graph lacks, among those that it should have.
 func (o *Openings) missing(g *graph, due func(board.Position) bool) int {
 	count := 0
-	for position := range o.stops {
+	for position := range o.positions {
 		if due(position) && g.find(position) == nil {
 			count++
 		}

@@ -44,14 +44,14 @@ type candidate struct {
 type candidates map[board.Position]candidate
 
 // add credits the position that a move from an entry leads to.
-func (all candidates) add(from *bookfile.Entry, sequel bookfile.Sequel, priority uint64) {
-	ply := storedPly(int(from.Ply) + sequel.Plies)
-	c, known := all[sequel.Position]
+func (all candidates) add(from *bookfile.Entry, successor bookfile.Successor, priority uint64) {
+	ply := storedPly(int(from.Ply) + successor.Plies)
+	c, known := all[successor.Position]
 	if !known || ply < c.ply {
-		c.position, c.ply = sequel.Position, ply
+		c.position, c.ply = successor.Position, ply
 	}
 	if c.priority += priority; c.priority > 0 || known {
-		all[sequel.Position] = c
+		all[successor.Position] = c
 	}
 }
 
@@ -79,14 +79,14 @@ func anywhere(_, _ board.Position) bool { return true }
 // forecast follows the games along the moves that are allowed. They enter an opening from the zero Position.
 func (g *graph) forecast(openings *Openings, allowed func(from, to board.Position) bool) *forecast {
 	f := &forecast{g, allowed, make([]traffic, len(g.entries)), candidates{}}
-	for position, stop := range openings.stops {
+	for position, lines := range openings.positions {
 		if !allowed(board.Position{}, position) {
 			continue
 		}
 		if place, found := g.places[position]; found {
-			f.reached[place] = traffic{stop.ending * gamesPerOpening, stop.ending * gamesPerOpening}
+			f.reached[place] = traffic{lines.ending * gamesPerOpening, lines.ending * gamesPerOpening}
 		} else {
-			f.unsearched[position] = stop.candidate(position)
+			f.unsearched[position] = lines.candidate(position)
 		}
 	}
 	for place := range g.entries {
@@ -106,8 +106,8 @@ func (f *forecast) mostExposed(count int) []candidate {
 		e := &f.graph.entries[place]
 		owners, _ := totalWeights(e)
 		for _, m := range e.Moves {
-			if sequel, ok := bookfile.Follow(e.Position, m.Move); ok {
-				exposed.add(e, sequel, f.reached[place][e.Position.Turn()]*ownerWeight(e, m)/owners*stake(m.Value))
+			if successor, ok := bookfile.Follow(e.Position, m.Move); ok {
+				exposed.add(e, successor, f.reached[place][e.Position.Turn()]*ownerWeight(e, m)/owners*stake(m.Value))
 			}
 		}
 	}
@@ -137,17 +137,17 @@ func (f *forecast) divide(e *bookfile.Entry, games traffic) {
 }
 
 func (f *forecast) send(from *bookfile.Entry, m bookfile.Move, games traffic) {
-	sequel, ok := bookfile.Follow(from.Position, m.Move)
-	if !ok || !f.allowed(from.Position, sequel.Position) {
+	successor, ok := bookfile.Follow(from.Position, m.Move)
+	if !ok || !f.allowed(from.Position, successor.Position) {
 		return
 	}
-	if place, found := f.graph.places[sequel.Position]; found {
+	if place, found := f.graph.places[successor.Position]; found {
 		f.reached[place][board.Black] += games[board.Black]
 		f.reached[place][board.White] += games[board.White]
 		return
 	}
-	mover := sequel.Position.Turn()
-	f.unsearched.add(from, sequel, (ownTurnWorth*games[mover]+games[mover.Other()])*stake(m.Value))
+	mover := successor.Position.Turn()
+	f.unsearched.add(from, successor, (ownTurnWorth*games[mover]+games[mover.Other()])*stake(m.Value))
 }
 
 func ownerWeight(e *bookfile.Entry, m bookfile.Move) uint64 {

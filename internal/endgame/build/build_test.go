@@ -89,7 +89,7 @@ func wantPlain(t *testing.T, dir string) {
 	}
 }
 
-// The embedded tables are of version 1, and were made by another solver.
+// The embedded tables are of version 1, and were made by another program.
 func TestBuildAgreesWithTheEmbeddedTables(t *testing.T) {
 	built := folder(plainCopy(t))
 	for _, split := range slices.Concat(index.Splits(2), index.Splits(3), index.Splits(4)) {
@@ -107,15 +107,15 @@ func TestBuildAgreesWithTheEmbeddedTables(t *testing.T) {
 }
 
 func compareTile(t *testing.T, tile index.Tile, one, other *tablefile.File) {
-	readers := [...]tablefile.PatchReader{must(one.Tile(tile)), must(other.Tile(tile))}
+	readers := [...]tablefile.BlockReader{must(one.Tile(tile)), must(other.Tile(tile))}
 	var masks index.Masks
-	var patches [2]tablefile.Outcomes
-	for strip, word := range tablefile.Patches(tile) {
+	var blocks [2]tablefile.Outcomes
+	for strip, word := range tablefile.Blocks(tile) {
 		tile.Masks(strip, word, &masks)
 		for i, read := range readers {
-			must(0, read(strip, word, &masks, &patches[i]))
+			must(0, read(strip, word, &masks, &blocks[i]))
 		}
-		if patches[0] != patches[1] {
+		if blocks[0] != blocks[1] {
 			t.Fatalf("%v differs in tile %d", tile.Split(), tile.Number())
 		}
 	}
@@ -184,7 +184,7 @@ func TestBuildMendsWhatIsFaulty(t *testing.T) {
 	must(0, os.Remove(filepath.Join(dir, "1k0m-3k0m.dist")))
 	must(0, os.Truncate(filepath.Join(dir, "1k1m-1k1m.wld"), int64(len(plain()["1k1m-1k1m.wld"])-1)))
 	if last, saved, err := run(t.Context(), dir, options{}); saved != 4 || err != nil || last.resumed == 0 {
-		t.Fatalf("the build saved %d splits and kept %d patches, then %v", saved, last.resumed, err)
+		t.Fatalf("the build saved %d splits and kept %d blocks, then %v", saved, last.resumed, err)
 	}
 	wantPlain(t, dir)
 	if _, err := os.Stat(leftover); err == nil {

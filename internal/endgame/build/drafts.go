@@ -49,7 +49,7 @@ func (j *pairJob) resume(files *guard.Guard) error {
 			return err
 		}
 		o.Draft, err = tablefile.ResumeDraft(o.id, file, order)
-		if j.library.add(o.File); err != nil {
+		if j.openFiles.add(o.File); err != nil {
 			return err
 		}
 	}
@@ -113,7 +113,7 @@ func (j *pairJob) install() error {
 func (j *pairJob) close() {
 	for _, o := range j.outputs {
 		if o.Draft != nil {
-			j.library.remove(o.File)
+			j.openFiles.remove(o.File)
 		}
 	}
 }

@@ -66,7 +66,7 @@ func (j Job) Run(ctx context.Context, out, log io.Writer) (err error) {
 func (j Job) carryOut(ctx context.Context, todo *plan, log io.Writer) error {
 	// The collector gets a lower limit, for the whole program to stay within the bound.
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(j.Memory - programBytes/2))
-	bar := progress.New(log, "solving", todo.work())
+	bar := progress.New(log, "building", todo.work())
 	defer bar.Close()
 	b, start, saved := &builder{plan: todo, Job: j}, time.Now(), 0
 	b.onTile = func(s status) {

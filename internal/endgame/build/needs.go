@@ -14,9 +14,9 @@ const (
 	programBytes = 24 << 20
 	// Of the rest, this many eighths hold live data. The others let garbage wait for the collector.
 	liveEighths = 7
-	// A shelf may be this many times smaller than all that a pair leads to.
+	// A cache may be this many times smaller than all that a pair leads to.
 	// Below that, unpacking the same tiles again would be most of the work.
-	leastShelfShare = 8
+	leastCacheShare = 8
 	// Lists of moves are needed again sooner than tiles, so more of them are kept.
 	leastListShare = 5
 )
@@ -35,40 +35,40 @@ func (p *plan) diskBytes() (total int64) {
 	return total
 }
 
-// tableBytes goes by the bytes that a patch has been measured to take. The
+// tableBytes goes by the bytes that a block has been measured to take. The
 // further one side is ahead, the more alike the values are.
 func tableBytes(id tablefile.ID) int64 {
-	lead, perPatch := id.Split.Mover().Pieces()-id.Split.Other().Pieces(), 4
+	lead, perBlock := id.Split.Mover().Pieces()-id.Split.Other().Pieces(), 4
 	switch {
 	case id.Kind == tablefile.Distances:
-		perPatch = [...]int{2, 50, 250, 90}[min(max(lead+1, 0), 3)]
+		perBlock = [...]int{2, 50, 250, 90}[min(max(lead+1, 0), 3)]
 	case lead == 0 && id.Split.Pieces() <= index.WholePieces:
-		perPatch = 115
+		perBlock = 115
 	case lead == 0:
-		perPatch = 72
+		perBlock = 72
 	case max(lead, -lead) == 1:
-		perPatch = 45
+		perBlock = 45
 	}
-	return int64(id.Split.Grid().Patches()) * int64(perPatch)
+	return int64(id.Split.Grid().Blocks()) * int64(perBlock)
 }
 
 // memoryBytes returns the least memory in which the plan can be carried out, and the most that helps so many threads.
 func (p *plan) memoryBytes(threads int) (least, useful int64) {
 	for _, pair := range p.pairs {
-		solver, shelf := pair.solverBytes(), pair.shelfBytes()
-		least = max(least, solver+pair.leastShelfBytes())
-		useful = max(useful, int64(min(threads, pair.widestWave()))*solver+shelf)
+		generator, cache := pair.generatorBytes(), pair.cacheBytes()
+		least = max(least, generator+pair.leastCacheBytes())
+		useful = max(useful, int64(min(threads, pair.widestWave()))*generator+cache)
 	}
 	return programBytes + least*8/liveEighths + 1, programBytes + useful*8/liveEighths + 1
 }
 
-// share divides memory between threads and the shelf.
-func (p pair) share(memory int64, threads int) (solvers int, shelf int64) {
-	live, solver := (memory-programBytes)*liveEighths/8, p.solverBytes()
-	// Solvers beyond the first may not take more than the shelf gets.
-	spare := live - max(p.leastShelfBytes(), min(p.shelfBytes(), live/2))
-	solvers = max(min(threads, p.widestWave(), int(spare/solver)), 1)
-	return solvers, live - int64(solvers)*solver
+// share divides memory between threads and the cache.
+func (p pair) share(memory int64, threads int) (generators int, cache int64) {
+	live, generator := (memory-programBytes)*liveEighths/8, p.generatorBytes()
+	// Generators beyond the first may not take more than the cache gets.
+	spare := live - max(p.leastCacheBytes(), min(p.cacheBytes(), live/2))
+	generators = max(min(threads, p.widestWave(), int(spare/generator)), 1)
+	return generators, live - int64(generators)*generator
 }
 
 func (p pair) widestWave() (tiles int) {
@@ -78,21 +78,21 @@ func (p pair) widestWave() (tiles int) {
 	return tiles
 }
 
-func (p pair) solverBytes() (most int64) {
+func (p pair) generatorBytes() (most int64) {
 	for _, wave := range p.waves() {
 		for _, t := range wave {
-			most = max(most, retro.SolverBytes(t))
+			most = max(most, retro.GeneratorBytes(t))
 		}
 	}
 	return most
 }
 
-// shelfBytes returns the room in which nothing has to be made twice for the pair.
-func (p pair) shelfBytes() int64 { return p.tileBytes() + p.listBytes() }
+// cacheBytes returns the room in which nothing has to be made twice for the pair.
+func (p pair) cacheBytes() int64 { return p.tileBytes() + p.listBytes() }
 
-func (p pair) leastShelfBytes() int64 {
+func (p pair) leastCacheBytes() int64 {
 	const enough = 64 << 20
-	return p.tileBytes()/leastShelfShare + max(min(p.listBytes(), enough), p.listBytes()/leastListShare)
+	return p.tileBytes()/leastCacheShare + max(min(p.listBytes(), enough), p.listBytes()/leastListShare)
 }
 
 // listBytes returns the size of the pair's lists of moves. With five pieces a side they outweigh the tiles.
@@ -108,7 +108,7 @@ func (p pair) tileBytes() int64 {
 	for pieces := 2; pieces < p.Pieces(); pieces++ {
 		for _, smaller := range index.Splits(pieces) {
 			if p.leadsTo(pair{smaller}) && smaller.AllKings() <= p.AllKings()+1 {
-				bytes += int64(smaller.Grid().Patches())
+				bytes += int64(smaller.Grid().Blocks())
 			}
 		}
 	}

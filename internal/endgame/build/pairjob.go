@@ -15,29 +15,29 @@ import (
 // syncEvery is about the most work that a power cut can lose.
 const syncEvery = 30 * time.Second
 
-// pairJob is the solving of one pair.
+// pairJob is the making of one pair.
 type pairJob struct {
 	*builder
 	pair
-	outputs []*output
-	solvers chan *retro.Solver // those that are idle
-	synced  time.Time
+	outputs    []*output
+	generators chan *retro.Generator // those that are idle
+	synced     time.Time
 }
 
-func (j *pairJob) solve(ctx context.Context) error {
-	solvers, room := j.share(j.Memory, j.Threads)
-	j.shelf.Resize(room)
-	j.solvers, j.synced = make(chan *retro.Solver, solvers), time.Now()
-	for range solvers {
-		j.solvers <- retro.NewSolver(j.shelf)
+func (j *pairJob) generate(ctx context.Context) error {
+	generators, room := j.share(j.Memory, j.Threads)
+	j.cache.Resize(room)
+	j.generators, j.synced = make(chan *retro.Generator, generators), time.Now()
+	for range generators {
+		j.generators <- retro.NewGenerator(j.cache)
 	}
 	for number, wave := range j.waves() {
-		if err := j.solveWave(ctx, slices.DeleteFunc(wave, j.resumed)); err != nil {
+		if err := j.generateWave(ctx, slices.DeleteFunc(wave, j.resumed)); err != nil {
 			return err
 		}
 		// A step of a man leads only to the last wave, and a crowning to a tile
 		// that serves just one. Smaller tables are needed over and over.
-		j.shelf.Demote(func(t index.Tile) bool {
+		j.cache.Demote(func(t index.Tile) bool {
 			return t.Split().Pieces() == j.Pieces() && (t.Split().AllMen() != j.AllMen() || waveOf(t) != number)
 		})
 	}
@@ -55,21 +55,21 @@ func (j *pairJob) resumed(t index.Tile) bool {
 	return true
 }
 
-func workOf(t index.Tile) int64 { return int64(len(withMirror(t)) * t.Patches()) }
+func workOf(t index.Tile) int64 { return int64(len(withMirror(t)) * t.Blocks()) }
 
-// solveWave solves tiles side by side, and saves them in their order.
-func (j *pairJob) solveWave(ctx context.Context, wave []index.Tile) error {
+// generateWave makes tiles side by side, and saves them in their order.
+func (j *pairJob) generateWave(ctx context.Context, wave []index.Tile) error {
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(2 * cap(j.solvers)) // as many again may wait to be saved
+	group.SetLimit(2 * cap(j.generators)) // as many again may wait to be saved
 	turn := make(chan struct{})
 	close(turn)
 	for _, t := range wave {
-		// Taking the solver here keeps the tiles in order.
-		solver, mine, next := <-j.solvers, turn, make(chan struct{})
+		// Taking the generator here keeps the tiles in order.
+		generator, mine, next := <-j.generators, turn, make(chan struct{})
 		turn = next
 		group.Go(func() error {
-			records, err := solveTile(ctx, solver, t)
-			if j.solvers <- solver; err != nil {
+			records, err := generateTile(ctx, generator, t)
+			if j.generators <- generator; err != nil {
 				return err
 			}
 			select {
@@ -87,12 +87,12 @@ func (j *pairJob) solveWave(ctx context.Context, wave []index.Tile) error {
 	return group.Wait()
 }
 
-func solveTile(ctx context.Context, solver *retro.Solver, t index.Tile) (records []tablefile.Record, err error) {
+func generateTile(ctx context.Context, generator *retro.Generator, t index.Tile) (records []tablefile.Record, err error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	solutions, err := solver.Solve(ctx, t)
-	for _, s := range solutions {
+	tiles, err := generator.Generate(ctx, t)
+	for _, s := range tiles {
 		if records = append(records, tablefile.PackValues(s)); len(s.Plies) > 0 {
 			records = append(records, tablefile.PackDistances(s))
 		}

@@ -54,8 +54,8 @@ func (p pair) splits() []index.Split { return slices.Compact([]index.Split{p.Spl
 
 func (p pair) tables() []tablefile.ID { return tablefile.TablesOf(p.splits()...) }
 
-// work returns the number of patches.
-func (p pair) work() int64 { return int64(len(p.splits())) * int64(p.Grid().Patches()) }
+// work returns the number of blocks.
+func (p pair) work() int64 { return int64(len(p.splits())) * int64(p.Grid().Blocks()) }
 
 // waves groups the tiles, each of which stands for its mirror too, with the men
 // furthest advanced first. A step of a man leads to an earlier wave, so the

@@ -41,10 +41,10 @@ type builder struct {
 	onTile  func(status)
 	onSplit func(index.Split, tablefile.Tally) // when this build has completed its files
 
-	library *library
-	shelf   *retro.Shelf
-	pending []pair
-	status  status
+	openFiles *openFiles
+	cache     *retro.Cache
+	pending   []pair
+	status    status
 }
 
 // run carries out the plan. Each tile is saved as soon as it is solved, so a
@@ -55,9 +55,9 @@ func (b *builder) run(ctx context.Context) error {
 	if err := claimFolder(&files, b.where.Dir, b.Shard); err != nil {
 		return err
 	}
-	b.library, b.pending = newLibrary(b.where), slices.Clone(b.pairs)
-	defer b.library.close()
-	b.shelf = retro.NewShelf(b.library.tile)
+	b.openFiles, b.pending = newOpenFiles(b.where), slices.Clone(b.pairs)
+	defer b.openFiles.close()
+	b.cache = retro.NewCache(b.openFiles.tile)
 	for len(b.pending) > 0 {
 		took, err := b.takeOne(ctx)
 		if err != nil {
@@ -135,7 +135,7 @@ func (b *builder) complete(ctx context.Context, p pair) error {
 	if err := j.resume(&files); err != nil {
 		return err
 	}
-	if err := j.solve(ctx); err != nil {
+	if err := j.generate(ctx); err != nil {
 		return err
 	}
 	return j.install()

@@ -9,18 +9,18 @@ import (
 
 // Grid lays a split out as a matrix. The side that waits gives the row, and the
 // mover the column. A move then leads to the grid of the other side, in which
-// all the positions with the mover's new lineup are one row.
-type Grid struct{ Rows, Columns *Roster }
+// all the positions with the mover's new placement are one row.
+type Grid struct{ Rows, Columns *Axis }
 
 // Grid returns the split's grid.
-func (s Split) Grid() Grid { return Grid{s.Other().Roster(), s.Mover().Roster()} }
+func (s Split) Grid() Grid { return Grid{s.Other().Axis(), s.Mover().Axis()} }
 
-// Patches returns the number of patches of 64 rows and columns.
-func (g Grid) Patches() int { return g.Rows.Strips * g.Columns.Strips }
+// Blocks returns the number of blocks of 64 rows and columns.
+func (g Grid) Blocks() int { return g.Rows.Strips * g.Columns.Strips }
 
-// Place returns a position's place: its patch, row and column, as the digits of one number.
+// Place returns a position's place: its block, row and column, as the digits of one number.
 func (g Grid) Place(p board.Position) uint64 {
-	return g.rowPart(g.Rows.Find(lineupOf(p, p.Turn().Other()))) + columnPart(g.Columns.Find(lineupOf(p, p.Turn())))
+	return g.rowPart(g.Rows.Find(placementOf(p, p.Turn().Other()))) + columnPart(g.Columns.Find(placementOf(p, p.Turn())))
 }
 
 func (g Grid) rowPart(band *Band, row int) uint64 {
@@ -31,29 +31,29 @@ func columnPart(band *Band, column int) uint64 {
 	return uint64(band.FirstStrip+column>>6)<<12 + uint64(column&63)
 }
 
-func lineupOf(p board.Position, side board.Color) Lineup {
-	l := Lineup{p.Pieces(side) & p.Kings(), p.Pieces(side) &^ p.Kings()}
+func placementOf(p board.Position, side board.Color) Placement {
+	l := Placement{p.Pieces(side) & p.Kings(), p.Pieces(side) &^ p.Kings()}
 	if side == board.White {
 		return l.Turned()
 	}
 	return l
 }
 
-// Locate returns the tile of a patch, and the patch's strip and word there.
-func (g Grid) Locate(patch int) (t Tile, strip, word int) {
-	strip, word = patch/g.Columns.Strips, patch%g.Columns.Strips
+// Locate returns the tile of a block, and the block's strip and word there.
+func (g Grid) Locate(block int) (t Tile, strip, word int) {
+	strip, word = block/g.Columns.Strips, block%g.Columns.Strips
 	t = Tile{g.Rows.bandAt(strip), g.Columns.bandAt(word)}
 	return t, strip - t.Rows.FirstStrip, word - t.Columns.FirstStrip
 }
 
-// Positions yields the grid's positions, Black to move, a patch at a time.
+// Positions yields the grid's positions, Black to move, a block at a time.
 func (g Grid) Positions() iter.Seq[board.Position] {
 	return func(yield func(board.Position) bool) {
-		var rows, columns []Lineup
-		for patch := range g.Patches() {
-			t, strip, word := g.Locate(patch)
-			rows = t.Rows.AppendLineups(rows[:0], strip*plane.Side, plane.Side)
-			columns = t.Columns.AppendLineups(columns[:0], word*plane.Side, plane.Side)
+		var rows, columns []Placement
+		for block := range g.Blocks() {
+			t, strip, word := g.Locate(block)
+			rows = t.Rows.AppendPlacements(rows[:0], strip*plane.Side, plane.Side)
+			columns = t.Columns.AppendPlacements(columns[:0], word*plane.Side, plane.Side)
 			for _, column := range columns {
 				for _, row := range rows {
 					if p, valid := column.Against(row); valid && !yield(p) {
@@ -79,7 +79,7 @@ func (g Grid) Tile(number int) Tile {
 type Tile struct{ Rows, Columns *Band }
 
 // Split returns the split that the tile is part of.
-func (t Tile) Split() Split { return t.Columns.Versus(t.Rows.Army) }
+func (t Tile) Split() Split { return t.Columns.Versus(t.Rows.Material) }
 
 // Mirror returns the tile with the other side to move.
 func (t Tile) Mirror() Tile { return Tile{t.Columns, t.Rows} }
@@ -87,16 +87,16 @@ func (t Tile) Mirror() Tile { return Tile{t.Columns, t.Rows} }
 // Number returns the tile's number in its grid.
 func (t Tile) Number() int { return t.Rows.Number*len(t.Columns.Bands) + t.Columns.Number }
 
-// Patches returns the number of patches in the tile.
-func (t Tile) Patches() int { return t.Rows.Strips * t.Columns.Strips }
+// Blocks returns the number of blocks in the tile.
+func (t Tile) Blocks() int { return t.Rows.Strips * t.Columns.Strips }
 
 // PlaneBytes returns the memory that a bit for each place takes.
 func (t Tile) PlaneBytes() int64 { return plane.Bytes(t.Rows.Strips, t.Columns.Strips) }
 
-// Masks works out the masks of one patch from nothing.
+// Masks works out the masks of one block from nothing.
 func (t Tile) Masks(strip, word int, masks *Masks) {
-	var room [plane.Side]Lineup
-	var f front
-	f.set(t.Columns.AppendLineups(room[:0], word*plane.Side, plane.Side))
-	f.face(t.Rows.AppendLineups(room[:0], strip*plane.Side, plane.Side), masks)
+	var room [plane.Side]Placement
+	var f opponents
+	f.set(t.Columns.AppendPlacements(room[:0], word*plane.Side, plane.Side))
+	f.masks(t.Rows.AppendPlacements(room[:0], strip*plane.Side, plane.Side), masks)
 }

@@ -10,15 +10,15 @@ type Line struct {
 	// That side's kings are ranked from first on. The place is base, and the
 	// rank's last six bits times fineStride, and its others times stride.
 	base, first, stride, fineStride uint64
-	comrades                        uint32 // the other kings of that side
+	otherKings                      uint32 // of that side
 	men                             uint32 // the squares that the rank leaves out
 	turn                            int    // 31 when the board is turned round, else 0
 }
 
-// SplitWith returns the material of frame with one more king of the given side.
-func SplitWith(frame board.Position, side board.Color) Split {
-	s := SplitOf(frame)
-	if side == frame.Turn() {
+// SplitWith returns the material of some fixed pieces with one more king of the given side.
+func SplitWith(fixed board.Position, side board.Color) Split {
+	s := SplitOf(fixed)
+	if side == fixed.Turn() {
 		s.Kings++
 	} else {
 		s.OtherKings++
@@ -29,21 +29,21 @@ func SplitWith(frame board.Position, side board.Color) Split {
 // EvenLine returns the line whose places are base, plus stride times the rank of
 // one side's kings. Those are seen with the board turned so that up's men go up.
 func EvenLine(base, stride uint64, otherKings uint32, up board.Color) Line {
-	return Line{base: base, stride: stride << 6, fineStride: stride, comrades: otherKings, turn: 31 * int(up)}
+	return Line{base: base, stride: stride << 6, fineStride: stride, otherKings: otherKings, turn: 31 * int(up)}
 }
 
-// LineOf returns the line made by adding a king of the given side to frame. The grid must be that of [SplitWith].
-func (g Grid) LineOf(frame board.Position, side board.Color) Line {
-	own, fixed := lineupOf(frame, side), lineupOf(frame, side.Other())
-	line := Line{comrades: squeezed(own.Kings, own.Men), turn: 31 * int(side), men: own.Men}
-	roster := g.Columns
-	if side == frame.Turn() {
-		line.base, line.stride, line.fineStride = g.rowPart(g.Rows.Find(fixed)), 1<<12, 1
+// LineOf returns the line made by adding a king of the given side to some fixed pieces. The grid must be that of [SplitWith].
+func (g Grid) LineOf(fixed board.Position, side board.Color) Line {
+	own, opposing := placementOf(fixed, side), placementOf(fixed, side.Other())
+	line := Line{otherKings: squeezed(own.Kings, own.Men), turn: 31 * int(side), men: own.Men}
+	axis := g.Columns
+	if side == fixed.Turn() {
+		line.base, line.stride, line.fineStride = g.rowPart(g.Rows.Find(opposing)), 1<<12, 1
 	} else {
-		line.base, line.stride, line.fineStride = columnPart(g.Columns.Find(fixed)), uint64(g.Columns.Strips)<<12, 1<<6
-		roster = g.Rows
+		line.base, line.stride, line.fineStride = columnPart(g.Columns.Find(opposing)), uint64(g.Columns.Strips)<<12, 1<<6
+		axis = g.Rows
 	}
-	band, first := roster.Find(Lineup{Men: own.Men})
+	band, first := axis.Find(Placement{Men: own.Men})
 	line.first = uint64(band.FirstStrip<<6 + first)
 	return line
 }
@@ -59,6 +59,6 @@ func squeezed(set, taken uint32) (closed uint32) {
 // At returns the place of the position with the king on a bit index.
 func (l *Line) At(square int) uint64 {
 	king := uint32(1) << ((square ^ l.turn) & 31)
-	rank := l.first + Rank(l.comrades|king>>(bitboard.Count(l.men&(king-1))&31))
+	rank := l.first + Rank(l.otherKings|king>>(bitboard.Count(l.men&(king-1))&31))
 	return l.base + rank>>6*l.stride + rank&63*l.fineStride
 }

@@ -2,7 +2,7 @@
 //
 // A table holds one material split, seen from the side to move, with the board
 // turned so that this side's men go up. A [Grid] lays it out as a matrix, with a
-// row for each lineup of the side that waits and a column for each of the
+// row for each placement of the side that waits and a column for each of the
 // mover's.
 package index
 
@@ -52,13 +52,13 @@ func (s Split) AllKings() int { return int(s.Kings + s.OtherKings) }
 func (s Split) AllMen() int { return int(s.Men + s.OtherMen) }
 
 // Mover returns the material of the side to move.
-func (s Split) Mover() Army { return Army{s.Kings, s.Men} }
+func (s Split) Mover() Material { return Material{s.Kings, s.Men} }
 
 // Other returns the material of the side that waits.
-func (s Split) Other() Army { return Army{s.OtherKings, s.OtherMen} }
+func (s Split) Other() Material { return Material{s.OtherKings, s.OtherMen} }
 
 // Versus returns the split in which a is to move against other.
-func (a Army) Versus(other Army) Split { return Split{a.Kings, a.Men, other.Kings, other.Men} }
+func (a Material) Versus(other Material) Split { return Split{a.Kings, a.Men, other.Kings, other.Men} }
 
 // Mirror returns the same material with the other side to move.
 func (s Split) Mirror() Split { return Split{s.OtherKings, s.OtherMen, s.Kings, s.Men} }

@@ -6,7 +6,7 @@ import "golang.org/x/sys/cpu"
 
 var hasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2
 
-func (p *Patch) transpose() {
+func (p *Block) transpose() {
 	if hasAVX2 {
 		transposeAVX2(p)
 	} else {
@@ -33,7 +33,7 @@ func (s *Sweep) fill(found *Strip, links []uint32) {
 func fillAVX2(found *Strip, source *Line, links *uint32, degree int, flip uint64)
 
 //go:noescape
-func transposeAVX2(p *Patch)
+func transposeAVX2(p *Block)
 
 //go:noescape
 func sweepAVX2(found, open *Strip, source *Line, links *uint32, degree int, flip, chosen uint64) uint64

@@ -2,7 +2,7 @@
 
 package plane
 
-func (p *Patch) transpose() { p.transposePortable() }
+func (p *Block) transpose() { p.transposePortable() }
 
 func (s *Sweep) run(found, open *Strip, links []uint32, chosen uint64) (changed uint64) {
 	return s.runPortable(found, open, links, chosen)

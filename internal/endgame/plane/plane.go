@@ -3,7 +3,7 @@ package plane
 
 import "iter"
 
-// Side is the number of rows and of columns in a [Patch].
+// Side is the number of rows and of columns in a [Block].
 const Side = 64
 
 // LineWords is the number of words in a [Line].
@@ -18,12 +18,12 @@ type Strip [Side]Line
 // Plane is a matrix of bits. The lines that lie below each other are stored
 // together, since work on one such column never looks at another.
 type Plane struct {
-	// Strips and Words are the height and the width in patches.
+	// Strips and Words are the height and the width in blocks.
 	Strips, Words int
 	lines         []Line
 }
 
-// New returns a plane of zeros, so many patches high and wide.
+// New returns a plane of zeros, so many blocks high and wide.
 func New(strips, words int) Plane {
 	var p Plane
 	p.Reset(strips, words)
@@ -73,21 +73,21 @@ func (p *Plane) Column(number int) []Line {
 func (p *Plane) Strip(strip, column int) *Strip { return (*Strip)(p.Column(column)[strip*Side:]) }
 
 // Get copies one word of each line.
-func (s *Strip) Get(word int, patch *Patch) {
+func (s *Strip) Get(word int, block *Block) {
 	word &= LineWords - 1
 	for row := 0; row < Side; row += 4 {
-		patch[row], patch[row+1], patch[row+2], patch[row+3] = s[row][word], s[row+1][word], s[row+2][word], s[row+3][word]
+		block[row], block[row+1], block[row+2], block[row+3] = s[row][word], s[row+1][word], s[row+2][word], s[row+3][word]
 	}
 }
 
-// Get copies a patch out of the plane.
-func (p *Plane) Get(strip, word int, patch *Patch) { p.Strip(strip, word/LineWords).Get(word, patch) }
+// Get copies a block out of the plane.
+func (p *Plane) Get(strip, word int, block *Block) { p.Strip(strip, word/LineWords).Get(word, block) }
 
-// Put copies a patch into the plane.
-func (p *Plane) Put(strip, word int, patch *Patch) {
+// Put copies a block into the plane.
+func (p *Plane) Put(strip, word int, block *Block) {
 	s := p.Strip(strip, word/LineWords)
 	word &= LineWords - 1
 	for row := 0; row < Side; row += 4 {
-		s[row][word], s[row+1][word], s[row+2][word], s[row+3][word] = patch[row], patch[row+1], patch[row+2], patch[row+3]
+		s[row][word], s[row+1][word], s[row+2][word], s[row+3][word] = block[row], block[row+1], block[row+2], block[row+3]
 	}
 }

@@ -8,17 +8,17 @@ import (
 
 func TestTranspose(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	var patch, want Patch
-	for row := range patch {
-		patch[row] = random.Uint64()
+	var block, want Block
+	for row := range block {
+		block[row] = random.Uint64()
 		for column := range want {
-			want[column] |= patch[row] >> column & 1 << row
+			want[column] |= block[row] >> column & 1 << row
 		}
 	}
-	portable := patch
+	portable := block
 	portable.transposePortable()
-	if patch.Transpose(); patch != want || portable != want {
-		t.Errorf("right: %v, and the portable twin: %v", patch == want, portable == want)
+	if block.Transpose(); block != want || portable != want {
+		t.Errorf("right: %v, and the portable twin: %v", block == want, portable == want)
 	}
 }
 

@@ -30,7 +30,7 @@ type Distances struct {
 	search     forwardSearch
 	retrograde *Retrograde
 	begun      Slice // what retrograde has yet to finish
-	solved     map[Slice]*sliceDistances
+	known      map[Slice]*sliceDistances
 	keptRows   uint64
 
 	recent [256]struct {
@@ -41,7 +41,7 @@ type Distances struct {
 
 // NewDistances returns distances that are read where they are stored, and worked out elsewhere.
 func NewDistances(values *Values) *Distances {
-	return &Distances{values: values, search: forwardSearch{values: values}, retrograde: NewRetrograde(values), solved: make(map[Slice]*sliceDistances)}
+	return &Distances{values: values, search: forwardSearch{values: values}, retrograde: NewRetrograde(values), known: make(map[Slice]*sliceDistances)}
 }
 
 // Distance returns the distance of a won or lost position. It fails for any
@@ -64,7 +64,7 @@ func (d *Distances) Distance(ctx context.Context, p board.Position) (plies int, 
 
 // worthSearching reports whether a position's distance would take long to have in another way.
 func (d *Distances) worthSearching(p board.Position, slice Slice) bool {
-	return slice.Kings != [2]uint8{} && slice.Rows() > maxQuickRows && d.solved[slice] == nil && !d.values.HasDistances(index.SplitOf(p))
+	return slice.Kings != [2]uint8{} && slice.Rows() > maxQuickRows && d.known[slice] == nil && !d.values.HasDistances(index.SplitOf(p))
 }
 
 func (d *Distances) ofLoss(ctx context.Context, p board.Position) (plies int, ok bool) {
@@ -91,7 +91,7 @@ func (d *Distances) ofWin(ctx context.Context, p board.Position) (plies int, ok 
 	case d.values.HasDistances(index.SplitOf(p)):
 		return d.stored(p)
 	}
-	distances := d.solve(ctx, SliceOf(p))
+	distances := d.ofSlice(ctx, SliceOf(p))
 	if distances == nil {
 		return 0, false
 	}
@@ -135,8 +135,8 @@ func (d *Distances) stored(p board.Position) (plies int, ok bool) {
 	return int(slot.block[place%tablefile.BlockPlaces]), true
 }
 
-func (d *Distances) solve(ctx context.Context, slice Slice) *sliceDistances {
-	if distances := d.solved[slice]; distances != nil {
+func (d *Distances) ofSlice(ctx context.Context, slice Slice) *sliceDistances {
+	if distances := d.known[slice]; distances != nil {
 		return distances
 	}
 	if slice.Kings == [2]uint8{} || slice.Rows() > maxLiveRows {
@@ -154,9 +154,9 @@ func (d *Distances) solve(ctx context.Context, slice Slice) *sliceDistances {
 	}
 	d.begun = Slice{}
 	if d.keptRows += slice.Rows(); d.keptRows > maxKeptRows {
-		clear(d.solved)
+		clear(d.known)
 		d.keptRows = slice.Rows()
 	}
-	d.solved[slice] = d.retrograde.takeDistances()
-	return d.solved[slice]
+	d.known[slice] = d.retrograde.takeDistances()
+	return d.known[slice]
 }

@@ -29,8 +29,8 @@ func (r *Retrograde) Rows(turn board.Color) iter.Seq[FinishedRow] {
 			otherKings := row.Fixed.Pieces(r.free) & row.Fixed.Kings()
 			positions := row.empty() & (otherKings&-otherKings - 1)
 			captures, _ := row.captures()
-			solved := FinishedRow{row, positions &^ captures &^ known.notWon, r.plies[turn][32*number:][:32]}
-			if solved.QuietWins != 0 && !yield(solved) {
+			known := FinishedRow{row, positions &^ captures &^ known.notWon, r.plies[turn][32*number:][:32]}
+			if known.QuietWins != 0 && !yield(known) {
 				return
 			}
 		}

@@ -78,13 +78,7 @@ func (r *Retrograde) Start(slice Slice) {
 	r.found = slices.Grow(r.found[:0], 2*rows)
 }
 
-func zeroed[T any](old []T, length int) []T {
-	if cap(old) < length {
-		return make([]T, length)
-	}
-	clear(old[:length])
-	return old[:length]
-}
+func zeroed[T any](old []T, length int) []T { return append(old[:0], make([]T, length)...) }
 
 // Run solves the slice. If ctx ends first, a later call goes on from there.
 func (r *Retrograde) Run(ctx context.Context) error {
@@ -101,7 +95,7 @@ func (r *Retrograde) Run(ctx context.Context) error {
 	}
 	for {
 		for _, turn := range sides {
-			if err := r.reviewStale(ctx, turn); err != nil {
+			if err := r.updateStale(ctx, turn); err != nil {
 				return err
 			}
 		}
@@ -187,7 +181,7 @@ func (r *Retrograde) links(side board.Color, number int) (ranks []int32, base, s
 	return r.kings[board.White].neighbours(white), number - white, 1
 }
 
-func (r *Retrograde) reviewStale(ctx context.Context, turn board.Color) error {
+func (r *Retrograde) updateStale(ctx context.Context, turn board.Color) error {
 	stale := r.stale[turn]
 	for word, set := range stale {
 		if word%pollEvery == pollEvery-1 && ctx.Err() != nil {
@@ -195,16 +189,16 @@ func (r *Retrograde) reviewStale(ctx context.Context, turn board.Color) error {
 		}
 		for stale[word] = 0; set != 0; set &= set - 1 {
 			if number := word*64 + bits.TrailingZeros64(set); r.states[turn][number].open != 0 {
-				r.review(turn, number)
+				r.update(turn, number)
 			}
 		}
 	}
 	return nil
 }
 
-// review finds the positions of a row that are won because a king step leads
+// update finds the positions of a row that are won because a king step leads
 // to a loss, and those that are lost because every move leads to a win.
-func (r *Retrograde) review(turn board.Color, number int) {
+func (r *Retrograde) update(turn board.Color, number int) {
 	next := r.states[turn.Other()]
 	var wins, escapes uint32
 	if turn == r.free {

@@ -6,55 +6,55 @@ import (
 	"github.com/kelso-checkers/kelso/internal/endgame/plane"
 )
 
-// muster is the lineups of a band, made ready to be either a tile's rows or its columns.
-type muster struct {
-	lineups []index.Lineup
-	facing  *index.Facing
-	terms   []index.Terms // for each column of lines
+// bandMasks is the placements of a band, made ready to be either a tile's rows or its columns.
+type bandMasks struct {
+	placements []index.Placement
+	selection  *index.Selection
+	maskTables []index.MaskTable // for each column of lines
 }
 
-func newMuster(band *index.Band) *muster {
-	lineups := band.AppendLineups(make([]index.Lineup, 0, band.Size), 0, band.Size)
-	m := &muster{lineups, index.NewFacing(band, lineups), make([]index.Terms, plane.Columns(band.Strips))}
-	for column := range m.terms {
-		m.terms[column].Set(lineups[column*plane.LineWords*plane.Side:])
+func newBandMasks(band *index.Band) *bandMasks {
+	placements := band.AppendPlacements(make([]index.Placement, 0, band.Size), 0, band.Size)
+	m := &bandMasks{placements, index.NewSelection(band, placements), make([]index.MaskTable, plane.Columns(band.Strips))}
+	for column := range m.maskTables {
+		m.maskTables[column].Set(placements[column*plane.LineWords*plane.Side:])
 	}
 	return m
 }
 
-func (m *muster) strip(number int) []index.Lineup {
-	rest := m.lineups[number*plane.Side:]
+func (m *bandMasks) strip(number int) []index.Placement {
+	rest := m.placements[number*plane.Side:]
 	return rest[:min(len(rest), plane.Side)]
 }
 
-func (m *muster) bytes() int64 {
-	return int64(8*len(m.lineups) + m.facing.Bytes() + len(m.terms)*len(index.Terms{})*8*plane.LineWords)
+func (m *bandMasks) bytes() int64 {
+	return int64(8*len(m.placements) + m.selection.Bytes() + len(m.maskTables)*len(index.MaskTable{})*8*plane.LineWords)
 }
 
-// steps is the steps that a band's lineups have on a board without the opponent.
+// steps is the steps that a band's placements have on a board without the opponent.
 // One that the opponent blocks leads to an invalid place, which counts for nothing.
 type steps struct {
-	// kings has degree links for each lineup, to those a king's step away. The
+	// kings has degree links for each placement, to those a king's step away. The
 	// links that are not needed lead to a plane's spare row.
 	kings  []uint32
 	degree int
 	men    map[*index.Band][]link
 }
 
-// link is a move from a lineup to one in another band.
+// link is a move from a placement to one in another band.
 type link struct{ from, to uint32 }
 
-func newSteps(band *index.Band, lineups []index.Lineup) *steps {
+func newSteps(band *index.Band, placements []index.Placement) *steps {
 	s := &steps{degree: index.Directions * int(band.Kings), men: make(map[*index.Band][]link)}
 	s.kings = make([]uint32, band.Strips*plane.Side*s.degree)
 	for i := range s.kings {
 		s.kings[i] = uint32(band.Strips * plane.Side)
 	}
-	for number, l := range lineups {
+	for number, l := range placements {
 		links := s.kings[number*s.degree:][:0]
 		for pieces := l.All(); pieces != 0; pieces &= pieces - 1 {
 			from := pieces & -pieces
-			for targets := reach(index.Lineup{Kings: l.Kings & from, Men: l.Men & from}) &^ l.All(); targets != 0; targets &= targets - 1 {
+			for targets := reach(index.Placement{Kings: l.Kings & from, Men: l.Men & from}) &^ l.All(); targets != 0; targets &= targets - 1 {
 				if target, row := find(moved(l, from, targets&-targets)); target == band {
 					links = append(links, uint32(row))
 				} else {
@@ -75,14 +75,14 @@ func (s *steps) bytes() int64 {
 }
 
 // reach returns the squares that some pieces could step to on an empty board.
-func reach(l index.Lineup) uint32 { return bitboard.Up(l.All()) | bitboard.Down(l.Kings) }
+func reach(l index.Placement) uint32 { return bitboard.Up(l.All()) | bitboard.Down(l.Kings) }
 
-// moved returns a lineup after one of its pieces has moved.
-func moved(l index.Lineup, from, to uint32) index.Lineup {
+// moved returns a placement after one of its pieces has moved.
+func moved(l index.Placement, from, to uint32) index.Placement {
 	if l.Kings&from != 0 || to&bitboard.BlackCrownRow != 0 {
-		return index.Lineup{Kings: l.Kings&^from | to, Men: l.Men &^ from}
+		return index.Placement{Kings: l.Kings&^from | to, Men: l.Men &^ from}
 	}
-	return index.Lineup{Kings: l.Kings, Men: l.Men&^from | to}
+	return index.Placement{Kings: l.Kings, Men: l.Men&^from | to}
 }
 
-func find(l index.Lineup) (*index.Band, int) { return l.Army().Roster().Find(l) }
+func find(l index.Placement) (*index.Band, int) { return l.Material().Axis().Find(l) }

@@ -7,13 +7,13 @@ import (
 	"github.com/kelso-checkers/kelso/internal/endgame/index"
 )
 
-// jumps is the captures that a band's lineups could make, if the opponent's
+// jumps is the captures that a band's placements could make, if the opponent's
 // pieces stood in the right places. They are grouped by the squares jumped over.
-type jumps map[uint32]*raid
+type jumps map[uint32]*captureGroup
 
-// raid is the captures that take the pieces on one set of squares.
-type raid struct {
-	jumps   []jump // in the order of their lineups
+// captureGroup is the captures that take the pieces on one set of squares.
+type captureGroup struct {
+	jumps   []jump // in the order of their placements
 	routes  []route
 	targets []*index.Band
 }
@@ -30,7 +30,7 @@ type route struct {
 	onward uint8 // a bit for each direction in which it would jump on, if it could
 }
 
-// allowed returns the opposing lineups against which the route is a whole legal move.
+// allowed returns the opposing placements against which the route is a whole legal move.
 func (r route) allowed(occupied *[32]uint64) uint64 {
 	var barred uint64
 	for via := r.via; via != 0; via &= via - 1 {
@@ -46,11 +46,11 @@ func (r route) allowed(occupied *[32]uint64) uint64 {
 }
 
 // newJumps lists the captures of at most so many pieces.
-func newJumps(lineups []index.Lineup, most int) jumps {
+func newJumps(placements []index.Placement, most int) jumps {
 	j := jumper{found: make(jumps), most: most}
-	for number, l := range lineups {
+	for number, l := range placements {
 		for pieces := l.All(); pieces != 0; pieces &= pieces - 1 {
-			j.number, j.lineup, j.from = number, l, pieces&-pieces
+			j.number, j.placement, j.from = number, l, pieces&-pieces
 			j.extend(bitboard.First(pieces), 0, 0)
 		}
 	}
@@ -61,16 +61,16 @@ func newJumps(lineups []index.Lineup, most int) jumps {
 type jumper struct {
 	found        jumps
 	most, number int
-	lineup       index.Lineup
+	placement    index.Placement
 	from         uint32
 }
 
 func (j *jumper) extend(at int, victims, via uint32) {
 	directions := index.Directions
-	if j.lineup.Men&j.from != 0 {
+	if j.placement.Men&j.from != 0 {
 		directions = index.UpDirections
 	}
-	own := j.lineup.All() &^ j.from
+	own := j.placement.All() &^ j.from
 	var onward uint8
 	for direction := range directions {
 		over := index.Neighbour(at, direction)
@@ -90,10 +90,10 @@ func (j *jumper) extend(at int, victims, via uint32) {
 func (j *jumper) record(victims uint32, way route) {
 	r := j.found[victims]
 	if r == nil {
-		r = new(raid)
+		r = new(captureGroup)
 		j.found[victims] = r
 	}
-	target, row := find(moved(j.lineup, j.from, 1<<way.end))
+	target, row := find(moved(j.placement, j.from, 1<<way.end))
 	r.jumps = append(r.jumps, jump{link{uint32(j.number), uint32(row)}, intern(&r.routes, way), intern(&r.targets, target)})
 }
 

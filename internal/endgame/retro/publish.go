@@ -60,19 +60,19 @@ func publish(to *plane.Plane, changed *marks, found *plane.Strip, rows uint64, s
 		return
 	}
 	for word := range min(plane.LineWords, len(marked)) {
-		var patch plane.Patch
+		var block plane.Block
 		var touched uint64
-		for row := range patch {
-			patch[row] = found[row][word&(plane.LineWords-1)] & -(rows >> row & 1)
-			touched |= patch[row]
+		for row := range block {
+			block[row] = found[row][word&(plane.LineWords-1)] & -(rows >> row & 1)
+			touched |= block[row]
 		}
 		if touched == 0 {
 			continue
 		}
-		patch.Transpose()
+		block.Transpose()
 		marked[word] |= touched
 		target := (*plane.Strip)(lines[word*plane.Side:])
-		for row, set := range &patch {
+		for row, set := range &block {
 			target[row][part] ^= set
 		}
 	}

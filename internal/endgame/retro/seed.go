@@ -8,17 +8,17 @@ import (
 
 // classify finds the valid and the quiet positions, none of them decided.
 func (s *side) classify() {
-	var patch plane.Patch
+	var block plane.Block
 	for column := range s.quiet.Columns() {
 		for strip := range s.quiet.Strips {
 			valid := s.values.NotWon.Strip(strip, column)
-			s.waiter.facing.Face(strip, &s.movers.terms[column], valid, s.quiet.Strip(strip, column), s.threatened.Strip(strip, column))
+			s.waiter.selection.Masks(strip, &s.movers.maskTables[column], valid, s.quiet.Strip(strip, column), s.threatened.Strip(strip, column))
 			for word := range s.quiet.WordsOf(column) {
-				valid.Get(word, &patch)
-				s.positions += patch.Count()
-				s.quiet.Get(strip, word, &patch)
-				patch.Transpose()
-				s.open.Put(word, strip, &patch)
+				valid.Get(word, &block)
+				s.positions += block.Count()
+				s.quiet.Get(strip, word, &block)
+				block.Transpose()
+				s.open.Put(word, strip, &block)
 			}
 		}
 	}
@@ -27,7 +27,7 @@ func (s *side) classify() {
 // loseIfStuck takes the positions in which no king can step out of a plane, as
 // losses. With menToo, it takes only those in which no man can step either.
 func (s *side) loseIfStuck(candidates *plane.Plane, menToo bool) {
-	for row, l := range s.movers.lineups {
+	for row, l := range s.movers.placements {
 		own := l.All()
 		if !menToo {
 			l.Men = 0
@@ -38,7 +38,7 @@ func (s *side) loseIfStuck(candidates *plane.Plane, menToo bool) {
 		}
 		for column := range candidates.Columns() {
 			open, found := &candidates.Column(column)[row], &s.found.Column(column)[row]
-			*found = covering(*open, &s.waiter.terms[column], targets)
+			*found = covering(*open, &s.waiter.maskTables[column], targets)
 			*open = plane.Line{open[0] ^ found[0], open[1] ^ found[1], open[2] ^ found[2], open[3] ^ found[3]}
 			if *found != (plane.Line{}) {
 				s.hidden.column(column)[row/plane.Side] |= 1 << (row % plane.Side)
@@ -48,26 +48,26 @@ func (s *side) loseIfStuck(candidates *plane.Plane, menToo bool) {
 	s.publishLosses()
 }
 
-// covering returns those of some lineups that have a piece on each of some squares.
-func covering(lineups plane.Line, terms *index.Terms, squares uint32) plane.Line {
+// covering returns those of some placements that have a piece on each of some squares.
+func covering(placements plane.Line, table *index.MaskTable, squares uint32) plane.Line {
 	for ; squares != 0; squares &= squares - 1 {
-		for word, occupied := range terms.Occupied(bitboard.First(squares)) {
-			lineups[word] &= occupied
+		for word, occupied := range table.Occupied(bitboard.First(squares)) {
+			placements[word] &= occupied
 		}
 	}
-	return lineups
+	return placements
 }
 
 // stepMen decides the positions that a step of a man wins, and finds those in which none holds.
-func (s *side) stepMen(shelf *Shelf) error {
+func (s *side) stepMen(cache *Cache) error {
 	wins, holds := &s.found, &s.losable
 	wins.Reset(wins.Strips, wins.Words)
 	for target, links := range s.steps.men {
 		wanted := allRows
-		if target.Army != s.tile.Columns.Army {
+		if target.Material != s.tile.Columns.Material {
 			wanted = crownedRows
 		}
-		after, err := shelf.values(index.Tile{Rows: target, Columns: s.tile.Rows}, wanted)
+		after, err := cache.values(index.Tile{Rows: target, Columns: s.tile.Rows}, wanted)
 		if err != nil {
 			return err
 		}
@@ -106,7 +106,7 @@ func gather(into, from []plane.Line, links []link) {
 }
 
 // capture decides the positions with a capture.
-func (s *side) capture(shelf *Shelf) error {
+func (s *side) capture(cache *Cache) error {
 	for column := range s.quiet.Columns() {
 		here := s.values.column(column)
 		for row, quiet := range s.quiet.Column(column) {
@@ -117,5 +117,5 @@ func (s *side) capture(shelf *Shelf) error {
 	}
 	fill(s.newLost.words)
 	fill(s.newWon.words)
-	return shelf.playCaptures(s.tile, allRows, s.values)
+	return cache.playCaptures(s.tile, allRows, s.values)
 }

@@ -13,7 +13,7 @@ import (
 type side struct {
 	tile           index.Tile
 	other          *side
-	movers, waiter *muster
+	movers, waiter *bandMasks
 	steps          *steps
 
 	// These are laid out as the tile is.
@@ -58,9 +58,9 @@ func zeroed[T any](old []T, length int) []T {
 	return old[:length]
 }
 
-func (s *side) start(shelf *Shelf, t index.Tile, other *side) {
+func (s *side) start(cache *Cache, t index.Tile, other *side) {
 	s.tile, s.other, s.positions, s.longest = t, other, 0, 0
-	s.movers, s.waiter, s.steps = shelf.muster(t.Columns), shelf.muster(t.Rows), shelf.steps(t.Columns)
+	s.movers, s.waiter, s.steps = cache.bandMasks(t.Columns), cache.bandMasks(t.Rows), cache.steps(t.Columns)
 	s.values = newValues(t)
 	s.quiet.Reset(t.Rows.Strips, t.Columns.Strips)
 	s.threatened.Reset(t.Rows.Strips, t.Columns.Strips)
@@ -72,12 +72,12 @@ func (s *side) start(shelf *Shelf, t index.Tile, other *side) {
 	s.hidden.reset(&s.found)
 	s.stale = zeroed(s.stale, t.Columns.Strips+1) // the spare row has a word of its own
 	if s.plies = s.plies[:0]; tablefile.StoresDistances(t.Split()) {
-		s.plies = zeroed(s.plies, t.Patches()*tablefile.BlockPlaces)
+		s.plies = zeroed(s.plies, t.Blocks()*tablefile.BlockPlaces)
 	}
 }
 
-func (s *side) solution() *tablefile.Solution {
-	return &tablefile.Solution{
+func (s *side) contents() *tablefile.Contents {
+	return &tablefile.Contents{
 		Tile: s.tile, Lost: &s.values.Lost, NotWon: &s.values.NotWon, Quiet: &s.quiet, Threatened: &s.threatened,
 		Positions: s.positions, Plies: s.plies, LongestWin: s.longest,
 	}

@@ -32,7 +32,9 @@ const (
 	crownedRows
 )
 
-func (r rowSet) has(l index.Lineup) bool { return r == allRows || l.Kings&bitboard.BlackCrownRow != 0 }
+func (r rowSet) has(l index.Placement) bool {
+	return r == allRows || l.Kings&bitboard.BlackCrownRow != 0
+}
 
 type tileKey struct {
 	index.Tile
@@ -40,19 +42,19 @@ type tileKey struct {
 }
 
 // values returns the values of a tile that is stored or was just solved. The caller must not change them.
-func (s *Shelf) values(t index.Tile, wanted rowSet) (*values, error) {
+func (s *Cache) values(t index.Tile, wanted rowSet) (*values, error) {
 	if wanted != allRows && s.has(tileKey{t, allRows}) {
 		wanted = allRows
 	}
 	return fetch(s, tileKey{t, wanted}, func() (*values, error) { return s.unpack(t, wanted) })
 }
 
-func (s *Shelf) keep(t index.Tile, v *values) {
+func (s *Cache) keep(t index.Tile, v *values) {
 	_, _ = fetch(s, tileKey{t, allRows}, func() (*values, error) { return v, nil })
 }
 
 // unpack reads a tile's quiet positions, and plays out the others.
-func (s *Shelf) unpack(t index.Tile, wanted rowSet) (*values, error) {
+func (s *Cache) unpack(t index.Tile, wanted rowSet) (*values, error) {
 	v := newValues(t)
 	if t.Columns.Pieces() == 0 { // the mover's last piece has been taken
 		for row := range t.Rows.Size {
@@ -64,14 +66,14 @@ func (s *Shelf) unpack(t index.Tile, wanted rowSet) (*values, error) {
 	if err != nil {
 		return nil, err
 	}
-	rows, movers := s.muster(t.Rows), s.muster(t.Columns)
+	rows, movers := s.bandMasks(t.Rows), s.bandMasks(t.Columns)
 	u := &unpacker{read: read, into: v}
-	for column := range movers.terms {
+	for column := range movers.maskTables {
 		for strip := range t.Rows.Strips {
 			if !slices.ContainsFunc(rows.strip(strip), wanted.has) {
 				continue
 			}
-			rows.facing.Face(strip, &movers.terms[column], &u.valid, &u.quiet, &u.threatened)
+			rows.selection.Masks(strip, &movers.maskTables[column], &u.valid, &u.quiet, &u.threatened)
 			if err := u.unpack(strip, column); err != nil {
 				return nil, err
 			}
@@ -80,26 +82,26 @@ func (s *Shelf) unpack(t index.Tile, wanted rowSet) (*values, error) {
 	return v, s.playCaptures(t, wanted, v)
 }
 
-// unpacker reads the patches of one strip after another, and marks their captures as lost.
+// unpacker reads the blocks of one strip after another, and marks their captures as lost.
 type unpacker struct {
-	read                     tablefile.PatchReader
+	read                     tablefile.BlockReader
 	into                     *values
 	valid, quiet, threatened plane.Strip
 	masks                    index.Masks
-	patch                    tablefile.Outcomes
+	block                    tablefile.Outcomes
 }
 
 func (u *unpacker) unpack(strip, column int) error {
 	for word := range u.into.Lost.WordsOf(column) {
 		u.quiet.Get(word, &u.masks.Quiet)
 		u.threatened.Get(word, &u.masks.Threatened)
-		if err := u.read(strip, word, &u.masks, &u.patch); err != nil {
+		if err := u.read(strip, word, &u.masks, &u.block); err != nil {
 			return err
 		}
 		lost, notWon, word := u.into.Lost.Strip(strip, column), u.into.NotWon.Strip(strip, column), word&(plane.LineWords-1)
 		for row, quiet := range &u.masks.Quiet {
 			captures := u.valid[row][word] &^ quiet
-			lost[row][word], notWon[row][word] = u.patch.Lost[row]|captures, u.patch.NotWon[row]|captures
+			lost[row][word], notWon[row][word] = u.block.Lost[row]|captures, u.block.NotWon[row]|captures
 		}
 	}
 	return nil

@@ -2,7 +2,7 @@ package tablefile
 
 import "github.com/kelso-checkers/kelso/board"
 
-// BlockPlaces is the number of places that are decoded together: in version 2, a patch.
+// BlockPlaces is the number of places that are decoded together.
 const BlockPlaces = 4096
 
 // BlockBytes is the size of a [Block] in memory.
@@ -16,12 +16,12 @@ func (b *Block) At(place uint64) board.Value {
 	return board.Value(b[place%BlockPlaces/16] >> (place % 16 * 2) & 3)
 }
 
-// blockOf packs the values of a patch. Only its quiet places are to be believed.
-func blockOf(patch *Outcomes) *Block {
+// blockOf packs the values of a block. Only its quiet places are to be believed.
+func blockOf(block *Outcomes) *Block {
 	b := new(Block)
-	for row := range patch.Lost {
+	for row := range block.Lost {
 		// The values' low bits are those of a loss or a win, and the high bits of a draw or a win.
-		low, high := patch.Lost[row]|^patch.NotWon[row], ^patch.Lost[row]
+		low, high := block.Lost[row]|^block.NotWon[row], ^block.Lost[row]
 		for half := range 2 {
 			both := spread(uint32(low>>(32*half))) | spread(uint32(high>>(32*half)))<<1
 			b[4*row+2*half], b[4*row+2*half+1] = uint32(both), uint32(both>>32)

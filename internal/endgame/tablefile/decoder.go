@@ -25,7 +25,7 @@ func NewDecoder() *Decoder {
 }
 
 // head returns the head of a tile, and keeps it until another needs its slot.
-func (d *Decoder) head(f *tiles, number int) (*tileHead, error) {
+func (d *Decoder) head(f *version2Body, number int) (*tileHead, error) {
 	slot := &d.heads[f.ID.BlockKey(number)>>(64-headSlotBits)]
 	if h := slot.Load(); h != nil && h.file == f && h.tile.Number() == number {
 		return h, nil

@@ -14,19 +14,19 @@ import (
 	"github.com/kelso-checkers/kelso/internal/endgame/plane"
 )
 
-// A page of distances is the number of quiet wins in each patch, and then a
+// A page of distances is the number of quiet wins in each block, and then a
 // byte for each of those wins: its distance less one. The bytes are coded with
 // finite-state entropy, unless that would make them no fewer.
 
 // PackDistances returns the record of a tile's distances.
-func PackDistances(s *Solution) Record {
+func PackDistances(s *Contents) Record {
 	r := newRecorder(ID{Distances, s.Tile.Split()}, s.Tile)
 	var coder fse.Scratch
 	var plies []uint8
 	for page := range pageCount(s.Tile) {
 		var data []byte
 		plies = plies[:0]
-		for strip, word := range areaOf(s.Tile, page).patches {
+		for strip, word := range areaOf(s.Tile, page).blocks {
 			before := len(plies)
 			plies = s.appendPlies(plies, strip, word)
 			data = binary.AppendUvarint(data, uint64(len(plies)-before))
@@ -47,8 +47,8 @@ func PackDistances(s *Solution) Record {
 	return r.finish(Tally{}, Tally{}, nil)
 }
 
-func (s *Solution) appendPlies(dst []uint8, strip, word int) []uint8 {
-	var quiet, notWon plane.Patch
+func (s *Contents) appendPlies(dst []uint8, strip, word int) []uint8 {
+	var quiet, notWon plane.Block
 	s.Quiet.Get(strip, word, &quiet)
 	s.NotWon.Get(strip, word, &notWon)
 	plies := s.Plies[(strip*s.Tile.Columns.Strips+word)*BlockPlaces:]
@@ -60,7 +60,7 @@ func (s *Solution) appendPlies(dst []uint8, strip, word int) []uint8 {
 	return dst
 }
 
-func (f *tiles) distances(number int, values *Block, decoder *Decoder) ([]uint8, error) {
+func (f *version2Body) distances(number int, values *Block, decoder *Decoder) ([]uint8, error) {
 	t, strip, word := f.grid.Locate(number)
 	h, err := decoder.head(f, t.Number())
 	if err != nil {
@@ -95,11 +95,11 @@ func (f *tiles) distances(number int, values *Block, decoder *Decoder) ([]uint8,
 // distanceOf gives 255 for all that are longer too.
 func distanceOf(stored uint8) uint8 { return min(stored, math.MaxUint8-1) + 1 }
 
-// unpackPlies returns the bytes of one of the patches of a page.
-func unpackPlies(page []byte, patches, wanted int) (plies []uint8, sound bool) {
+// unpackPlies returns the bytes of one of the blocks of a page.
+func unpackPlies(page []byte, blocks, wanted int) (plies []uint8, sound bool) {
 	c := cursor{rest: page}
 	var first, end, total int
-	for number := range patches {
+	for number := range blocks {
 		count := int(c.next(BlockPlaces))
 		if total += count; number == wanted {
 			first, end = total-count, total

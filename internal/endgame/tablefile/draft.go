@@ -14,7 +14,7 @@ import (
 // The header comes last. Tiles that it has may be read while another is added.
 type Draft struct {
 	*File
-	tiles *tiles
+	tiles *version2Body
 	out   *os.File
 	end   int64
 }
@@ -23,7 +23,7 @@ type Draft struct {
 func ResumeDraft(id ID, out *os.File, order []index.Tile) (*Draft, error) {
 	grid := id.Split.Grid()
 	d := &Draft{File: &File{ID: id, Bytes: math.MaxInt64, path: out.Name(), file: out, data: out}, out: out}
-	d.tiles = &tiles{d.File, grid, make([]int64, grid.Tiles())}
+	d.tiles = &version2Body{d.File, grid, make([]int64, grid.Tiles())}
 	d.body, d.end = d.tiles, int64(binary.Size(header{}))+tileDirectoryBytes(grid)+checksumBytes
 	for _, t := range order {
 		h, err := d.tiles.checkTile(t, d.end)

@@ -15,7 +15,7 @@ func TestEveryPositionHasItsOwnPlace(t *testing.T) {
 	for pieces, want := range map[int]int{2: 3488, 3: 196032} {
 		var totals [2]int
 		for _, split := range index.Splits(pieces) {
-			ends := [...]uint64{placesInVersion1(split), uint64(split.Grid().Patches()) * BlockPlaces}
+			ends := [...]uint64{placesInVersion1(split), uint64(split.Grid().Blocks()) * BlockPlaces}
 			for i, layout := range bothLayouts(split) {
 				taken := map[uint64]bool{}
 				for p := range split.Grid().Positions() {

@@ -9,7 +9,7 @@ import (
 	"github.com/kelso-checkers/kelso/internal/endgame/plane"
 )
 
-// The quiet positions of a patch are coded row by row. Neighbours differ in the
+// The quiet positions of a block are coded row by row. Neighbours differ in the
 // square of one piece, which is mostly a bystander, so they foretell a value
 // well. A context is what the neighbours were, and the model holds the odds of
 // the values in each context.
@@ -27,7 +27,7 @@ const (
 	contexts    = 1 << 13
 )
 
-// surroundings is what has been seen of a patch.
+// surroundings is what has been seen of a block.
 type surroundings struct {
 	// above has the last three symbols of each column, the latest lowest. Those
 	// of calm and of threatened positions, which are another kind, are kept apart.
@@ -59,11 +59,11 @@ func (s *surroundings) note(slot, symbol uint) {
 // event is a context, and in the lowest two bits the symbol that came in it.
 type event uint16
 
-// listEvents returns the events of a patch.
-func listEvents(room *[BlockPlaces]event, masks *index.Masks, patch *Outcomes) []event {
+// listEvents returns the events of a block.
+func listEvents(room *[BlockPlaces]event, masks *index.Masks, block *Outcomes) []event {
 	s, count := newSurroundings(), 0
 	for row, quiet := range &masks.Quiet {
-		threatened, lost, notWon := masks.Threatened[row], patch.Lost[row], patch.NotWon[row]
+		threatened, lost, notWon := masks.Threatened[row], block.Lost[row], block.NotWon[row]
 		for s.left = historyMask; quiet != 0; quiet &= quiet - 1 {
 			context, slot := s.context(quiet, threatened)
 			symbol := uint(lost>>(slot>>1&63)&1 + notWon>>(slot>>1&63)&1)
@@ -124,17 +124,17 @@ var usualModel = func() (m model) {
 	return m
 }()
 
-// census counts the symbols in each context.
-type census [contexts << 2]uint32
+// histogram counts the symbols in each context.
+type histogram [contexts << 2]uint32
 
-func (c *census) add(events []event) {
+func (c *histogram) add(events []event) {
 	for _, e := range events {
 		c[e%(contexts<<2)]++
 	}
 }
 
-// model returns the model for a tile of which one patch in so many was counted.
-func (c *census) model(every int) *model {
+// model returns the model for a tile of which one block in so many was counted.
+func (c *histogram) model(every int) *model {
 	worthStating := uint64(max(64/every, 8))
 	m := usualModel
 	for context := range m.odds {

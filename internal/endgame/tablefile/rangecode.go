@@ -8,7 +8,7 @@ import (
 	"github.com/kelso-checkers/kelso/internal/endgame/index"
 )
 
-// A patch is a range code: a fraction, highest byte first, with zeros past its
+// A block is a range code: a fraction, highest byte first, with zeros past its
 // end. Each symbol narrows a range to its own part, in proportion to its chance.
 // The likeliest symbol has the lowest part, then come the next and the last.
 
@@ -18,10 +18,10 @@ const narrow = 1 << 32
 // successor returns the next symbol, in a ring of the three.
 func successor(symbol uint) uint { return 0b10_01 >> (symbol & 3 * 2) & 3 }
 
-// encode appends the code of a patch.
-func (m *model) encode(code []byte, masks *index.Masks, patch *Outcomes) []byte {
+// encode appends the code of a block.
+func (m *model) encode(code []byte, masks *index.Masks, block *Outcomes) []byte {
 	start := len(code)
-	code, low, width := m.narrowDown(code, masks, patch)
+	code, low, width := m.narrowDown(code, masks, block)
 	// End with the roundest number in the range.
 	spare := uint64(1)<<(bits.Len64(width)-1) - 1
 	if low += spare; low < spare {
@@ -34,11 +34,11 @@ func (m *model) encode(code []byte, masks *index.Masks, patch *Outcomes) []byte 
 	return code
 }
 
-// narrowDownPortable appends the leading bytes of the range that a patch leaves, and returns the rest of it.
-func (m *model) narrowDownPortable(code []byte, masks *index.Masks, patch *Outcomes) (_ []byte, low, width uint64) {
+// narrowDownPortable appends the leading bytes of the range that a block leaves, and returns the rest of it.
+func (m *model) narrowDownPortable(code []byte, masks *index.Masks, block *Outcomes) (_ []byte, low, width uint64) {
 	var room [BlockPlaces]event
 	width = math.MaxUint64
-	for _, e := range listEvents(&room, masks, patch) {
+	for _, e := range listEvents(&room, masks, block) {
 		o, symbol := m.odds[e>>2%contexts], uint(e&3)
 		unlikely := width >> chanceBits * uint64(m.chances[o.grade])
 		if width -= unlikely; symbol != o.likeliest() {
@@ -58,7 +58,7 @@ func (m *model) narrowDownPortable(code []byte, masks *index.Masks, patch *Outco
 	return code, low, width
 }
 
-// carry adds one to what has been written. The whole fraction stays below one, so it stops within the patch's code.
+// carry adds one to what has been written. The whole fraction stays below one, so it stops within the block's code.
 func carry(code []byte) {
 	for i := len(code) - 1; ; i-- {
 		if code[i]++; code[i] != 0 {
@@ -76,14 +76,14 @@ func (r *codeReader) next() uint64 {
 	return uint64(binary.BigEndian.Uint32(word[:]))
 }
 
-// decode reads a patch.
-func (m *model) decode(code codeReader, masks *index.Masks, patch *Outcomes) {
+// decode reads a block.
+func (m *model) decode(code codeReader, masks *index.Masks, block *Outcomes) {
 	at := code.next()<<32 | code.next()
-	m.follow(code, at, masks, patch)
+	m.follow(code, at, masks, block)
 }
 
 // followPortable narrows the range as the encoder did. at is the code's place in it, so far.
-func (m *model) followPortable(code codeReader, at uint64, masks *index.Masks, patch *Outcomes) {
+func (m *model) followPortable(code codeReader, at uint64, masks *index.Masks, block *Outcomes) {
 	s, width := newSurroundings(), uint64(math.MaxUint64)
 	for row, quiet := range &masks.Quiet {
 		var bySymbol [4]uint64
@@ -103,6 +103,6 @@ func (m *model) followPortable(code codeReader, at uint64, masks *index.Masks, p
 			bySymbol[symbol&3] |= quiet & -quiet
 			s.note(slot, symbol)
 		}
-		patch.Lost[row], patch.NotWon[row] = bySymbol[symbolLoss], bySymbol[symbolLoss]|bySymbol[symbolDraw]
+		block.Lost[row], block.NotWon[row] = bySymbol[symbolLoss], bySymbol[symbolLoss]|bySymbol[symbolDraw]
 	}
 }

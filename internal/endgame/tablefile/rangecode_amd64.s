@@ -4,7 +4,7 @@
 
 #include "textflag.h"
 
-// func encodeBMI2(m *byte, masks *byte, patch *byte, code *byte) (length int, low uint64, width uint64)
+// func encodeBMI2(m *byte, masks *byte, block *byte, code *byte) (length int, low uint64, width uint64)
 // Requires: BMI, BMI2, CMOV
 TEXT ·encodeBMI2(SB), NOSPLIT, $152-56
 	MOVQ m+0(FP), AX
@@ -31,11 +31,11 @@ TEXT ·encodeBMI2(SB), NOSPLIT, $152-56
 	XORQ R13, R13
 
 row:
-	MOVQ  patch+16(FP), CX
+	MOVQ  block+16(FP), CX
 	ADDQ  (SP), CX
 	MOVQ  (CX), CX
 	MOVQ  CX, 136(SP)
-	MOVQ  patch+16(FP), CX
+	MOVQ  block+16(FP), CX
 	ADDQ  (SP), CX
 	MOVQ  512(CX), CX
 	MOVQ  CX, 144(SP)
@@ -137,7 +137,7 @@ widen:
 	SHLQ   $0x20, BX
 	JMP    wide
 
-// func decodeBMI2(m *byte, masks *byte, patch *byte, code []byte, at uint64, symbols *[4096]byte)
+// func decodeBMI2(m *byte, masks *byte, block *byte, code []byte, at uint64, symbols *[4096]byte)
 // Requires: AVX, AVX2, BMI, BMI2, CMOV
 TEXT ·decodeBMI2(SB), NOSPLIT, $144-64
 	MOVQ m+0(FP), AX
@@ -244,10 +244,10 @@ gather:
 	ORQ       DX, BX
 	ANDQ      CX, DX
 	ANDQ      CX, BX
-	MOVQ      patch+16(FP), CX
+	MOVQ      block+16(FP), CX
 	ADDQ      (SP), CX
 	MOVQ      DX, (CX)
-	MOVQ      patch+16(FP), CX
+	MOVQ      block+16(FP), CX
 	ADDQ      (SP), CX
 	MOVQ      BX, 512(CX)
 	ADDQ      $0x40, AX

@@ -4,10 +4,10 @@ package tablefile
 
 import "github.com/kelso-checkers/kelso/internal/endgame/index"
 
-func (m *model) narrowDown(code []byte, masks *index.Masks, patch *Outcomes) (_ []byte, low, width uint64) {
-	return m.narrowDownPortable(code, masks, patch)
+func (m *model) narrowDown(code []byte, masks *index.Masks, block *Outcomes) (_ []byte, low, width uint64) {
+	return m.narrowDownPortable(code, masks, block)
 }
 
-func (m *model) follow(code codeReader, at uint64, masks *index.Masks, patch *Outcomes) {
-	m.followPortable(code, at, masks, patch)
+func (m *model) follow(code codeReader, at uint64, masks *index.Masks, block *Outcomes) {
+	m.followPortable(code, at, masks, block)
 }

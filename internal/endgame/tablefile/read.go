@@ -37,7 +37,7 @@ type File struct {
 type body interface {
 	values(number int, decoder *Decoder) (*Block, error)
 	distances(number int, values *Block, decoder *Decoder) ([]uint8, error)
-	tile(t index.Tile) (PatchReader, error)
+	tile(t index.Tile) (BlockReader, error)
 	check() error
 }
 
@@ -212,7 +212,7 @@ func (f *File) damaged(part string, number int, err error) error {
 
 // Layout returns where the positions are.
 func (f *File) Layout() Layout {
-	if t, ok := f.body.(*tiles); ok {
+	if t, ok := f.body.(*version2Body); ok {
 		return Layout{f.ID.Split, t.grid}
 	}
 	return Layout{Split: f.ID.Split}
@@ -229,7 +229,7 @@ func (f *File) Distances(number int, values *Block, decoder *Decoder) ([]uint8, 
 }
 
 // Tile opens a tile of a table of values.
-func (f *File) Tile(t index.Tile) (PatchReader, error) { return f.body.tile(t) }
+func (f *File) Tile(t index.Tile) (BlockReader, error) { return f.body.tile(t) }
 
 // Check opens a table and tests all its checksums.
 func (folder Folder) Check(id ID) error {

@@ -8,8 +8,8 @@ import (
 	"github.com/kelso-checkers/kelso/internal/endgame/plane"
 )
 
-// Solution is a solved tile.
-type Solution struct {
+// Contents is all that the generator has found of a tile.
+type Contents struct {
 	Tile index.Tile
 	// Lost and NotWon cover all the valid places. Quiet and Threatened are as in [index.Masks].
 	Lost, NotWon, Quiet, Threatened *plane.Plane

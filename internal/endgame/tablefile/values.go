@@ -8,15 +8,15 @@ import (
 	"github.com/kelso-checkers/kelso/internal/endgame/plane"
 )
 
-// A page of values is an entry for each patch, and then the patches' codes.
+// A page of values is an entry for each block, and then the blocks' codes.
 
-// Outcomes is the values of the quiet positions of a patch, for the side to move.
-type Outcomes struct{ Lost, NotWon plane.Patch }
+// Outcomes is the values of the quiet positions of a block, for the side to move.
+type Outcomes struct{ Lost, NotWon plane.Block }
 
-// PatchReader reads the patches of one tile, fastest in the order of [Patches].
-type PatchReader func(strip, word int, masks *index.Masks, patch *Outcomes) error
+// BlockReader reads the blocks of one tile, fastest in the order of [Blocks].
+type BlockReader func(strip, word int, masks *index.Masks, block *Outcomes) error
 
-func (o *Outcomes) fill(value board.Value, quiet *plane.Patch) {
+func (o *Outcomes) fill(value board.Value, quiet *plane.Block) {
 	*o = Outcomes{}
 	if value != board.Win {
 		o.NotWon = *quiet
@@ -58,7 +58,7 @@ func (p *valuePage) read(h *tileHead, number int) error {
 	return nil
 }
 
-func (f *tiles) values(number int, decoder *Decoder) (*Block, error) {
+func (f *version2Body) values(number int, decoder *Decoder) (*Block, error) {
 	t, strip, word := f.grid.Locate(number)
 	h, err := decoder.head(f, t.Number())
 	if err != nil {
@@ -73,20 +73,20 @@ func (f *tiles) values(number int, decoder *Decoder) (*Block, error) {
 		return &uniform[e.fill()&3], nil
 	}
 	var masks index.Masks
-	var patch Outcomes
+	var block Outcomes
 	t.Masks(strip, word, &masks)
-	h.model.decode(page.codes[turn], &masks, &patch)
-	return blockOf(&patch), nil
+	h.model.decode(page.codes[turn], &masks, &block)
+	return blockOf(&block), nil
 }
 
-func (f *tiles) tile(t index.Tile) (PatchReader, error) {
+func (f *version2Body) tile(t index.Tile) (BlockReader, error) {
 	h, err := f.readHead(t, f.offsets[t.Number()])
 	if err == nil {
 		h, err = h.buffered()
 	}
 	var page valuePage
 	current := -1
-	return func(strip, word int, masks *index.Masks, patch *Outcomes) error {
+	return func(strip, word int, masks *index.Masks, block *Outcomes) error {
 		if number := pageOf(t, strip, word); number != current {
 			if err := page.read(h, number); err != nil {
 				return err
@@ -94,9 +94,9 @@ func (f *tiles) tile(t index.Tile) (PatchReader, error) {
 			current = number
 		}
 		if turn := page.number(strip, word); page.entries[turn].uniform() {
-			patch.fill(board.Value(page.entries[turn].fill()), &masks.Quiet)
+			block.fill(board.Value(page.entries[turn].fill()), &masks.Quiet)
 		} else {
-			h.model.decode(page.codes[turn], masks, patch)
+			h.model.decode(page.codes[turn], masks, block)
 		}
 		return nil
 	}, err
@@ -104,19 +104,19 @@ func (f *tiles) tile(t index.Tile) (PatchReader, error) {
 
 // valueEncoder makes the pages of one tile.
 type valueEncoder struct {
-	*Solution
+	*Contents
 	model      *model
 	all, quiet Tally
 
 	masks  index.Masks
-	patch  Outcomes
+	block  Outcomes
 	events [BlockPlaces]event
 	codes  []byte
 }
 
 // PackValues returns the record of a tile's values.
-func PackValues(s *Solution) Record {
-	e := &valueEncoder{Solution: s}
+func PackValues(s *Contents) Record {
+	e := &valueEncoder{Contents: s}
 	e.train()
 	e.all, e.quiet = Tally{}, Tally{}
 	r := newRecorder(ID{Values, s.Tile.Split()}, s.Tile)
@@ -128,14 +128,14 @@ func PackValues(s *Solution) Record {
 	return r.finish(e.all, e.quiet, e.model)
 }
 
-// train fits the model to a sample of the patches, or to all of a few.
+// train fits the model to a sample of the blocks, or to all of a few.
 func (e *valueEncoder) train() {
-	var counts census
-	turn, every := 0, sampleEvery(e.Tile.Patches())
-	for strip, word := range Patches(e.Tile) {
+	var counts histogram
+	turn, every := 0, sampleEvery(e.Tile.Blocks())
+	for strip, word := range Blocks(e.Tile) {
 		if turn++; turn%every == 0 {
 			if _, mixed := e.load(strip, word); mixed {
-				counts.add(listEvents(&e.events, &e.masks, &e.patch))
+				counts.add(listEvents(&e.events, &e.masks, &e.block))
 			}
 		}
 	}
@@ -143,22 +143,22 @@ func (e *valueEncoder) train() {
 }
 
 // sampleEvery is odd, so that the sample does not keep to one column of the pages.
-func sampleEvery(patches int) int { return max(patches/400, min(patches/40, 7)) | 1 }
+func sampleEvery(blocks int) int { return max(blocks/400, min(blocks/40, 7)) | 1 }
 
-// load takes up a patch and counts its positions. Unless they are mixed, it
+// load takes up a block and counts its positions. Unless they are mixed, it
 // returns the value of the quiet ones, or Unknown if there are none.
 func (e *valueEncoder) load(strip, word int) (value board.Value, mixed bool) {
 	e.Quiet.Get(strip, word, &e.masks.Quiet)
 	e.Threatened.Get(strip, word, &e.masks.Threatened)
-	e.Lost.Get(strip, word, &e.patch.Lost)
-	e.NotWon.Get(strip, word, &e.patch.NotWon)
-	lost := e.patch.Lost.Count()
-	e.all.Add(Tally{Losses: uint64(lost), Draws: uint64(e.patch.NotWon.Count() - lost)})
+	e.Lost.Get(strip, word, &e.block.Lost)
+	e.NotWon.Get(strip, word, &e.block.NotWon)
+	lost := e.block.Lost.Count()
+	e.all.Add(Tally{Losses: uint64(lost), Draws: uint64(e.block.NotWon.Count() - lost)})
 	for row, quiet := range &e.masks.Quiet {
-		e.patch.Lost[row] &= quiet
-		e.patch.NotWon[row] &= quiet
+		e.block.Lost[row] &= quiet
+		e.block.NotWon[row] &= quiet
 	}
-	all, lost, notWon := e.masks.Quiet.Count(), e.patch.Lost.Count(), e.patch.NotWon.Count()
+	all, lost, notWon := e.masks.Quiet.Count(), e.block.Lost.Count(), e.block.NotWon.Count()
 	e.quiet.Add(Tally{Wins: uint64(all - notWon), Losses: uint64(lost), Draws: uint64(notWon - lost)})
 	switch all {
 	case 0:
@@ -176,12 +176,12 @@ func (e *valueEncoder) page(a area) (data []byte, fill uint8) {
 	var common board.Value
 	same := true
 	e.codes = e.codes[:0]
-	for strip, word := range a.patches {
+	for strip, word := range a.blocks {
 		value, mixed := e.load(strip, word)
 		said := uniformEntry(uint8(value))
 		if mixed {
 			start := len(e.codes)
-			e.codes = e.model.encode(e.codes, &e.masks, &e.patch)
+			e.codes = e.model.encode(e.codes, &e.masks, &e.block)
 			said = storedEntry(len(e.codes) - start)
 		}
 		if common == board.Unknown {

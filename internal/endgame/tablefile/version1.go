@@ -13,8 +13,8 @@ import (
 // version1DistancePieces is the most pieces for which version 1 has distances.
 const version1DistancePieces = 6
 
-// blocks is the body of a file of version 1: its places, cut into blocks.
-type blocks struct {
+// version1Body is a file's places, cut into blocks.
+type version1Body struct {
 	*File
 	offsets []int64 // of each block, and of the end
 	fills   []uint8 // the value of each block that takes no bytes
@@ -30,7 +30,7 @@ func (f *File) readBlockDirectory(directory []byte, offset int64) (end int64, so
 	if count > len(directory) {
 		return 0, false
 	}
-	b, entries := &blocks{f, make([]int64, count+1), make([]uint8, count)}, cursor{rest: directory}
+	b, entries := &version1Body{f, make([]int64, count+1), make([]uint8, count)}, cursor{rest: directory}
 	for number := range count {
 		b.offsets[number] = offset
 		if e := entry(entries.next(2 * maxBlockBytes)); e.uniform() {
@@ -43,10 +43,10 @@ func (f *File) readBlockDirectory(directory []byte, offset int64) (end int64, so
 	return offset, !entries.faulty && len(entries.rest) == 0
 }
 
-func (b *blocks) uniform(number int) bool { return b.offsets[number] == b.offsets[number+1] }
+func (b *version1Body) uniform(number int) bool { return b.offsets[number] == b.offsets[number+1] }
 
 // decodeBlock reads, checks and decodes a block that is not uniform.
-func decodeBlock[T any](b *blocks, number int, decode func([]byte) (T, error)) (block T, err error) {
+func decodeBlock[T any](b *version1Body, number int, decode func([]byte) (T, error)) (block T, err error) {
 	data, err := b.readChecked(b.offsets[number], b.offsets[number+1]-b.offsets[number]-checksumBytes, number)
 	if err == nil {
 		block, err = decode(data)
@@ -57,14 +57,14 @@ func decodeBlock[T any](b *blocks, number int, decode func([]byte) (T, error)) (
 	return block, err
 }
 
-func (b *blocks) values(number int, _ *Decoder) (*Block, error) {
+func (b *version1Body) values(number int, _ *Decoder) (*Block, error) {
 	if b.uniform(number) {
 		return &uniform[b.fills[number]&3], nil
 	}
 	return decodeBlock(b, number, unpackValues)
 }
 
-func (b *blocks) distances(number int, _ *Block, decoder *Decoder) ([]uint8, error) {
+func (b *version1Body) distances(number int, _ *Block, decoder *Decoder) ([]uint8, error) {
 	if b.uniform(number) {
 		return bytes.Repeat(b.fills[number:number+1], BlockPlaces), nil
 	}
@@ -77,7 +77,7 @@ func (b *blocks) distances(number int, _ *Block, decoder *Decoder) ([]uint8, err
 	})
 }
 
-func (b *blocks) check() error {
+func (b *version1Body) check() error {
 	for number := range b.fills {
 		if !b.uniform(number) {
 			if _, err := decodeBlock(b, number, func(data []byte) ([]byte, error) { return data, nil }); err != nil {
@@ -89,23 +89,23 @@ func (b *blocks) check() error {
 }
 
 // tile gathers a tile's values place by place, so that new tables can be built on old ones.
-func (b *blocks) tile(t index.Tile) (PatchReader, error) {
-	g := &gatherer{blocks: b}
-	g.rows = parts(t.Rows, func(l index.Lineup) uint64 { return placeOf(b.ID.Split, 0, l.Turned().Men, 0, l.Turned().Kings) })
-	g.columns = parts(t.Columns, func(l index.Lineup) uint64 { return placeOf(b.ID.Split, l.Men, 0, l.Kings, 0) })
+func (b *version1Body) tile(t index.Tile) (BlockReader, error) {
+	g := &gatherer{version1Body: b}
+	g.rows = parts(t.Rows, func(l index.Placement) uint64 { return placeOf(b.ID.Split, 0, l.Turned().Men, 0, l.Turned().Kings) })
+	g.columns = parts(t.Columns, func(l index.Placement) uint64 { return placeOf(b.ID.Split, l.Men, 0, l.Kings, 0) })
 	return g.read, nil
 }
 
-func parts(band *index.Band, of func(index.Lineup) uint64) []uint64 {
+func parts(band *index.Band, of func(index.Placement) uint64) []uint64 {
 	all := make([]uint64, band.Strips*plane.Side)
-	for i, l := range band.AppendLineups(nil, 0, band.Size) {
+	for i, l := range band.AppendPlacements(nil, 0, band.Size) {
 		all[i] = of(l)
 	}
 	return all
 }
 
 type gatherer struct {
-	*blocks
+	*version1Body
 	rows, columns []uint64 // what each adds to a place
 	recent        [1 << 12]struct {
 		number uint64
@@ -113,7 +113,7 @@ type gatherer struct {
 	}
 }
 
-func (g *gatherer) read(strip, word int, masks *index.Masks, patch *Outcomes) (err error) {
+func (g *gatherer) read(strip, word int, masks *index.Masks, block *Outcomes) (err error) {
 	columns := g.columns[word*plane.Side:]
 	for row, quiet := range &masks.Quiet {
 		var lost, notWon uint64
@@ -134,13 +134,13 @@ func (g *gatherer) read(strip, word int, masks *index.Masks, patch *Outcomes) (e
 				notWon |= quiet & -quiet
 			}
 		}
-		patch.Lost[row], patch.NotWon[row] = lost, lost|notWon
+		block.Lost[row], block.NotWon[row] = lost, lost|notWon
 	}
 	return nil
 }
 
 // Uniform reports whether a block is known to have one value throughout, so that reading it costs nothing.
 func (f *File) Uniform(number int) bool {
-	b, old := f.body.(*blocks)
+	b, old := f.body.(*version1Body)
 	return old && b.uniform(number)
 }

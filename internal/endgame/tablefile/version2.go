@@ -11,9 +11,9 @@ import (
 	"github.com/kelso-checkers/kelso/internal/endgame/plane"
 )
 
-// tiles is the body of a file of version 2: a record for each tile of the split's grid.
+// version2Body is a record for each tile of the split's grid.
 // A record is a head, and pages that each have a checksum.
-type tiles struct {
+type version2Body struct {
 	*File
 	grid    index.Grid
 	offsets []int64 // by the number of the tile
@@ -31,7 +31,7 @@ func tileDirectoryBytes(grid index.Grid) int64 {
 
 // readTileDirectory finds the tiles, which begin at start, and returns where they end.
 func (f *File) readTileDirectory(directory []byte, start int64) (end int64, sound bool) {
-	t := &tiles{File: f, grid: f.ID.Split.Grid()}
+	t := &version2Body{File: f, grid: f.ID.Split.Grid()}
 	t.offsets = make([]int64, t.grid.Tiles())
 	var totals tileTotals
 	reader := bytes.NewReader(directory)
@@ -47,12 +47,12 @@ func (f *File) readTileDirectory(directory []byte, start int64) (end int64, soun
 	return totals.Bytes, true
 }
 
-// pageSide is the height and the width of a page, in patches.
+// pageSide is the height and the width of a page, in blocks.
 const pageSide = plane.LineWords
 
 const maxPageBytes = pageSide * pageSide * maxBlockBytes
 
-// area is the patches of a page.
+// area is the blocks of a page.
 type area struct{ strip, word, strips, words int }
 
 func pagesDown(t index.Tile) int { return (t.Rows.Strips + pageSide - 1) / pageSide }
@@ -67,10 +67,10 @@ func areaOf(t index.Tile, page int) area {
 
 func (a area) count() int { return a.strips * a.words }
 
-// number returns a patch's turn within the page.
+// number returns a block's turn within the page.
 func (a area) number(strip, word int) int { return (strip-a.strip)*a.words + word - a.word }
 
-func (a area) patches(yield func(strip, word int) bool) {
+func (a area) blocks(yield func(strip, word int) bool) {
 	for number := range a.count() {
 		if !yield(a.strip+number/a.words, a.word+number%a.words) {
 			return
@@ -78,11 +78,11 @@ func (a area) patches(yield func(strip, word int) bool) {
 	}
 }
 
-// Patches yields the strip and the word of each patch of a tile, in the order in which they are stored.
-func Patches(t index.Tile) iter.Seq2[int, int] {
+// Blocks yields the strip and the word of each block of a tile, in the order in which they are stored.
+func Blocks(t index.Tile) iter.Seq2[int, int] {
 	return func(yield func(strip, word int) bool) {
 		for page := range pageCount(t) {
-			for strip, word := range areaOf(t, page).patches {
+			for strip, word := range areaOf(t, page).blocks {
 				if !yield(strip, word) {
 					return
 				}
@@ -93,7 +93,7 @@ func Patches(t index.Tile) iter.Seq2[int, int] {
 
 // tileHead is the beginning of a tile's record.
 type tileHead struct {
-	file         *tiles
+	file         *version2Body
 	tile         index.Tile
 	tally, quiet Tally
 	pages        []entry
@@ -110,7 +110,7 @@ func pageNumber(t index.Tile, page int) int {
 	return int(uint32(t.Number())*0x9E3779B1>>1) ^ (page + 1)
 }
 
-func (f *tiles) readHead(t index.Tile, offset int64) (*tileHead, error) {
+func (f *version2Body) readHead(t index.Tile, offset int64) (*tileHead, error) {
 	h := &tileHead{file: f, tile: t}
 	if err := h.read(offset); err != nil {
 		return nil, f.damaged("tile", t.Number(), err)
@@ -178,12 +178,12 @@ func (h tileHead) buffered() (*tileHead, error) {
 	if err != nil {
 		return nil, h.damaged(err)
 	}
-	h.start, h.file = 0, &tiles{File: &File{ID: h.file.ID, Bytes: int64(len(data)), path: h.file.path, data: bytes.NewReader(data)}}
+	h.start, h.file = 0, &version2Body{File: &File{ID: h.file.ID, Bytes: int64(len(data)), path: h.file.path, data: bytes.NewReader(data)}}
 	return &h, nil
 }
 
 // checkTile tests the checksums of the record at an offset.
-func (f *tiles) checkTile(t index.Tile, offset int64) (*tileHead, error) {
+func (f *version2Body) checkTile(t index.Tile, offset int64) (*tileHead, error) {
 	h, err := f.readHead(t, offset)
 	if err != nil {
 		return nil, err
@@ -197,7 +197,7 @@ func (f *tiles) checkTile(t index.Tile, offset int64) (*tileHead, error) {
 	return h, err
 }
 
-func (f *tiles) check() error {
+func (f *version2Body) check() error {
 	for number, offset := range f.offsets {
 		if _, err := f.checkTile(f.grid.Tile(number), offset); err != nil {
 			return err

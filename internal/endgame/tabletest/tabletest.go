@@ -18,18 +18,18 @@ type Change struct {
 	Value    board.Value
 }
 
-// Neighbour returns another position without a capture from the patch of one that has Black to move.
+// Neighbour returns another position without a capture from the block of one that has Black to move.
 func Neighbour(p board.Position) board.Position {
 	grid := index.SplitOf(p).Grid()
 	t, strip, word := grid.Locate(int(grid.Place(p) / tablefile.BlockPlaces))
-	for _, row := range t.Rows.AppendLineups(nil, strip*plane.Side, plane.Side) {
-		for _, column := range t.Columns.AppendLineups(nil, word*plane.Side, plane.Side) {
+	for _, row := range t.Rows.AppendPlacements(nil, strip*plane.Side, plane.Side) {
+		for _, column := range t.Columns.AppendPlacements(nil, word*plane.Side, plane.Side) {
 			if other, valid := column.Against(row); valid && other != p && !other.HasCapture() {
 				return other
 			}
 		}
 	}
-	panic("the position is alone in its patch")
+	panic("the position is alone in its block")
 }
 
 // Write writes a split's tables, and returns the path of the values. In the
@@ -41,7 +41,7 @@ func Write(t testing.TB, dir string, split index.Split, changes ...Change) strin
 			t.Fatal(err)
 		}
 	}
-	pack := [...]func(*tablefile.Solution) tablefile.Record{tablefile.Values: tablefile.PackValues, tablefile.Distances: tablefile.PackDistances}
+	pack := [...]func(*tablefile.Contents) tablefile.Record{tablefile.Values: tablefile.PackValues, tablefile.Distances: tablefile.PackDistances}
 	grid := split.Grid()
 	for _, id := range tablefile.TablesOf(split) {
 		file, err := os.Create(filepath.Join(dir, id.FileName()))
@@ -49,7 +49,7 @@ func Write(t testing.TB, dir string, split index.Split, changes ...Change) strin
 		draft, err := tablefile.ResumeDraft(id, file, nil)
 		must(err)
 		for number := range grid.Tiles() {
-			must(draft.Add(pack[id.Kind](solution(grid.Tile(number), changes))))
+			must(draft.Add(pack[id.Kind](contents(grid.Tile(number), changes))))
 		}
 		must(draft.Seal())
 		draft.Close()
@@ -57,14 +57,14 @@ func Write(t testing.TB, dir string, split index.Split, changes ...Change) strin
 	return filepath.Join(dir, tablefile.ID{Split: split}.FileName())
 }
 
-func solution(t index.Tile, changes []Change) *tablefile.Solution {
+func contents(t index.Tile, changes []Change) *tablefile.Contents {
 	var planes [4]plane.Plane
 	for i := range planes {
 		planes[i] = plane.New(t.Rows.Strips, t.Columns.Strips)
 	}
-	s := &tablefile.Solution{Tile: t, Lost: &planes[0], NotWon: &planes[1], Quiet: &planes[2], Threatened: &planes[3]}
+	s := &tablefile.Contents{Tile: t, Lost: &planes[0], NotWon: &planes[1], Quiet: &planes[2], Threatened: &planes[3]}
 	if tablefile.StoresDistances(t.Split()) {
-		s.Plies = make([]uint8, t.Patches()*tablefile.BlockPlaces)
+		s.Plies = make([]uint8, t.Blocks()*tablefile.BlockPlaces)
 	}
 	grid := t.Split().Grid()
 	for _, c := range changes {
@@ -87,9 +87,9 @@ func solution(t index.Tile, changes []Change) *tablefile.Solution {
 	return s
 }
 
-func classify(s *tablefile.Solution) {
+func classify(s *tablefile.Contents) {
 	var masks index.Masks
-	for strip, word := range tablefile.Patches(s.Tile) {
+	for strip, word := range tablefile.Blocks(s.Tile) {
 		s.Tile.Masks(strip, word, &masks)
 		s.Quiet.Put(strip, word, &masks.Quiet)
 		s.Threatened.Put(strip, word, &masks.Threatened)

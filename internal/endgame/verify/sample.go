@@ -16,20 +16,20 @@ import (
 	"github.com/kelso-checkers/kelso/internal/system/progress"
 )
 
-// drawsPerPatch is how many places are drawn from a patch at once. Their
+// drawsPerBlock is how many places are drawn from a block at once. Their
 // successors share blocks, which makes a check many times cheaper.
-const drawsPerPatch = 512
+const drawsPerBlock = 512
 
 // checkSample checks random stored positions against their successors, each as
-// likely as any other. For one win in each patch it checks the stored distance too.
+// likely as any other. For one win in each block it checks the stored distance too.
 func (j Job) checkSample(ctx context.Context, out, log io.Writer) error {
-	patches, bar := newUrn(j.Scope), progress.New(log, "checking", j.Sample)
+	blocks, bar := newSampler(j.Scope), progress.New(log, "checking", j.Sample)
 	var left atomic.Int64
 	left.Store(j.Sample)
 	err := j.share(ctx, bar, j.Threads, func(ctx context.Context, c *checker, _ int) error {
 		random := rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))
 		for left.Load() > 0 && ctx.Err() == nil {
-			positions := patches.draw(random)
+			positions := blocks.draw(random)
 			wanted := left.Add(-int64(len(positions))) + int64(len(positions))
 			positions = positions[:max(min(int64(len(positions)), wanted), 0)]
 			if err := c.some(ctx, positions); err != nil {
@@ -45,30 +45,30 @@ func (j Job) checkSample(ctx context.Context, out, log io.Writer) error {
 	return err
 }
 
-// urn is all the patches of a scope.
-type urn struct {
+// sampler draws from all the blocks of a scope.
+type sampler struct {
 	splits []index.Split
-	ends   []int // how many patches there are up to each split's last
+	ends   []int // how many blocks there are up to each split's last
 }
 
-func newUrn(scope index.Scope) (u urn) {
+func newSampler(scope index.Scope) (s sampler) {
 	total := 0
 	for pieces := 2; pieces <= scope.Pieces; pieces++ {
 		for _, split := range scope.Splits(pieces) {
-			total += split.Grid().Patches()
-			u.splits, u.ends = append(u.splits, split), append(u.ends, total)
+			total += split.Grid().Blocks()
+			s.splits, s.ends = append(s.splits, split), append(s.ends, total)
 		}
 	}
-	return u
+	return s
 }
 
-// draw returns the positions without a capture among some random places of a random patch.
-func (u urn) draw(random *rand.Rand) (positions []board.Position) {
-	number := random.IntN(u.ends[len(u.ends)-1])
-	at := sort.SearchInts(u.ends, number+1)
-	t, strip, word := u.splits[at].Grid().Locate(u.ends[at] - 1 - number)
-	rows, columns := t.Rows.AppendLineups(nil, strip*plane.Side, plane.Side), t.Columns.AppendLineups(nil, word*plane.Side, plane.Side)
-	for _, place := range random.Perm(tablefile.BlockPlaces)[:drawsPerPatch] {
+// draw returns the positions without a capture among some random places of a random block.
+func (s sampler) draw(random *rand.Rand) (positions []board.Position) {
+	number := random.IntN(s.ends[len(s.ends)-1])
+	at := sort.SearchInts(s.ends, number+1)
+	t, strip, word := s.splits[at].Grid().Locate(s.ends[at] - 1 - number)
+	rows, columns := t.Rows.AppendPlacements(nil, strip*plane.Side, plane.Side), t.Columns.AppendPlacements(nil, word*plane.Side, plane.Side)
+	for _, place := range random.Perm(tablefile.BlockPlaces)[:drawsPerBlock] {
 		if row, column := place/plane.Side, place%plane.Side; row < len(rows) && column < len(columns) {
 			if p, valid := columns[column].Against(rows[row]); valid && !p.HasCapture() {
 				positions = append(positions, p)

@@ -25,7 +25,7 @@ func param(name string) reg.Register { return asm.Load(asm.Param(name), asm.GP64
 // transpose holds four rows in a vector, and works on four vectors at a time.
 func transpose() {
 	asm.TEXT("transposeAVX2", asm.NOSPLIT, "func(p *[64]uint64)")
-	patch, masks := operand.Mem{Base: param("p")}, make(map[int]reg.VecVirtual)
+	block, masks := operand.Mem{Base: param("p")}, make(map[int]reg.VecVirtual)
 	for _, shift := range []int{32, 16, 8, 4, 2, 1} {
 		word := asm.GP64()
 		masks[shift] = asm.YMM()
@@ -37,7 +37,7 @@ func transpose() {
 		var v [4]reg.VecVirtual
 		for i := range v {
 			v[i] = asm.YMM()
-			asm.VMOVDQU(patch.Offset((first+i*apart)<<lineShift), v[i])
+			asm.VMOVDQU(block.Offset((first+i*apart)<<lineShift), v[i])
 		}
 		for i := range 2 {
 			exchange(v[i], v[i+2], 8*apart, masks)
@@ -47,7 +47,7 @@ func transpose() {
 			finish(v[i], v[i+1])
 		}
 		for i := range v {
-			asm.VMOVDQU(v[i], patch.Offset((first+i*apart)<<lineShift))
+			asm.VMOVDQU(v[i], block.Offset((first+i*apart)<<lineShift))
 		}
 	}
 	for first := range 4 {

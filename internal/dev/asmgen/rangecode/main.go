@@ -10,11 +10,11 @@ import (
 
 // The layouts of index.Masks, tablefile.Outcomes and tablefile.model.
 const (
-	patchBytes   = 512
+	blockBytes   = 512
 	quietAt      = 0
-	threatenedAt = patchBytes
+	threatenedAt = blockBytes
 	lostAt       = 0
-	notWonAt     = patchBytes
+	notWonAt     = blockBytes
 	oddsAt       = 2 * 256 // after the chances
 )
 
@@ -33,7 +33,7 @@ func at(base, index reg.Register, scale uint8, offset int) operand.Mem {
 	return operand.Mem{Base: base, Index: index, Scale: scale, Disp: offset}
 }
 
-// walk is the way through a patch that the encoder and the decoder share. Only
+// walk is the way through a block that the encoder and the decoder share. Only
 // what each symbol needs is in registers. No store's address waits for a load,
 // since a CPU that does not let loads pass such a store would crawl.
 type walk struct {
@@ -58,7 +58,7 @@ func newWalk() *walk {
 	return w
 }
 
-// word returns the present row of a patch in the structure that a parameter points to.
+// word returns the present row of a block in the structure that a parameter points to.
 func (w *walk) word(param string, offset int) operand.Mem {
 	base := asm.Load(asm.Param(param), asm.GP64())
 	asm.ADDQ(w.row, base)
@@ -140,18 +140,18 @@ func (w *walk) endSymbol(symbol reg.GPVirtual) {
 
 func (w *walk) endRow(again string) {
 	asm.ADDQ(imm(8), w.row)
-	asm.CMPQ(w.row, operand.U32(patchBytes))
+	asm.CMPQ(w.row, operand.U32(blockBytes))
 	jump(asm.JB, again)
 }
 
 func encode() {
-	asm.TEXT("encodeBMI2", asm.NOSPLIT, "func(m, masks, patch, code *byte) (length int, low, width uint64)")
+	asm.TEXT("encodeBMI2", asm.NOSPLIT, "func(m, masks, block, code *byte) (length int, low, width uint64)")
 	w, lost, notWon := newWalk(), asm.AllocLocal(8), asm.AllocLocal(8)
 	out, low := asm.Load(asm.Param("code"), asm.GP64()), asm.GP64()
 	asm.XORQ(low, low)
 	asm.Label("row")
-	copyWord(w.word("patch", lostAt), lost)
-	copyWord(w.word("patch", notWonAt), notWon)
+	copyWord(w.word("block", lostAt), lost)
+	copyWord(w.word("block", notWonAt), notWon)
 	w.beginSymbol()
 	symbol, guess := asm.GP64(), asm.GP64()
 	asm.SHRXQ(w.column, lost, symbol)
@@ -205,7 +205,7 @@ func encodeUnlikely(w *walk, symbol, guess reg.GPVirtual, out, low reg.Register)
 }
 
 func decode() {
-	asm.TEXT("decodeBMI2", asm.NOSPLIT, "func(m, masks, patch *byte, code []byte, at uint64, symbols *[4096]byte)")
+	asm.TEXT("decodeBMI2", asm.NOSPLIT, "func(m, masks, block *byte, code []byte, at uint64, symbols *[4096]byte)")
 	w, read := newWalk(), asm.AllocLocal(8)
 	point, symbols := asm.Load(asm.Param("at"), asm.GP64()), asm.Load(asm.Param("symbols"), asm.GP64())
 	asm.MOVQ(operand.U32(0), read)
@@ -238,8 +238,8 @@ func gatherSymbols(w *walk) {
 	asm.ORQ(lost, notWon)
 	asm.ANDQ(w.quiet, lost)
 	asm.ANDQ(w.quiet, notWon)
-	asm.MOVQ(lost, w.word("patch", lostAt))
-	asm.MOVQ(notWon, w.word("patch", notWonAt))
+	asm.MOVQ(lost, w.word("block", lostAt))
+	asm.MOVQ(notWon, w.word("block", notWonAt))
 	asm.ADDQ(imm(64), symbols)
 	w.endRow("gather")
 }

@@ -9,15 +9,15 @@ import (
 )
 
 // Source opens a stored tile.
-type Source func(index.Tile) (tablefile.PatchReader, error)
+type Source func(index.Tile) (tablefile.BlockReader, error)
 
-// Shelf keeps the tiles and the lists of moves that were used last, within a
+// Cache keeps the tiles and the lists of moves that were used last, within a
 // bound, and makes the others again when they are asked for. It is safe for
 // concurrent use.
 //
-// It is no cache of the search's kind, which may refuse an item and lets two
-// threads make the same one: an item here can take seconds to make.
-type Shelf struct {
+// The library that caches the search's blocks will not do here. It may refuse an
+// item and lets two threads make the same one, which can take seconds.
+type Cache struct {
 	source Source
 
 	mutex      sync.Mutex
@@ -36,11 +36,11 @@ type item struct {
 	place *list.Element
 }
 
-// NewShelf returns a shelf with no room.
-func NewShelf(source Source) *Shelf { return &Shelf{source: source, items: make(map[any]*item)} }
+// NewCache returns a cache with no room.
+func NewCache(source Source) *Cache { return &Cache{source: source, items: make(map[any]*item)} }
 
-// Resize sets the bytes that the shelf may hold.
-func (s *Shelf) Resize(room int64) {
+// Resize sets the bytes that the cache may hold.
+func (s *Cache) Resize(room int64) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	s.room = room
@@ -48,7 +48,7 @@ func (s *Shelf) Resize(room int64) {
 }
 
 // Demote makes the tiles that are not likely to be needed again the first to go.
-func (s *Shelf) Demote(spent func(index.Tile) bool) {
+func (s *Cache) Demote(spent func(index.Tile) bool) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	for key, it := range s.items {
@@ -58,7 +58,7 @@ func (s *Shelf) Demote(spent func(index.Tile) bool) {
 	}
 }
 
-func (s *Shelf) evict() {
+func (s *Cache) evict() {
 	for s.used > s.room && s.recent.Len() > 0 {
 		oldest := s.recent.Remove(s.recent.Back()).(*item)
 		delete(s.items, oldest.key)
@@ -66,13 +66,13 @@ func (s *Shelf) evict() {
 	}
 }
 
-func (s *Shelf) has(key any) bool {
+func (s *Cache) has(key any) bool {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	return s.items[key] != nil
 }
 
-func (s *Shelf) lookUp(key any) *item {
+func (s *Cache) lookUp(key any) *item {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	it := s.items[key]
@@ -85,7 +85,7 @@ func (s *Shelf) lookUp(key any) *item {
 	return it
 }
 
-func (s *Shelf) admit(it *item) {
+func (s *Cache) admit(it *item) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	it.place = s.recent.PushFront(it)
@@ -93,7 +93,7 @@ func (s *Shelf) admit(it *item) {
 	s.evict()
 }
 
-func fetch[T sized](s *Shelf, key any, create func() (T, error)) (T, error) {
+func fetch[T sized](s *Cache, key any, create func() (T, error)) (T, error) {
 	it := s.lookUp(key)
 	it.once.Do(func() {
 		if it.value, it.err = create(); it.err == nil {
@@ -109,23 +109,23 @@ type bandKey[T any] struct {
 	variant int
 }
 
-func listOf[T sized](s *Shelf, band *index.Band, variant int, create func() T) T {
+func listOf[T sized](s *Cache, band *index.Band, variant int, create func() T) T {
 	value, _ := fetch(s, bandKey[T]{band, variant}, func() (T, error) { return create(), nil })
 	return value
 }
 
-func (s *Shelf) muster(band *index.Band) *muster {
-	return listOf(s, band, 0, func() *muster { return newMuster(band) })
+func (s *Cache) bandMasks(band *index.Band) *bandMasks {
+	return listOf(s, band, 0, func() *bandMasks { return newBandMasks(band) })
 }
 
-func (s *Shelf) steps(band *index.Band) *steps {
-	return listOf(s, band, 0, func() *steps { return newSteps(band, s.muster(band).lineups) })
+func (s *Cache) steps(band *index.Band) *steps {
+	return listOf(s, band, 0, func() *steps { return newSteps(band, s.bandMasks(band).placements) })
 }
 
-func (s *Shelf) jumps(band *index.Band, most int) jumps {
-	return listOf(s, band, most, func() jumps { return newJumps(s.muster(band).lineups, most) })
+func (s *Cache) jumps(band *index.Band, most int) jumps {
+	return listOf(s, band, most, func() jumps { return newJumps(s.bandMasks(band).placements, most) })
 }
 
-func (s *Shelf) remnants(band *index.Band, wanted rowSet) remnants {
-	return listOf(s, band, int(wanted), func() remnants { return newRemnants(s.muster(band).lineups, wanted) })
+func (s *Cache) survivorList(band *index.Band, wanted rowSet) survivorList {
+	return listOf(s, band, int(wanted), func() survivorList { return newSurvivorList(s.bandMasks(band).placements, wanted) })
 }

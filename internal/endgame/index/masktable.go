@@ -8,9 +8,9 @@ import (
 	"github.com/kelso-checkers/kelso/internal/endgame/plane"
 )
 
-// Terms is a front of up to 256 lineups, made ready to be faced by many rows:
-// each of a row's masks is then the union of one term for each of its pieces.
-type Terms [termCount]plane.Line
+// MaskTable is worked out once for up to 256 columns, and serves many rows: each
+// of a row's masks is the union of one line of it, a term, for each of the row's pieces.
+type MaskTable [termCount]plane.Line
 
 // A jump's term is chosen by the square, and by the directions that the piece's own side blocks.
 const (
@@ -24,12 +24,12 @@ const (
 	termCount     = allTerm + 1
 )
 
-// Set makes t the terms of some lineups.
-func (t *Terms) Set(lineups []Lineup) {
-	var f front
+// Set fills the table for the columns with some placements.
+func (t *MaskTable) Set(placements []Placement) {
+	var f opponents
 	for word := range plane.LineWords {
-		part := lineups[:min(len(lineups), plane.Side)]
-		lineups = lineups[len(part):]
+		part := placements[:min(len(placements), plane.Side)]
+		placements = placements[len(part):]
 		f.set(part)
 		t[allTerm][word] = math.MaxUint64
 		for square := range squares {
@@ -45,22 +45,22 @@ func (t *Terms) Set(lineups []Lineup) {
 	}
 }
 
-// Occupied returns the lineups with a piece on a square, and the columns that have no lineup.
-func (t *Terms) Occupied(square int) *plane.Line { return &t[occupiedTerms+square] }
+// Occupied returns the placements with a piece on a square, and the columns that have no placement.
+func (t *MaskTable) Occupied(square int) *plane.Line { return &t[occupiedTerms+square] }
 
-// Facing is the terms that the lineups of a band choose.
-type Facing struct {
+// Selection is the terms that the placements of a band choose.
+type Selection struct {
 	degree             int
 	occupied, over, by []uint32
 }
 
-// NewFacing returns the facing of a band, given all its lineups.
-func NewFacing(band *Band, lineups []Lineup) *Facing {
-	f := &Facing{degree: (band.Pieces() + 3) &^ 3}
+// NewSelection returns the selection of a band, given all its placements.
+func NewSelection(band *Band, placements []Placement) *Selection {
+	f := &Selection{degree: (band.Pieces() + 3) &^ 3}
 	for row := range band.Strips * plane.Side {
 		unused := uint32(allTerm)
-		if row < len(lineups) {
-			f.add(lineups[row])
+		if row < len(placements) {
+			f.add(placements[row])
 			unused = noneTerm
 		}
 		for len(f.by) < (row+1)*f.degree {
@@ -70,7 +70,7 @@ func NewFacing(band *Band, lineups []Lineup) *Facing {
 	return f
 }
 
-func (f *Facing) add(l Lineup) {
+func (f *Selection) add(l Placement) {
 	for set := l.All(); set != 0; set &= set - 1 {
 		square, over, by := bitboard.First(set), uint32(0), uint32(0)
 		for direction, next := range neighbours[square] {
@@ -86,11 +86,11 @@ func (f *Facing) add(l Lineup) {
 	}
 }
 
-// Bytes returns the memory that the facing takes.
-func (f *Facing) Bytes() int { return 3 * 4 * cap(f.by) }
+// Bytes returns the memory that the selection takes.
+func (f *Selection) Bytes() int { return 3 * 4 * cap(f.by) }
 
-// Face gives the valid places and the [Masks] of one strip of the band against some terms.
-func (f *Facing) Face(strip int, terms *Terms, valid, quiet, threatened *plane.Strip) {
+// Masks gives the valid places and the [Masks] of one strip of the band against the columns of a table.
+func (f *Selection) Masks(strip int, terms *MaskTable, valid, quiet, threatened *plane.Strip) {
 	first := strip * plane.Side * f.degree
 	sweep := plane.Sweep{Source: terms[:], Degree: f.degree}
 	sweep.Fill(threatened, f.by[first:])

@@ -2,11 +2,11 @@ package plane
 
 import "math/bits"
 
-// Patch is a square of bits: a word for each row, whose bit n is column n.
-type Patch [Side]uint64
+// Block is a square of bits: a word for each row, whose bit n is column n.
+type Block [Side]uint64
 
 // Count returns the number of ones.
-func (p *Patch) Count() (ones int) {
+func (p *Block) Count() (ones int) {
 	for _, row := range p {
 		ones += bits.OnesCount64(row)
 	}
@@ -14,12 +14,12 @@ func (p *Patch) Count() (ones int) {
 }
 
 // Transpose turns the rows into columns.
-func (p *Patch) Transpose() { p.transpose() }
+func (p *Block) Transpose() { p.transpose() }
 
 // transposePortable exchanges the quarters off the diagonal, then theirs, and
 // so on down to single bits. Eight rows at a time fit in registers, and go
 // through three of the six rounds.
-func (p *Patch) transposePortable() {
+func (p *Block) transposePortable() {
 	for i := range 8 {
 		a, b, c, d, e, f, g, h := p[i], p[i+8], p[i+16], p[i+24], p[i+32], p[i+40], p[i+48], p[i+56]
 		a, e, b, f = exchange(a, e, b, f, 32, 0x00000000FFFFFFFF)

@@ -1,7 +1,7 @@
-// Package retro solves the tiles of endgame tables by retrograde analysis.
+// Package retro generates the tiles of endgame tables by retrograde analysis.
 //
-// A table is a matrix of bits, with a row for each lineup of the side that has
-// just moved. So a move is tried against every opposing lineup at once, by
+// A table is a matrix of bits, with a row for each placement of the side that has
+// just moved. So a move is tried against every opposing placement at once, by
 // taking the row that it leads to. The result has the mover in its rows, and is
 // transposed to serve the other side in the same way.
 package retro
@@ -13,28 +13,28 @@ import (
 	"github.com/kelso-checkers/kelso/internal/endgame/tablefile"
 )
 
-// Solver finds the value of every position of a tile and of its mirror, and
+// Generator finds the value of every position of a tile and of its mirror, and
 // each win's distance: the plies to the next capture, step of a man or end of
 // the game, with the winner hurrying and the loser delaying.
 //
-// Captures and steps of men lead to tiles that are known. From those the solver
+// Captures and steps of men lead to tiles that are known. From those the generator
 // works backwards over kings' steps, a ply at a time. What is undecided when
-// nothing changes any more is drawn. A Solver is for one goroutine.
-type Solver struct {
-	shelf *Shelf
+// nothing changes any more is drawn. A Generator is for one goroutine.
+type Generator struct {
+	cache *Cache
 	both  [2]side
 	sides []*side // one, for a tile that is its own mirror
 }
 
-// NewSolver returns a solver that finds other tiles on a shelf, and leaves its own there.
-func NewSolver(shelf *Shelf) *Solver { return &Solver{shelf: shelf} }
+// NewGenerator returns a generator that finds other tiles in a cache, and leaves its own there.
+func NewGenerator(cache *Cache) *Generator { return &Generator{cache: cache} }
 
-// SolverBytes returns the memory that solving a tile takes, besides the shelf.
-func SolverBytes(t index.Tile) int64 {
+// GeneratorBytes returns the memory that solving a tile takes, besides the cache.
+func GeneratorBytes(t index.Tile) int64 {
 	one := func(t index.Tile) int64 {
 		bytes := 4*t.PlaneBytes() + 3*t.Mirror().PlaneBytes()
 		if tablefile.StoresDistances(t.Split()) {
-			bytes += int64(t.Patches()) * tablefile.BlockPlaces
+			bytes += int64(t.Blocks()) * tablefile.BlockPlaces
 		}
 		return bytes
 	}
@@ -44,9 +44,9 @@ func SolverBytes(t index.Tile) int64 {
 	return one(t) + one(t.Mirror())
 }
 
-// Solve returns the solutions of a tile and of its mirror, or just one if those
+// Generate returns the contents of a tile and of its mirror, or just one if those
 // are the same. They hold until the next call.
-func (s *Solver) Solve(ctx context.Context, t index.Tile) ([]*tablefile.Solution, error) {
+func (s *Generator) Generate(ctx context.Context, t index.Tile) ([]*tablefile.Contents, error) {
 	s.start(t)
 	if err := s.seed(ctx); err != nil {
 		return nil, err
@@ -56,29 +56,29 @@ func (s *Solver) Solve(ctx context.Context, t index.Tile) ([]*tablefile.Solution
 			return nil, err
 		}
 	}
-	var solutions []*tablefile.Solution
+	var tiles []*tablefile.Contents
 	for _, side := range s.sides {
-		s.shelf.keep(side.tile, side.values)
-		solutions = append(solutions, side.solution())
+		s.cache.keep(side.tile, side.values)
+		tiles = append(tiles, side.contents())
 	}
-	return solutions, nil
+	return tiles, nil
 }
 
-func (s *Solver) start(t index.Tile) {
+func (s *Generator) start(t index.Tile) {
 	first, second := &s.both[0], &s.both[1]
 	if t == t.Mirror() {
 		s.sides = []*side{first}
-		first.start(s.shelf, t, first)
+		first.start(s.cache, t, first)
 		return
 	}
 	s.sides = []*side{first, second}
-	first.start(s.shelf, t, second)
-	second.start(s.shelf, t.Mirror(), first)
+	first.start(s.cache, t, second)
+	second.start(s.cache, t.Mirror(), first)
 }
 
 // seed decides the positions of distance 0, in which the mover is blocked, and
 // of distance 1. Each ply must see only the plies before it.
-func (s *Solver) seed(ctx context.Context) error {
+func (s *Generator) seed(ctx context.Context) error {
 	for _, side := range s.sides {
 		side.classify()
 		side.loseIfStuck(&side.open, true)
@@ -90,11 +90,11 @@ func (s *Solver) seed(ctx context.Context) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if err := side.stepMen(s.shelf); err != nil {
+		if err := side.stepMen(s.cache); err != nil {
 			return err
 		}
 		side.loseIfStuck(&side.losable, false)
-		if err := side.capture(s.shelf); err != nil {
+		if err := side.capture(s.cache); err != nil {
 			return err
 		}
 	}
@@ -102,7 +102,7 @@ func (s *Solver) seed(ctx context.Context) error {
 }
 
 // advance decides the positions of one distance, and reports whether there were any.
-func (s *Solver) advance(ply int) (decided bool) {
+func (s *Generator) advance(ply int) (decided bool) {
 	for _, side := range s.sides {
 		side.findLosses()
 	}

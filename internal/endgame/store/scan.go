@@ -11,8 +11,8 @@ import (
 	"github.com/kelso-checkers/kelso/internal/endgame/tablefile"
 )
 
-// Survey is what a folder has, by the names of its files.
-type Survey struct {
+// Inventory is what a folder has, by the names of its files.
+type Inventory struct {
 	// Complete is the largest scope that has all its tables.
 	Complete index.Scope
 	// Begun is that scope with the next tables too, if only some of them are there.
@@ -21,11 +21,11 @@ type Survey struct {
 	Lack error
 }
 
-// Survey looks for the tables of up to so many pieces. It fails if the folder
+// Scan looks for the tables of up to so many pieces. It fails if the folder
 // cannot be read, and then gives the embedded tables.
-func (l Location) Survey(limit int) (Survey, error) {
+func (l Location) Scan(limit int) (Inventory, error) {
 	embedded := index.NewScope(min(limit, l.FirstOnDisk()-1), false)
-	found := Survey{Complete: embedded, Begun: embedded}
+	found := Inventory{Complete: embedded, Begun: embedded}
 	if l.Dir == "" || embedded.Pieces == limit {
 		return found, nil
 	}
@@ -61,7 +61,7 @@ func (l Location) names() (map[string]bool, error) {
 }
 
 // widen makes a slightly larger scope the complete one, and reports whether its tables are there.
-func (l Location) widen(found *Survey, wider index.Scope, present map[string]bool) bool {
+func (l Location) widen(found *Inventory, wider index.Scope, present map[string]bool) bool {
 	ids := tablefile.TablesOf(slices.DeleteFunc(wider.Splits(wider.Pieces), found.Complete.Has)...)
 	missing := slices.DeleteFunc(slices.Clone(ids), func(id tablefile.ID) bool {
 		return present[id.FileName()] || !slices.Contains(l.Folder(wider.Pieces).TablesOf(id.Split), id)

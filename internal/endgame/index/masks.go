@@ -30,39 +30,39 @@ var neighbours = func() (next [squares + 1][Directions]uint8) {
 // Neighbour returns the bit index next to another in a direction, or OffBoard.
 func Neighbour(square, direction int) int { return int(neighbours[square][direction]) }
 
-// Masks sorts the places of a patch.
+// Masks sorts the places of a block.
 type Masks struct {
 	// Quiet is the places that are valid, with no two pieces on one square, and
 	// in which the mover has no capture. Tables hold no others.
-	Quiet plane.Patch
+	Quiet plane.Block
 	// Threatened has, of the quiet places, those in which the side that waits has a capture.
-	Threatened plane.Patch
+	Threatened plane.Block
 }
 
-// front is up to 64 lineups as their opponent sees them. Each word is a set of those lineups.
-type front struct {
+// opponents is up to 64 placements as the other side sees them. Each word is a set of those placements.
+type opponents struct {
 	// occupied has those with a piece on each square.
 	occupied [squares]uint64
 	all      uint64
-	squares  [squares]contact
+	squares  [squares]squareJumps
 }
 
-// contact is the jumps that touch an opposing piece on one square. Each still
+// squareJumps is the jumps that touch an opposing piece on one square. Each still
 // needs its landing square to be free of that piece's own side.
-type contact struct {
+type squareJumps struct {
 	over, by         [Directions]uint64 // jumps over the piece, and by it
 	overLand, byLand [Directions]uint8
 }
 
-// set makes f the front of some lineups.
-func (f *front) set(lineups []Lineup) {
-	var pieces plane.Patch // after transposing, the kings on each square and then the men
-	for i, l := range lineups {
+// set fills f from some placements.
+func (f *opponents) set(placements []Placement) {
+	var pieces plane.Block // after transposing, the kings on each square and then the men
+	for i, l := range placements {
 		l = l.Turned()
 		pieces[i] = uint64(l.Kings) | uint64(l.Men)<<squares
 	}
 	pieces.Transpose()
-	f.all = 1<<len(lineups) - 1
+	f.all = 1<<len(placements) - 1
 	var free, up, down [squares + 1]uint64
 	for square := range squares {
 		up[square], down[square] = pieces[square], pieces[square]|pieces[squares+square]
@@ -81,8 +81,8 @@ func (f *front) set(lineups []Lineup) {
 	}
 }
 
-// face gives the masks of a patch whose columns are the front, and whose rows are some lineups.
-func (f *front) face(rows []Lineup, masks *Masks) {
+// masks gives the masks of a block whose columns are these, and whose rows are some placements.
+func (f *opponents) masks(rows []Placement, masks *Masks) {
 	for row, l := range rows {
 		var clash, captures, threats uint64
 		own := uint64(l.All())
