@@ -125,6 +125,9 @@ func (p place) replace(fill func(io.Writer) error) error {
 
 // createBeside makes a file to take p's place, with p's permissions if it exists.
 func (p place) createBeside(path string) (*os.File, error) {
+	if p.private {
+		return os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o600)
+	}
 	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_EXCL, newFileMode)
 	if old, missing := os.Stat(p.path); err == nil && missing == nil {
 		_ = file.Chmod(old.Mode().Perm()) // some file systems have none

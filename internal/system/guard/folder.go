@@ -14,6 +14,7 @@ type Folder struct{ place }
 // known by the names that they were to have, which match the given pattern.
 func (g *Guard) ClaimFolder(name, pattern string) (*Folder, error) {
 	folder := &Folder{locate(name)}
+	folder.private = g.Private
 	if err := os.MkdirAll(name, 0o777); err != nil {
 		return nil, folder.failure(err)
 	}
@@ -31,5 +32,7 @@ func (g *Guard) ClaimFolder(name, pattern string) (*Folder, error) {
 
 // Replace is [File.Replace] for a file in the folder. It is safe for concurrent use.
 func (f *Folder) Replace(name string, fill func(io.Writer) error) error {
-	return locate(filepath.Join(f.name, name)).replace(fill)
+	file := locate(filepath.Join(f.name, name))
+	file.private = f.private
+	return file.replace(fill)
 }

@@ -16,6 +16,9 @@ import (
 // Guard holds the files of one command. Tell it what the command reads, and
 // then claim what it writes. The zero value is ready for use.
 type Guard struct {
+	// Private lets only their owner read the files that are replaced, from their first byte.
+	Private bool
+
 	inputs, outputs []place
 	stdout          place
 	releases        []func()
@@ -78,6 +81,7 @@ func (g *Guard) Log(name string) (*os.File, error) {
 }
 
 func (g *Guard) claim(target place, mode lockMode) (*File, error) {
+	target.private = g.Private
 	file := &File{place: target, guard: g}
 	if target.info != nil && target.info.IsDir() {
 		return nil, fmt.Errorf("cannot write %s: it is a folder", target.name)
@@ -120,14 +124,15 @@ func (g *Guard) Close() {
 
 // place is a file that may not exist yet.
 type place struct {
-	name string      // as the user gave it
-	path string      // absolute, and through no link
-	info fs.FileInfo // nil if nothing is there
+	name    string      // as the user gave it
+	path    string      // absolute, and through no link
+	info    fs.FileInfo // nil if nothing is there
+	private bool
 }
 
 func locate(name string) place {
 	info, _ := os.Stat(name)
-	return place{name, resolve(name), info}
+	return place{name: name, path: resolve(name), info: info}
 }
 
 func locateStream(name string, stream any) place {

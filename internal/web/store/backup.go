@@ -34,20 +34,25 @@ func (s *Store) backupAge(ifNone time.Duration) time.Duration {
 	return max(time.Since(info.ModTime()), 0)
 }
 
+// remedy says what to do about a damaged store.
+func (s *Store) remedy() string {
+	info, err := os.Stat(s.backupPath())
+	if err != nil {
+		return "put a backup in its place, or move it away to start afresh"
+	}
+	return fmt.Sprintf("move it away, and copy %s, of %s, to its name", s.backupPath(), info.ModTime().Format("2006-01-02 15:04"))
+}
+
 // backUp checks what it copies, so that damage never replaces a good backup.
 func (s *Store) backUp(ctx context.Context) error {
 	return s.view(s.db, func(tx *bolt.Tx) error {
 		if err := checkRecords(ctx, tx); err != nil {
 			return err
 		}
-		err := s.folder.Replace(BackupName, func(w io.Writer) error {
+		return s.folder.Replace(BackupName, func(w io.Writer) error {
 			_, err := tx.WriteTo(w)
 			return err
 		})
-		if err != nil {
-			return err
-		}
-		return os.Chmod(s.backupPath(), private)
 	})
 }
 
@@ -72,7 +77,7 @@ func CopyFrom(ctx context.Context, folder, out string) error {
 	if _, err := os.Stat(original); err != nil {
 		return fmt.Errorf("%s holds no store: %w", folder, err)
 	}
-	var files guard.Guard
+	files := guard.Guard{Private: true}
 	defer files.Close()
 	files.Reads(original, backup)
 	copied, err := files.Claim(out)

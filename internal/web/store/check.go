@@ -32,7 +32,7 @@ func (s *Store) watchForDamage(use func() error) (err error) {
 			err = damage{fmt.Errorf("%.100v", r)}
 		}
 		if found, ok := errors.AsType[damage](err); ok {
-			err = fmt.Errorf("%s is %w (%v): it is left as it is; put a backup in its place", s.path, ErrDamaged, found)
+			err = fmt.Errorf("%s is %w (%v): it is left as it is; %s", s.path, ErrDamaged, found, s.remedy())
 			s.condemn(err)
 		}
 	}()

@@ -72,6 +72,7 @@ type Store struct {
 // Open claims a folder, and opens or makes the store in it. It changes nothing in a store that it refuses.
 func Open(folder string, log *slog.Logger) (*Store, error) {
 	s := &Store{path: filepath.Join(folder, FileName), log: log, writes: make(chan *write), closing: make(chan struct{})}
+	s.files.Private = true
 	s.sound, s.condemn = context.WithCancelCause(context.Background())
 	if err := s.open(folder); err != nil {
 		s.files.Close()
@@ -96,6 +97,8 @@ func (s *Store) open(folder string) (err error) {
 	if err := s.inspect(); err != nil {
 		return err
 	}
+	// A file that was copied into place may be open to all. Some file systems have no permissions.
+	_, _ = os.Chmod(s.path, private), os.Chmod(s.backupPath(), private)
 	options := &bolt.Options{Timeout: time.Second, FreelistType: bolt.FreelistMapType, NoStatistics: true}
 	// Mapping a larger file must wait for a backup to end, and so would every
 	// move. Room in advance is free, except on Windows.

@@ -5,10 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"log/slog"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
 	"testing"
@@ -256,4 +258,48 @@ func TestCopyFromARunningOrAStoppedStore(t *testing.T) {
 	if CopyFrom(t.Context(), s.Folder(), s.path) == nil {
 		t.Error("the store was copied over itself")
 	}
+}
+
+func TestAShortRunLeavesABackupThatTheRefusalNames(t *testing.T) {
+	s := open(t, t.TempDir())
+	must(t, s.backUp(t.Context()))
+	must(t, s.Put(numberedUpTo(10)...))
+	stopped, stop := context.WithCancel(t.Context())
+	stop()
+	must(t, errors.Join(s.Maintain(stopped, time.Hour), s.Close()))
+
+	must(t, os.WriteFile(s.path, make([]byte, 1<<16), 0o600))
+	if _, err := tryOpen(s.Folder()); !errors.Is(err, ErrDamaged) || !strings.Contains(err.Error(), s.backupPath()) {
+		t.Fatalf("error %v", err)
+	}
+	must(t, os.Rename(s.backupPath(), s.path))
+	s = open(t, s.Folder())
+	defer s.Close()
+	wantRecords(t, s, 10)
+}
+
+func TestNoOtherUserCanReadAFileWithKeys(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("a file there takes its folder's permissions")
+	}
+	wantPrivate := func(paths ...string) {
+		for _, path := range paths {
+			if info, err := os.Stat(path); err != nil || info.Mode().Perm() != private {
+				t.Errorf("%s: %v, error %v", path, info, err)
+			}
+		}
+	}
+	folder := folderWith(t, fileOf(t, numbered(1)))
+	restored, fresh, older := filepath.Join(folder, FileName), filepath.Join(folder, "fresh"), filepath.Join(folder, "older")
+	must(t, errors.Join(os.WriteFile(older, nil, 0o644), os.Chmod(older, 0o644), os.Chmod(restored, 0o644)))
+	must(t, errors.Join(CopyFrom(t.Context(), folder, fresh), CopyFrom(t.Context(), folder, older)))
+	wantPrivate(restored, fresh, older, filepath.Join(folder, BackupName))
+
+	s := open(t, folder)
+	defer s.Close()
+	must(t, s.folder.Replace(BackupName, func(io.Writer) error {
+		unfinished, _ := filepath.Glob(filepath.Join(folder, ".*.tmp"))
+		wantPrivate(unfinished[0])
+		return nil
+	}))
 }
