@@ -2,7 +2,7 @@
 
 import { byId } from "../widgets/assets/dom.js";
 import { enable, reveal } from "./buttons.js";
-import { isLive, isRemote, isWatcher, nameOf, ownRoutes } from "./roles.js";
+import { isLive, isRemote, isWatcher, nameOf, ownColor, ownRoutes } from "./roles.js";
 import { setText } from "./status.js";
 
 /** @import { Game } from "./api.js" */
@@ -34,10 +34,11 @@ export function showControls(game, { ply, offline }) {
     last: !atEnd,
   });
   showOffer(game);
+  const side = ownColor(game) === "white" ? "&bottom=white" : "";
   setLinks({
     save: `/api/games/${game.id}/pdn`,
-    review: `/study?game=${game.id}&review`,
-    "study-game": `/study?game=${game.id}&ply=${ply}`,
+    review: `/study?game=${game.id}&review${side}`,
+    "study-game": `/study?game=${game.id}&ply=${ply}${side}`,
     "next-game": `/games/${game.rematch ?? game.id}`,
   });
   document.body.classList.toggle("over", game.ending !== undefined);

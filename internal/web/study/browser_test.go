@@ -123,7 +123,7 @@ func aStudyHasAnAddressAndOutlivesTheServer(b tab) {
 	b.Fill("#comment", "Typed while it was down.")
 	b.AwaitText("#notice", "does not answer")
 	b.site.Start()
-	if saved := b.save(); !strings.Contains(saved, "Typed while it was down.") {
+	if saved := b.saveWith("#save"); !strings.Contains(saved, "Typed while it was down.") {
 		b.Errorf("saved %s", saved)
 	}
 	b.Reload()
@@ -150,7 +150,7 @@ func aVisitorChangesOnlyACopy(b tab) {
 }
 
 func twoWindowsLoseNothing(b tab) {
-	other := tab{Tab: b.OpenSibling(b.value("location.href"))}
+	other := b.secondWindow()
 	other.ClickMove(11, 15)
 	other.awaitStored("11-15")
 	b.Refusals = 1
@@ -242,9 +242,6 @@ func verdictTablesAndBookStandBesideTheLines(b tab) {
 }
 
 func theCollectionSaysWhatWasPlayed(b tab) {
-	// The book's rows stand above, and move what follows when they come.
-	const bookShown = `(e => !e.hidden && !e.inert)(document.getElementById("book"))`
-	b.Await(bookShown)
 	b.Click("#load-collection")
 	b.choose(club)
 	b.AwaitText("#played-count", "3 games in club.pdn")
@@ -252,7 +249,6 @@ func theCollectionSaysWhatWasPlayed(b tab) {
 	b.Press("11-15 23-19 9-14" + browsertest.Enter)
 	b.AwaitText("#played-count", "2 games")
 	b.Await(`document.querySelector('#played [data-move="22-17"] .results').title === "Black won 1, White 0; 0 drawn"`)
-	b.Await(bookShown)
 
 	// A server that has forgotten the file is sent it again.
 	b.site.Stop()
@@ -325,7 +321,7 @@ func reviewSaveLoadGivesTheSamePage(b tab) {
 	b.AwaitPosition("W:W31:B5,17,26")
 	b.Press(browsertest.Home)
 
-	before, saved := b.value(page), b.save()
+	before, saved := b.value(page), b.saveWith("#save")
 	b.opensStudy(func() {
 		b.Click("#open-load")
 		b.choose(saved)

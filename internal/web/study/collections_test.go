@@ -19,7 +19,7 @@ const clubGames = `[Black "José Ñúñez"] [White "Ann"] [Event "Round 3"] 11-1
 func TestSearchingACollection(t *testing.T) {
 	c := newClient(t)
 	id := c.upload(clubGames).ID
-	for search, want := range map[string][]int{"": {1, 2, 3, 4}, "jose nunez": {1}, "3": {3, 1}, "#2": {2}, "eve dee": {3}, "5": nil} {
+	for search, want := range map[string][]int{"": {1, 2, 3, 4}, "jose nunez": {1}, "3": {3, 1}, "#2": {2}, "eve dee": {3}, "Dee vs. Eve": {3}, "Eve v Dee": {3}, "5": nil} {
 		var got []int
 		for _, game := range call[gameList](c, "GET /api/collections/"+id+"?search="+url.QueryEscape(search), "", nil).List {
 			got = append(got, game.Number)

@@ -136,13 +136,23 @@ func (f *gameFile) search(query string) (found []listing) {
 	if number >= 1 && number <= len(f.entries) {
 		found = append(found, f.entries[number-1].listing)
 	}
-	phrase := collection.NewPhrase(query)
+	phrase := withoutVersus(collection.NewPhrase(query))
 	for _, e := range f.entries {
 		if e.Number != number && e.matches(phrase) {
 			found = append(found, e.listing)
 		}
 	}
 	return found
+}
+
+// withoutVersus drops the word between two players, as in "Tinsley vs Long", which no heading needs to hold.
+func withoutVersus(phrase collection.Phrase) (kept collection.Phrase) {
+	for i, word := range phrase {
+		if i == 0 || !slices.Contains([]string{"v", "vs", "versus", "against", "and"}, word) {
+			kept = append(kept, word)
+		}
+	}
+	return kept
 }
 
 // visit is a game that reaches a position.

@@ -96,6 +96,10 @@ func (s *Service) save(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
+	if r.URL.Query().Has("flat") {
+		found.game.Flatten()
+		found.PDN = found.game.String()
+	}
 	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
 	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": fileName(found.game)}))
 	_, _ = io.WriteString(w, found.PDN) // a client that has left cannot be told

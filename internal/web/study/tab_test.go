@@ -77,11 +77,11 @@ func (b tab) openGame(number int) {
 	b.opensStudy(func() { b.Click(fmt.Sprintf(`#load-games [data-number="%d"]`, number)) })
 }
 
-// save presses Save, and returns the file that the browser is given to download.
-func (b tab) save() string {
+// saveWith presses a button, and returns the file that the browser is given to download.
+func (b tab) saveWith(button string) string {
 	b.Helper()
 	b.value(`(window.saved = undefined, HTMLAnchorElement.prototype.click = function () { window.saved = this.href }, "")`)
-	b.Click("#save")
+	b.Click(button)
 	b.Await("window.saved")
 	return b.value("fetch(window.saved).then(r => r.text())")
 }

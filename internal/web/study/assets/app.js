@@ -1,11 +1,12 @@
 // The study page: it joins the parts, and keeps them all at the node on show.
 
 import { AnalysisPanel } from "../../assets/analysis.js";
-import { notify } from "../../assets/notices.js";
+import { ask, notify } from "../../assets/notices.js";
 import { explain } from "../../assets/request.js";
 import { byId } from "../../widgets/assets/dom.js";
 import { turnOf } from "../../widgets/assets/geometry.js";
 import { sideName } from "../../widgets/assets/score.js";
+import { betterLine } from "../../widgets/assets/tree.js";
 import { Viewer, isShortcut, replaceHash } from "../../widgets/assets/viewer.js";
 import { Collection } from "./collection.js";
 import { download, enable, onClick } from "./controls.js";
@@ -16,7 +17,7 @@ import { Editor } from "./editor.js";
 import { Explorer } from "./explorer.js";
 import { FactsPanel } from "./facts.js";
 import { LoadDialog } from "./load.js";
-import { keep, recall } from "./memory.js";
+import { keep, knownStudy, recall, rememberStudy } from "./memory.js";
 import { Mover } from "./mover.js";
 import { Problem } from "./problem.js";
 import { Session } from "./session.js";
@@ -25,7 +26,7 @@ import { SetupDialog } from "./setup.js";
 /** @import { Arrival } from "./session.js" */
 
 const viewer = new Viewer(follow);
-const session = new Session(showStudy);
+const session = new Session(showStudy, mayLeave);
 const collection = new Collection(session, follow);
 const problem = new Problem(session, viewer);
 const editor = new Editor(session, viewer);
@@ -47,10 +48,17 @@ function showStudy({ at, opened }) {
     reviewing.abort();
     problem.end();
     editor.forget();
-    viewer.board.flipped = study.solver === "white";
+    viewer.board.flipped = knownStudy(study.id).flipped ?? study.solver === "white";
     if (problem.isUnseen) return problem.begin();
   }
   if (!problem.active) viewer.show(study, at);
+}
+
+/** Stores what was typed, and asks before anything is given up. */
+async function mayLeave() {
+  await editor.flush();
+  if (editor.unsaved) return ask("Your comment could not be stored.", "Leave without it", "Stay");
+  return progress.hidden === true || ask("The review is not finished.", "Stop it and leave", "Stay");
 }
 
 /** Brings every part up to date with the viewer. */
@@ -135,6 +143,12 @@ async function leaf(step) {
   }
 }
 
+/** @param {string} query */
+async function save(query) {
+  await editor.flush();
+  if (!editor.unsaved) download(`/api/studies/${session.study.id}/pdn${query}`);
+}
+
 /** @param {string} name the pane that a small screen shows, or "" for the moves */
 function showTab(name) {
   document.body.dataset.tab = name;
@@ -162,7 +176,8 @@ function listen() {
     "open-details": () => details.open(),
     "open-copy": () => editor.flush().then(() => copy.open(viewer.node.fen, session.study.pdn)),
     "open-diagram": () => diagram.open(pictureOfBoard()),
-    save: () => editor.flush().then(() => editor.unsaved || download(`/api/studies/${session.study.id}/pdn`)),
+    save: () => save(""),
+    "save-flat": () => save("?flat"),
     "review-start": review,
     "previous-game": () => leaf(-1),
     "next-game": () => leaf(1),
@@ -175,21 +190,25 @@ function listen() {
   for (const button of document.querySelectorAll("dialog .close")) button.addEventListener("click", () => button.closest("dialog")?.close());
   const menu = byId("menu", HTMLElement);
   menu.addEventListener("click", () => menu.togglePopover(false), { capture: true });
-  // What was being typed is sent before anything opens another study.
-  for (const type of ["popstate", "drop"]) addEventListener(type, () => editor.flush(), { capture: true });
   addEventListener("popstate", () => openAddress());
 }
 
 function pictureOfBoard() {
-  const { node, board } = viewer;
-  const arrows = engine.arrows.length > 0 ? engine.arrows : viewer.arrows;
+  const { tree, node, board } = viewer;
+  // A picture does not show the last move, so its arrow is for the next: the engine's, or a review's.
+  const best = engine.arrows[0]?.move ?? betterLine(tree.children(node)[0] ?? tree.start)?.moves[0].move;
   const task = node.id === "0" ? session.study.task : undefined;
   return {
     fen: node.fen,
     flipped: board.flipped,
-    arrows: arrows.flatMap(({ move, kind }) => (kind === "best" ? move : [])),
+    arrows: best ? [best] : [],
     caption: task ?? `${sideName(turnOf(node.fen))} to move`,
   };
+}
+
+function keepWhiteBelow() {
+  viewer.board.flipped = true;
+  rememberStudy(session.study.id, { flipped: true });
 }
 
 /** Shows what the address asks for: a study, a game of this server's, a position or a new board. */
@@ -204,11 +223,15 @@ async function openAddress() {
     else await session.create(fen ? { pdn: fen } : {});
   } catch (error) {
     session.close();
+    editor.forget();
     problem.end();
     follow();
     byId("status", HTMLElement).textContent = explain(error);
     return;
   }
+  // The user went Back, and then chose to stay.
+  if (!location.pathname.endsWith(`/${session.study.id}`)) return history.pushState(null, "", `/studies/${session.study.id}#${viewer.node.id}`);
+  if (query.get("bottom") === "white") keepWhiteBelow();
   if (hash === "load") load.open();
   if (query.has("review") && session.study.moves.length > 0) review();
 }

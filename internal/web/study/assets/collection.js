@@ -63,8 +63,9 @@ export class Collection {
   async open(number, at = "0") {
     const known = this.loaded.studies[number];
     if (known) return this.#session.open(known, at);
-    await this.#ask((collection) => this.#session.create({ collection, number }, { at }));
+    if (!(await this.#ask((collection) => this.#session.create({ collection, number }, { at })))) return false;
     this.#set({ ...this.loaded, studies: { ...this.loaded.studies, [number]: this.#session.study.id } });
+    return true;
   }
 
   /**

@@ -1,3 +1,4 @@
+import { describeSite } from "../../assets/api.js";
 import { byId } from "../../widgets/assets/dom.js";
 
 /** The dialog from which the address, the FEN and the PDN are copied. */
@@ -15,8 +16,10 @@ export class CopyDialog {
    * @param {string} fen
    * @param {string} pdn
    */
-  open(fen, pdn) {
-    byId("copy-address", HTMLInputElement).value = location.href;
+  async open(fen, pdn) {
+    // Without the server, the study's text can still be copied.
+    const site = await describeSite().catch(() => undefined);
+    byId("copy-address", HTMLInputElement).value = new URL(location.pathname + location.hash, site?.url ?? location.href).href;
     byId("copy-fen", HTMLInputElement).value = fen;
     byId("copy-pdn", HTMLTextAreaElement).value = pdn;
     this.#outcome.textContent = "To paste one in, use Load or Ctrl+V.";

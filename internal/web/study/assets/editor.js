@@ -1,5 +1,5 @@
 import { byId } from "../../widgets/assets/dom.js";
-import { commentText, isSide } from "../../widgets/assets/tree.js";
+import { isSide } from "../../widgets/assets/tree.js";
 import { isShortcut, isTextField } from "../../widgets/assets/viewer.js";
 import { CommentField } from "./commentfield.js";
 import { enable, onClick } from "./controls.js";
@@ -45,10 +45,8 @@ export class Editor {
 
   follow() {
     const { tree, node } = this.#viewer;
-    const introduction = tree.introduction(node);
-    this.#comment.show(commentText(node.notes));
-    this.#introduction.show(commentText(introduction));
-    byId("introduction", HTMLElement).hidden = !introduction;
+    this.#comment.follow();
+    this.#introduction.follow();
     byId("comment", HTMLTextAreaElement).placeholder = node.move ? `Comment on ${tree.name(node)}` : "Comment on the start";
     for (const button of this.#marks) button.ariaPressed = String(button.value === node.mark);
     for (const button of [...this.#marks, byId("delete", HTMLElement)]) enable(button, Boolean(node.move));

@@ -88,7 +88,7 @@ export class LoadDialog {
         this.#filter.value = "";
         this.open();
       } else {
-        await this.#session.create({ collection: list.id, number: 1 }, { listed: true });
+        if (!(await this.#session.create({ collection: list.id, number: 1 }, { listed: true }))) return;
         this.#dialog.close();
         notify(list.list[0].fault ?? "");
       }

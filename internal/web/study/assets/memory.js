@@ -5,6 +5,7 @@
  * @property {string} [token] if the study was made here
  * @property {string} [title] once it is worth listing
  * @property {boolean} [revealed] a problem's answer has been asked for
+ * @property {boolean} [flipped] it is a game that the user played as White
  * @property {number} [time]
  */
 

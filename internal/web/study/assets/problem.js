@@ -2,15 +2,14 @@ import { explain } from "../../assets/request.js";
 import { byId } from "../../widgets/assets/dom.js";
 import { turnOf } from "../../widgets/assets/geometry.js";
 import { sideName } from "../../widgets/assets/score.js";
+import { Tree } from "../../widgets/assets/tree.js";
 import { attempt } from "./api.js";
 import { enable, onClick } from "./controls.js";
 import { knownStudy, rememberStudy } from "./memory.js";
 
 /** @import { Viewer } from "../../widgets/assets/viewer.js" */
-/** @import { Attempt } from "./api.js" */
+/** @import { Attempt, Study } from "./api.js" */
 /** @import { Session } from "./session.js" */
-
-const NAMES_A_MOVE = /\d\s*[-–x×:]\s*\d/;
 
 /** A problem with its answer hidden, which the student tries against Kelso. The study itself is not changed. */
 export class Problem {
@@ -38,10 +37,10 @@ export class Problem {
     onClick(byId("solution", HTMLElement), () => this.#solve());
   }
 
-  /** Whether the study should open with its answer hidden. One that has been reviewed is there to be read. */
+  /** Whether the study should open with its answer hidden. */
   get isUnseen() {
-    const { id, solver, moves } = this.#session.study;
-    return Boolean(solver) && !knownStudy(id).revealed && !moves.some(({ review }) => review);
+    const { id, solver } = this.#session.study;
+    return Boolean(solver) && !knownStudy(id).revealed;
   }
 
   /** Whether the student may move in the position on show. */
@@ -52,8 +51,9 @@ export class Problem {
   }
 
   begin() {
-    const { id, title, about, task, start } = this.#session.study;
-    const notes = start.notes?.filter(({ comment, remark }) => !NAMES_A_MOVE.test(comment ?? remark ?? ""));
+    const { study } = this.#session;
+    const { id, title, about, task, start } = study;
+    const notes = start.notes?.filter(({ comment, remark }) => !namesAMove(comment ?? remark ?? "", study));
     rememberStudy(id, { revealed: false });
     this.active = true;
     this.#show([{ tree: { title, about, task, start: { ...start, notes }, moves: [] } }]);
@@ -135,4 +135,16 @@ export class Problem {
     Object.assign(this.#feedback, { textContent: trouble ?? text ?? invitation, className: trouble ? "failed" : state });
     this.#viewer.show(tree, String(tree.moves.length));
   }
+}
+
+/**
+ * Whether a text could give the answer away: it names a first move, or any move of the study. A time or a date names none.
+ * @param {string} text
+ * @param {Study} study
+ */
+function namesAMove(text, study) {
+  const played = new Tree(study).nodes.flatMap(({ move }) => (move ? [move.split(/[-x]/)] : []));
+  return [...(study.start.routes ?? []), ...played].some(([from, ...onward]) =>
+    new RegExp(`(?<!\\d)${from}[-–—−xX×:\\s]+(${onward.join("|")})(?!\\d)`).test(text),
+  );
 }

@@ -30,10 +30,15 @@ export class Session {
   /** Grows whenever the IDs of nodes lose their meaning. */
   #arrangement = 0;
   #onStudy;
+  #mayLeave;
 
-  /** @param {(arrival: Arrival) => void} onStudy called when the study has changed, or an edit has failed */
-  constructor(onStudy) {
+  /**
+   * @param {(arrival: Arrival) => void} onStudy called when the study has changed, or an edit has failed
+   * @param {() => Promise<boolean>} mayLeave asked before another study is opened
+   */
+  constructor(onStudy, mayLeave) {
     this.#onStudy = onStudy;
+    this.#mayLeave = mayLeave;
   }
 
   get canUndo() {
@@ -50,11 +55,12 @@ export class Session {
   }
 
   /**
+   * Shows another study. Like create, it resolves to false if the user stays with this one.
    * @param {string} id
    * @param {string} at
    */
   open(id, at) {
-    return this.#inTurn(async () => this.#begin(await api.getStudy(id), at));
+    return this.#leave(async () => this.#begin(await api.getStudy(id), at));
   }
 
   /**
@@ -64,7 +70,7 @@ export class Session {
    *   its answer, and whether the study is among the user's own before it has been changed
    */
   create(source, { at = "0", revealed = false, listed = false } = {}) {
-    return this.#inTurn(async () => {
+    return this.#leave(async () => {
       const study = await api.createStudy(source);
       rememberStudy(study.id, { token: study.token, revealed, title: listed ? study.title : undefined });
       this.#begin(study, at);
@@ -145,6 +151,13 @@ export class Session {
       this.#arrangement++;
       this.#onStudy({ at: snapshot.at });
     });
+  }
+
+  /** @param {() => Promise<void>} opening */
+  async #leave(opening) {
+    if (!(await this.#mayLeave())) return false;
+    await this.#inTurn(opening);
+    return true;
   }
 
   /**

@@ -45,7 +45,7 @@ export class SetupDialog {
       const results = { win: fen.startsWith("B") ? "1-0" : "0-1", draw: "1/2-1/2" };
       const result = new Map(Object.entries(results)).get(field(this.#form, "task").value) ?? "*";
       await session.create({ pdn: `[FEN "${fen}"] ${result}` }, { revealed: true, listed: true }).then(
-        () => this.#dialog.close(),
+        (opened) => opened && this.#dialog.close(),
         (error) => (this.#error.textContent = explain(error)),
       );
     });

@@ -47,6 +47,10 @@ export class Tree {
     this.#link({ moves }, start);
   }
 
+  get nodes() {
+    return [...this.#links.values()].map(({ node }) => node);
+  }
+
   /** @param {string} id */
   find(id) {
     return this.#links.get(id)?.node;
@@ -57,7 +61,7 @@ export class Tree {
    * @param {TreeNode} earlier
    */
   findLike({ id, fen, move }) {
-    const alike = [...this.#links.values()].map(({ node }) => node).filter((node) => node.fen === fen && node.move === move);
+    const alike = this.nodes.filter((node) => node.fen === fen && node.move === move);
     return alike.find((node) => node.id === id) ?? alike.at(0);
   }
 
