@@ -50,8 +50,28 @@ func classify(text string) lineKind {
 		return gameLine
 	case at >= 0 || findFEN(text) >= 0:
 		return fenLine
+	case isMistypedMoves(head):
+		return gameLine
 	}
 	return proseLine
+}
+
+// isMistypedMoves knows a line such as "1115 2319", which must not pass for a
+// title. It has no words, and more figures than a date or a span of years.
+func isMistypedMoves(text string) bool {
+	const mostInADate = 3
+	figures := 0
+	for _, t := range lexLine(text) {
+		switch word := text[t.start:t.end]; {
+		case letters(word) > 1:
+			return false
+		case t.kind == moveToken || isGarbledMove(word) || hasMoveShape(word):
+			figures += 2
+		case isDigit(word[0]):
+			figures++
+		}
+	}
+	return figures > mostInADate
 }
 
 // codeFence knows the lines around text that was copied from Markdown.
@@ -66,7 +86,7 @@ func isLabel(text string) bool {
 		return false
 	}
 	kind, _ := lex(text, new(route))
-	return kind == wordToken && !beginsMoves(text)
+	return kind == wordToken
 }
 
 // beginsMoves tells the first line of a game without tags from a title, which
@@ -90,5 +110,17 @@ func beginsMoves(text string) bool {
 	return false
 }
 
-// jsonStart matches an object with its first key, or an array of strings or objects.
-var jsonStart = regexp.MustCompile(`^(?:\{\s*"[^"]*"\s*:|\[\s*["{]|\[\s*$)`)
+// formatStart knows other formats by how they begin. In JSON that is an object
+// with its first key, or an array of strings or objects.
+var formatStart = regexp.MustCompile(`^(?:(\{\s*"[^"]*"\s*:|\[\s*["{]|\[\s*$)|(\(\s*;\s*(?:[A-Z]+\[|$))|(<(?:description|setup|moves)>))`)
+
+// otherFormat names the format that text begins, if it would be misread as games.
+func otherFormat(text string) string {
+	match := formatStart.FindStringSubmatch(text[:min(len(text), 256)])
+	for i, name := range [...]string{"JSON", "Smart Game Format (SGF)", "Raven's format (RCF)"} {
+		if match != nil && match[i+1] != "" {
+			return name
+		}
+	}
+	return ""
+}

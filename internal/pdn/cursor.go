@@ -42,6 +42,15 @@ func (c *cursor) peek(n int) (textfile.Line, bool) {
 	return c.ahead[n], true
 }
 
+// lineAt returns the text of the line that is n further on than the current one.
+func (c *cursor) lineAt(n int) (string, bool) {
+	if n == 0 {
+		return c.whole, true
+	}
+	line, ok := c.peek(n - 1)
+	return line.Text, ok
+}
+
 // ready reports whether peek(n) would return without waiting on a pipe.
 func (c *cursor) ready(n int) bool { return n < len(c.ahead) || c.lines.Ready() }
 
@@ -158,6 +167,15 @@ func (c *cursor) takeLine() (text string, whole bool) {
 		whole = false
 	}
 	return text, whole
+}
+
+// takeRow returns the text of a row that begins on the current line.
+func (c *cursor) takeRow(r row) (text string, whole bool) {
+	for range r.lines - 1 {
+		c.nextLine()
+	}
+	_, whole = c.takeLine()
+	return c.passed(), whole && !c.dropped
 }
 
 // failure returns the error that ended the input early, if there was one.

@@ -12,6 +12,9 @@ import (
 // ErrOtherGame is the cause of refusing a record of another kind of draughts.
 var ErrOtherGame = errors.New("another game, not American checkers")
 
+// ErrIllegalVariation is the cause of a warning about moves in brackets that cannot be played.
+var ErrIllegalVariation = errors.New("a variation is illegal, and is kept as a comment")
+
 // Place says where a record begins. Fields that do not apply are zero.
 type Place struct {
 	File string `json:"file,omitempty"`

@@ -155,7 +155,7 @@ func TestPlayMoves(t *testing.T) {
 	if err := pdn.PlayMoves(game, "1. 11-15, 22-18!\n2. 15-22"); err != nil || game.Plies() != 3 {
 		t.Errorf("got %d plies and %v", game.Plies(), err)
 	}
-	for _, text := range []string{"11-15 oops", "11 15", "11-15 11-15"} {
+	for _, text := range []string{"11-15 oops", "1115", "1115. 2319.", "11-15 11-15"} {
 		if pdn.PlayMoves(board.NewGame(board.Start()), text) == nil {
 			t.Errorf("%q was accepted", text)
 		}

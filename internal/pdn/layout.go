@@ -81,7 +81,11 @@ func isSentence(text string, tokens []token) bool {
 
 // endsGame reports whether a line may hold a terminator, even after a note.
 func endsGame(text string, tokens []token) bool {
-	tail := text[max(0, len(text)-16):]
+	// The tail begins with a whole word, or "10x1-1" could end in a result.
+	tail := text[max(0, len(text)-32):]
+	if len(tail) < len(text) {
+		tail = strings.TrimLeftFunc(tail, func(r rune) bool { return r != ' ' && r != '}' && r != ')' })
+	}
 	return slices.ContainsFunc(tokens, isResult) || slices.ContainsFunc(lexLine(tail[strings.LastIndexAny(tail, "})")+1:]), isResult)
 }
 

@@ -28,7 +28,7 @@ func lexMoves(text string) (tokens []token, err error) {
 		switch {
 		case kind == moveToken:
 			tokens = append(tokens, token{kind: kind, route: route})
-		case kind == numberToken && digits(text) < n, kind == markToken, kind == glyphToken, kind == resultToken:
+		case kind == numberToken && digits(text) < n && !hasMoveShape(text[:n]), kind == markToken, kind == glyphToken, kind == resultToken:
 		default:
 			return nil, fmt.Errorf("%q is not a move: write squares as in 11-15 or 9x18x25", excerpt.Of(text[:n]))
 		}

@@ -55,39 +55,44 @@ func (r *Reader) acceptPosition(place Place, fen, label, text string) (*Game, *E
 	return r.accept(game, place), nil
 }
 
-// beginTable takes the line if it is the header of a table.
+// beginTable takes the header of a table, if one begins on the line.
 func (r *Reader) beginTable() bool {
-	table := r.in.findTable()
+	table, header := r.in.findTable()
 	if table == nil {
 		return false
 	}
 	r.table, r.afterFEN, r.lastFEN = table, false, ""
-	r.loose.addRemark(textfile.Line{Text: " " + r.in.take(len(r.in.rest)), Number: r.in.line})
+	line := r.in.line
+	text, _ := r.in.takeRow(header)
+	r.loose.addRemark(textfile.Line{Text: " " + strings.ReplaceAll(text, "\n", " "), Number: line})
 	return true
 }
 
-// isRow leaves out comments, and the lines that have no cells.
-func (r *Reader) isRow(kind lineKind) bool {
-	emptyFirstCell := r.in.rest[0] == ';' && r.table.delimiter == ';'
-	return (kind != commentLine || emptyFirstCell) && strings.ContainsRune(r.in.whole, r.table.delimiter)
+// currentRow returns the row that begins on the line. A comment is none, nor is a single cell.
+func (r *Reader) currentRow(kind lineKind) (current row, ok bool) {
+	if r.table == nil || !r.in.fresh || kind == blankLine || kind == commentLine && rune(r.in.rest[0]) != r.table.delimiter {
+		return row{}, false
+	}
+	current = r.table.rowAt(&r.in, 0)
+	return current, len(current.cells) > 1
 }
 
-func (r *Reader) readRow() (*Game, *Error) {
+func (r *Reader) readRow(current row) (*Game, *Error) {
 	place := r.here()
-	text, cells := r.table.takeRow(&r.in)
-	if _, whole := r.in.takeLine(); !whole {
+	text, whole := r.in.takeRow(current)
+	if !whole {
 		return nil, r.refuse(place, errTooLong, "")
 	}
-	if rowLabel(cells) == "" {
+	if oneLine(current.cells...) == "" {
 		return nil, nil
 	}
 	r.afterFEN = true
-	chosen, others, err := r.table.cut(cells)
+	chosen, others, err := r.table.cut(current.cells)
 	if err != nil {
 		return nil, r.refuse(place, err, text)
 	}
 	if !r.table.ofMoves {
-		return r.acceptPosition(place, chosen, rowLabel(others), text)
+		return r.acceptPosition(place, chosen, oneLine(others...), text)
 	}
 	r.games++
 	place.Game = r.games

@@ -88,17 +88,17 @@ func (r *Reader) next() (game *Game, refusal *Error) {
 func (r *Reader) readLine() (*Game, *Error) {
 	text := r.in.rest
 	kind := classify(text)
-	switch {
+	switch current, isRow := r.currentRow(kind); {
 	case kind == blankLine:
 		r.in.take(len(text))
 	case kind == gameLine && text[0] == '[':
 		r.table = nil
 		return r.readGame(r.here(), layout{}, nil)
-	case !r.started && jsonStart.MatchString(text[:min(len(text), 256)]):
-		return nil, r.refuseJSON(r.here())
+	case !r.started && otherFormat(text) != "":
+		return nil, r.refuseFormat(r.here(), text)
 	case r.in.fresh && (kind == proseLine || kind == commentLine) && r.beginTable():
-	case r.in.fresh && r.table != nil && r.isRow(kind):
-		return r.readRow()
+	case isRow:
+		return r.readRow(current)
 	case kind == commentLine:
 		r.loose.addRemark(textfile.Line{Text: r.in.take(len(text))[1:], Number: r.in.line})
 	case kind == braceLine:
@@ -137,9 +137,9 @@ func notARecord(line string) error {
 	return fmt.Errorf("%q is neither a FEN, such as B:W21-32:B1-12, nor a game", excerpt.Of(line))
 }
 
-func (r *Reader) refuseJSON(place Place) *Error {
+func (r *Reader) refuseFormat(place Place, text string) *Error {
 	r.done = true
-	return r.refuse(place, errors.New("this is JSON, which is not read: give PDN, one FEN a line, or a table with a fen column"), "")
+	return r.refuse(place, fmt.Errorf("this is %s, which is not read: give PDN, one FEN a line, or a table with a fen column", otherFormat(text)), "")
 }
 
 func (r *Reader) refuse(place Place, err error, text string) *Error {
@@ -152,7 +152,7 @@ func (r *Reader) accept(game *Game, place Place, warnings ...error) *Game {
 	for _, warning := range warnings {
 		game.Warnings = append(game.Warnings, &Error{Place: place, Err: warning})
 	}
-	game.Place, game.Preamble = place, r.loose.lines
+	game.Place, game.Preamble = place, append(r.loose.lines, game.Preamble...)
 	r.started, r.loose = true, looseText{}
 	return game
 }
@@ -162,8 +162,8 @@ func (r *Reader) readLooseComment() *Error {
 	place := r.here()
 	_, closed := r.in.takeComment()
 	switch text := r.in.passed(); {
-	case !r.started && jsonStart.MatchString(text):
-		return r.refuseJSON(place)
+	case !r.started && otherFormat(text) != "":
+		return r.refuseFormat(place, text)
 	case !closed:
 		return r.refuse(place, errors.New("a comment is never closed: } is missing"), text)
 	case r.in.dropped:

@@ -13,12 +13,12 @@ import (
 // forcedGlyph is what PDN 3.0 has for the old * on a move.
 const forcedGlyph = "7"
 
-// errProse says that brackets hold words, and so are a comment.
-var errProse = errors.New("not a variation")
+var errNotAMove = errors.New("not a move: write squares as in 11-15 or 9x18x25")
 
 // replay turns a record into a game. A faulty move gives both an error and the game so far.
 func replay(r *record) (*Game, error) {
 	if r.fault == nil {
+		r.keepStrayNumbers()
 		if sentences := r.findSentences(); len(sentences) > 0 {
 			return replayProse(r, sentences)
 		}
@@ -105,6 +105,9 @@ func (b *lineBuilder) addMove(at int) error {
 		return b.faultAt(&b.tokens[at], err)
 	}
 	b.line.Plies = append(b.line.Plies, Ply{Move: m})
+	if b.text[b.tokens[at].start] == '*' {
+		b.addNote(Note{Kind: GlyphNote, Text: forcedGlyph})
+	}
 	b.previous, b.position, b.lastHop = b.position, b.position.Play(m), last+1
 	return nil
 }
@@ -148,10 +151,14 @@ func (b *lineBuilder) addMark(mark string) {
 
 func (b *lineBuilder) addResult(text string) {
 	switch {
-	case !b.isMain && text != "*":
+	case text == "*":
+	case !b.isMain:
 		b.addNote(Comment(text))
-	case b.result == "" && text != "*":
+	case b.result == "":
 		b.result = text
+	case ParseResult(text) != ParseResult(b.result):
+		b.warn(fmt.Errorf("the moves end with %s and then with %s, which is kept as a comment", b.result, text))
+		b.addNote(Comment(text))
 	}
 	b.finished = b.isMain
 }
@@ -168,26 +175,40 @@ func (b *lineBuilder) addBrackets(at int) {
 			return
 		}
 		b.warnings = b.warnings[:warned]
-		if err != nil && !b.holdsWords(at) {
-			b.warn(fmt.Errorf("a variation is kept as a comment: %w", err))
+		if err != nil && b.holdsOnlyMoves(at) {
+			b.warn(fmt.Errorf("%w: %w", ErrIllegalVariation, err))
 		}
 	}
 	b.addComments(b.text[opener.end:b.tokens[opener.closer].start])
 }
 
-func (b *lineBuilder) holdsWords(opener int) bool {
-	return slices.ContainsFunc(b.tokens[opener:b.tokens[opener].closer], func(t token) bool { return t.kind == wordToken })
+// holdsOnlyMoves tells brackets that were meant as a variation from prose.
+func (b *lineBuilder) holdsOnlyMoves(opener int) bool {
+	moves := 0
+	for i := opener + 1; i < int(b.tokens[opener].closer); i++ {
+		switch t := &b.tokens[i]; {
+		case t.kind == openToken:
+			i = int(t.closer)
+		case t.kind == moveToken:
+			moves++
+		case t.kind == wordToken && !isGarbledMove(b.textOf(t)) && !hasMoveShape(b.textOf(t)):
+			return false
+		}
+	}
+	return moves > 0
 }
 
 // addWords keeps a run of bare words as a comment, and returns its last token.
 func (b *lineBuilder) addWords(at int) (last int, err error) {
 	if !b.isMain {
-		return at, errProse
+		return at, b.faultAt(&b.tokens[at], errNotAMove)
 	}
+	inProse := false
 	for last = at; ; last++ {
-		if err := b.checkWord(last); err != nil && !b.finished {
+		if err := b.checkWord(last, inProse); err != nil && !b.finished {
 			return last, b.faultAt(&b.tokens[last], err)
 		}
+		inProse = inProse || b.isWord(last)
 		if last+1 == b.end || b.tokens[last+1].kind != wordToken && b.tokens[last+1].kind != quotedToken {
 			break
 		}
@@ -202,15 +223,22 @@ func (b *lineBuilder) addWords(at int) (last int, err error) {
 
 // checkWord refuses a word that stands where a move was meant: as a comment it
 // would leave the game silently short.
-func (b *lineBuilder) checkWord(at int) error {
-	word := b.textOf(&b.tokens[at])
-	numbered := at > 0 && b.tokens[at-1].kind == numberToken && strings.HasSuffix(b.textOf(&b.tokens[at-1]), ".")
+func (b *lineBuilder) checkWord(at int, inProse bool) error {
+	word, before := b.textOf(&b.tokens[at]), ""
+	if at > 0 && (b.tokens[at-1].kind == numberToken || b.tokens[at-1].kind == wordToken) {
+		before = b.textOf(&b.tokens[at-1])
+	}
+	numbered := strings.HasSuffix(before, ".") && digits(before) > 0 && !inProse
+	isBare := func(text string) bool { return text != "" && len(text) <= 2 && digits(text) == len(text) }
 	switch {
 	case b.tokens[at].kind == quotedToken:
 	case strings.HasPrefix(word, "/FEN"):
 		return errors.New("a setup among the moves is not supported: begin a new game with a FEN tag")
-	case isGarbledMove(word), numbered && len(b.line.Plies) == 0 && nextMove(b.tokens, at, b.end) == b.end:
-		return errors.New("not a move: write squares as in 11-15 or 9x18x25")
+	case isGarbledMove(word),
+		hasMoveShape(word) && (!inProse || hasMoveShape(before)),
+		isBare(word) && !inProse && (numbered || isBare(before)),
+		numbered && len(b.line.Plies) == 0 && nextMove(b.tokens, at, b.end) == b.end:
+		return errNotAMove
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package pdn
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -68,6 +69,25 @@ func lexMove(text string, r *route) (length int) {
 		r.add(square)
 	}
 }
+
+// lexSpacedMove measures "19 16" or "14  9", as old books print White's moves.
+func lexSpacedMove(text string, r *route) int {
+	if n := digits(text); n == 0 || !strings.HasPrefix(text[n:], " ") {
+		return 0
+	}
+	from, end := lexSquare(text)
+	end += leadingBlanks(text[end:])
+	if lexMove(text[end:], r) > 0 || !spacedMove.MatchString(text) { // "2 8-11" numbers a move
+		return 0
+	}
+	to, n := lexSquare(text[end:])
+	if *r = (route{length: 2, squares: [12]uint8{from, to}}); min(from, to) < 1 || max(from, to) > 32 || from == to {
+		return 0
+	}
+	return end + n
+}
+
+var spacedMove = regexp.MustCompile(`^\d\d? (?:[ \d]?\d)(?:$|[^\w/.:]|\.$|\.\D)`)
 
 func lexSeparator(text string, spaced bool) int {
 	before := 0

@@ -33,7 +33,7 @@ func (r *record) textOf(t *token) string { return r.text[t.start:t.end] }
 
 func (r *record) warn(err error) {
 	const enough = 20
-	if len(r.warnings) < enough {
+	if len(r.warnings) < enough || len(r.warnings) < 2*enough && errors.Is(err, ErrIllegalVariation) {
 		r.warnings = append(r.warnings, err)
 	}
 }
@@ -106,7 +106,7 @@ func (s *scanner) step() bool {
 	}
 	var t token
 	kind, n := lex(s.rest, &t.route)
-	if t.kind = kind; kind != moveToken || s.terminated {
+	if t.kind = kind; kind != moveToken || s.terminated || s.rest[0] == '*' {
 		n = s.inContext(&t, n)
 	}
 	if outside && s.beginsNextGame(t.kind, s.rest[:n]) {
@@ -145,8 +145,8 @@ func (s *scanner) beginsNextGame(kind tokenKind, text string) bool {
 func (s *scanner) inContext(t *token, length int) int {
 	outside := len(s.open) == 0
 	switch {
-	case t.kind == resultToken && s.rest[0] == '*' && s.touches(moveToken, markToken):
-		t.kind = glyphToken
+	case s.rest[0] == '*' && s.touches(moveToken, markToken):
+		t.kind, length = glyphToken, 1
 	case t.kind == remarkToken && !s.fresh && (!outside || s.touches(numberToken, wordToken)):
 		t.kind, length = wordToken, 1 // as in "(wins 60% of games)"
 	case t.kind == closeToken && outside && s.touches(numberToken):

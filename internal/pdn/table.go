@@ -2,9 +2,11 @@ package pdn
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
+	"io"
 	"regexp"
 	"slices"
 	"strings"
@@ -21,106 +23,104 @@ type table struct {
 }
 
 var (
-	// A looser name must be borne out by the first row, or a title could pass for a header.
+	// A looser name must be borne out by a row, or a title could pass for a header.
 	looseFENName = regexp.MustCompile(`(?i)^(?:(?:\w+[ _-])?fen(?:[ _-]\w+)?|position|board)$`)
 	movesName    = regexp.MustCompile(`(?i)^(?:moves|pdn)$`)
 	squareCell   = regexp.MustCompile(`(?i)^ *(?:K? ?\d+(?:-K?\d+)?(?: *: *[BWR] *(?:K? ?\d+(?:-K?\d+)?)?)?)(?::[HF]\d+)*\.? *$`)
 )
 
-// findTable returns the table that the current line is the header of, or nil.
-func (c *cursor) findTable() *table {
-	const longestHeader = 4096
-	if len(c.whole) > longestHeader {
-		return nil
-	}
-	for _, delimiter := range "\t,;|" {
-		if !strings.ContainsRune(c.whole, delimiter) {
-			continue
-		}
-		t := &table{delimiter: delimiter, buffer: bufio.NewReader(nil)}
-		for _, name := range t.splitLoosely(c.whole) {
-			t.header = append(t.header, strings.TrimSpace(name))
-		}
-		if len(t.header) > 1 && t.chooseColumn(c) {
-			return t
-		}
-	}
-	return nil
+// row is one record of a table. A quoted cell may run over several lines.
+type row struct {
+	cells []string
+	lines int
 }
 
-func (t *table) chooseColumn(c *cursor) bool {
-	t.column = slices.IndexFunc(t.header, func(name string) bool { return strings.EqualFold(name, "fen") })
-	if t.column >= 0 {
-		return true
-	}
-	if !slices.ContainsFunc(t.header, looseFENName.MatchString) && !slices.ContainsFunc(t.header, movesName.MatchString) {
-		return false
-	}
-	first := c.nextRow()
-	cells := t.splitLoosely(first)
-	t.ofMoves = findFEN(first) < 0
-	for i, name := range t.header[:min(len(t.header), len(cells))] {
-		if looseFENName.MatchString(name) && !t.ofMoves && startsLikeFEN.MatchString(cells[i]) ||
-			movesName.MatchString(name) && t.ofMoves && classify(cells[i]) == gameLine {
-			t.column = i
-			return true
-		}
-	}
-	return false
+// linesAhead gives encoding/csv the input without moving the cursor. One Read
+// never passes the end of a line, so csv takes only the lines of its record.
+type linesAhead struct {
+	*cursor
+	next   int // as lineAt counts
+	unread string
+	size   int
 }
 
-// nextRow looks for the next line that is not blank.
-func (c *cursor) nextRow() string {
-	for n := range lookAhead {
-		if line, ok := c.peek(n); !ok || classify(line.Text) != blankLine {
-			return line.Text
+func (l *linesAhead) Read(p []byte) (int, error) {
+	if l.unread == "" {
+		text, ok := l.lineAt(l.next)
+		if l.size += len(text) + 1; !ok || l.size > maxRecord {
+			return 0, io.EOF
 		}
+		l.unread, l.next = text+"\n", l.next+1
 	}
-	return ""
+	n := copy(p, l.unread)
+	l.unread = l.unread[n:]
+	return n, nil
 }
 
-func (t *table) split(row string, lazyQuotes bool) ([]string, error) {
-	t.buffer.Reset(strings.NewReader(row))
+func (t *table) parse(source io.Reader, lazyQuotes bool) ([]string, error) {
+	t.buffer.Reset(source)
 	reader := csv.NewReader(t.buffer)
 	reader.Comma, reader.LazyQuotes, reader.TrimLeadingSpace = t.delimiter, lazyQuotes, t.delimiter != '\t'
 	return reader.Read()
 }
 
-// splitLoosely splits one line whose quotes need not be balanced.
-func (t *table) splitLoosely(line string) []string {
-	if cells, err := t.split(line, false); err == nil {
-		return cells
+// rowAt returns the row that begins n lines on. It has no lines at the end of the input.
+func (t *table) rowAt(c *cursor, n int) row {
+	source := &linesAhead{cursor: c, next: n}
+	if cells, err := t.parse(source, false); err == nil {
+		return row{cells, source.next - n}
 	}
-	// Tab-separated files seldom quote, so a quote that begins a cell is its own.
-	if cells, _ := t.split(line, true); t.delimiter != '\t' || len(cells) > strings.Count(line, "\t") {
-		return cells
+	// A quote that is out of place must not swallow the rows below it.
+	line, ok := c.lineAt(n)
+	if !ok {
+		return row{}
+	} else if t.delimiter == '\t' { // such files seldom quote, so the quote is the cell's own
+		return row{strings.Split(line, "\t"), 1}
 	}
-	return strings.Split(line, "\t")
+	cells, _ := t.parse(strings.NewReader(line), true)
+	return row{cells, 1}
 }
 
-// takeRow returns the row that begins on the current line. A quoted cell may
-// run over several, but a quote that is never closed must not swallow the file.
-func (t *table) takeRow(c *cursor) (text string, cells []string) {
-	const longestRow = 100 // lines
-	text = c.whole
-	for n := 0; n < longestRow && len(text) < maxRecord; n++ {
-		cells, err := t.split(text, false)
-		if err == nil {
-			for range n {
-				c.nextLine()
-			}
-			return text, cells
+// findTable returns the table whose header begins on the current line, or nil.
+func (c *cursor) findTable() (*table, row) {
+	const longestHeader = 4096
+	for _, delimiter := range "\t,;|" {
+		if len(c.whole) > longestHeader || !strings.ContainsRune(c.whole, delimiter) && !strings.HasPrefix(c.whole, `"`) {
+			continue
 		}
-		if !errors.Is(err, csv.ErrQuote) || strings.Count(text, `"`)%2 == 0 {
-			break
+		t := &table{delimiter: delimiter, buffer: bufio.NewReader(nil)}
+		header := t.rowAt(c, 0)
+		for _, name := range header.cells {
+			t.header = append(t.header, oneLine(name))
 		}
-		next, ok := c.peek(n)
-		if !ok {
-			break
+		if len(t.header) > 1 && t.chooseColumn(c, header.lines) {
+			return t, header
 		}
-		text += "\n" + next.Text
 	}
-	return c.whole, t.splitLoosely(c.whole)
+	return nil, row{}
+}
+
+// chooseColumn goes by the header and, if that leaves doubt, by the first row
+// that has something in a column which may be the one.
+func (t *table) chooseColumn(c *cursor, below int) bool {
+	if t.column = slices.IndexFunc(t.header, func(name string) bool { return strings.EqualFold(name, "fen") }); t.column >= 0 {
+		return true
+	}
+	blank := slices.ContainsFunc(t.header, looseFENName.MatchString) || slices.ContainsFunc(t.header, movesName.MatchString)
+	for rows := 0; rows < lookAhead && blank; rows++ {
+		first := t.rowAt(c, below)
+		below += first.lines
+		t.ofMoves = !slices.ContainsFunc(first.cells, beginsWithFEN)
+		for i, cell := range first.cells[:min(len(t.header), len(first.cells))] {
+			isPosition, isGame := looseFENName.MatchString(t.header[i]), movesName.MatchString(t.header[i])
+			if isPosition && startsLikeFEN.MatchString(cell) || isGame && t.ofMoves && classify(oneLine(cell)) != proseLine && oneLine(cell) != "" {
+				t.column = i
+				return true
+			}
+			blank = blank && (!isPosition && !isGame || oneLine(cell) == "")
+		}
+	}
+	return false
 }
 
 // cut parts a row into the chosen cell and the others.
@@ -134,30 +134,37 @@ func (t *table) cut(cells []string) (chosen string, others []string, err error) 
 		end++
 	}
 	chosen, others = strings.Join(cells[t.column:end], ","), slices.Concat(cells[:t.column], cells[end:])
-	if t.delimiter == ',' && !t.ofMoves && strings.Count(chosen, ":") < 2 && end < len(cells) && squareCell.MatchString(cells[end]) {
+	switch {
+	case t.ofMoves && len(cells) > len(t.header) && oneLine(cells[len(t.header):]...) != "":
+		return "", nil, errors.New("the row has more cells than the header: put the moves in quotes")
+	case t.delimiter == ',' && !t.ofMoves && strings.Count(chosen, ":") < 2 && end < len(cells) && squareCell.MatchString(cells[end]):
 		return "", nil, errors.New("the row's cells do not match the header: put the FEN in quotes")
 	}
 	return chosen, others, nil
 }
 
-// rowLabel joins the cells beside a position.
-func rowLabel(cells []string) string {
-	return strings.Join(strings.Fields(strings.Join(cells, " ")), " ")
+// oneLine joins texts with single spaces between their words.
+func oneLine(texts ...string) string {
+	return strings.Join(strings.Fields(strings.Join(texts, " ")), " ")
 }
 
-// rowGame reads a cell of moves. The other cells become its tags.
+// rowGame reads a cell of moves. The other cells become tags, which outrank the cell's own.
 func (t *table) rowGame(moves string, others []string) (*Game, error) {
-	game, refusal := NewReader(strings.NewReader(moves), "").next()
+	cell := NewReader(strings.NewReader(moves), "")
+	game, refusal := cell.next()
 	if refusal != nil {
 		return nil, fmt.Errorf("in the column %q: %w", t.header[t.column], refusal.Err)
-	} else if game == nil {
-		return nil, fmt.Errorf("the column %q holds no moves", t.header[t.column])
+	} else if second, refusal := cell.next(); game == nil || second != nil || refusal != nil {
+		return nil, fmt.Errorf("the column %q must hold one game", t.header[t.column])
 	}
+	game.Preamble = append(game.Preamble, cell.Trailer()...)
+	var tags []Tag
 	names := slices.Delete(slices.Clone(t.header), t.column, t.column+1)
-	for i, cell := range others[:min(len(others), len(names))] {
-		if cell = strings.TrimSpace(cell); cell != "" && names[i] != "" {
-			game.SetTag(names[i], cell)
+	for i, value := range others[:min(len(others), len(names))] {
+		if value = oneLine(value); value != "" && value != game.Tag(names[i]) {
+			tags = append(tags, Tag{cmp.Or(names[i], "Cell"), value})
 		}
 	}
+	game.Tags = append(tags, game.Tags...)
 	return game, nil
 }

@@ -39,6 +39,8 @@ const (
 	fillers    = blanks + ",;" // between tokens
 )
 
+var noteKey = regexp.MustCompile(`^-{2,}[A-Za-z\d]{1,2}\b`)
+
 var drawText = regexp.MustCompile(`^(?:(?:1/2|½|0[.,]5) ?[` + dashes + `:] ?(?:1/2|½|0[.,]5)|1/2|½)`)
 
 // lex returns the kind and length of the token that begins text, which is not
@@ -46,14 +48,22 @@ var drawText = regexp.MustCompile(`^(?:(?:1/2|½|0[.,]5) ?[` + dashes + `:] ?(?:
 // their opening brace is measured.
 func lex(text string, route *route) (tokenKind, int) {
 	if !isDigit(text[0]) {
+		if text[0] == '*' && digits(text[1:]) > 0 {
+			if kind, n := lex(text[1:], route); kind == moveToken {
+				return moveToken, 1 + n // composers star an only move
+			}
+		}
 		if kind, n := lexSign(text); n > 0 {
 			return kind, n
 		}
 	}
 	if n := lexMove(text, route); n > 0 {
-		if route.isScore() {
+		if route.isScore() && !strings.ContainsAny(text[:n], "xX") {
 			return resultToken, n
 		}
+		return moveToken, n
+	}
+	if n := lexSpacedMove(text, route); n > 0 {
 		return moveToken, n
 	}
 	if text[0] == '0' || strings.HasPrefix(text, "1/") || strings.HasPrefix(text, "½") {
@@ -88,7 +98,15 @@ func lexSign(text string) (tokenKind, int) {
 	case c == '$' && digits(text[1:]) > 0:
 		return glyphToken, 1 + digits(text[1:])
 	}
-	return wordToken, 0
+	return wordToken, lexNoteKey(text)
+}
+
+// lexNoteKey measures "---A" or "---1", by which books point to a note.
+func lexNoteKey(text string) int {
+	if !strings.HasPrefix(text, "--") {
+		return 0
+	}
+	return len(noteKey.FindString(text))
 }
 
 // lexNumber measures "12.", "12...", "12:", a bare "12", or dots alone.
@@ -98,6 +116,9 @@ func lexNumber(text string) int {
 		return n + 1
 	}
 	if dots := span(text[n:], ".…"); dots > 0 {
+		if rest := text[n+dots:]; n > 0 && digits(rest) > 0 && lexMove(rest, new(route)) == 0 && lexSpacedMove(rest, new(route)) == 0 {
+			return 0 // a score or a date
+		}
 		return n + dots
 	}
 	switch rest := text[n:]; {
@@ -133,14 +154,6 @@ func lexLine(text string) (tokens []token) {
 		}
 	}
 	return tokens
-}
-
-var year = regexp.MustCompile(`\d{4}`)
-
-// isGarbledMove tells a mistyped move, such as "11-l5" or "11-", from prose.
-func isGarbledMove(word string) bool {
-	return letters(word) <= 1 && strings.ContainsAny(word, dashes+"xX") &&
-		strings.ContainsAny(word, "0123456789") && !year.MatchString(word)
 }
 
 // letters counts a word's letters, but for the x of a capture.
