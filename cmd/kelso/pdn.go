@@ -13,15 +13,8 @@ import (
 
 func newPDNCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "pdn", Short: "Check, search, list the positions of, or rewrite files of games"}
-	var asJSON, flat bool
+	var flat bool
 	var listing collection.Listing
-	check := newGamesCommand(&cobra.Command{
-		Use:     "check [FILE|-]...",
-		Short:   "Replay games and report the faulty ones",
-		Example: "  kelso pdn check games.pdn\n  kelso pdn check --json *.pdn",
-	}, func() batch.Task { return collection.Check(asJSON) })
-	check.Flags().BoolVar(&asJSON, "json", false, "print one JSON object for each game")
-
 	positions := newGamesCommand(&cobra.Command{
 		Use:     "positions [FILE|-]...",
 		Short:   "Print the positions of games, one FEN a line",
@@ -38,7 +31,25 @@ func newPDNCommand() *cobra.Command {
 	}, func() batch.Task { return collection.Format(flat) })
 	format.Flags().BoolVar(&flat, "flat", false, "turn each move's notes and variations into one comment, which is all that CheckerBoard keeps")
 
-	cmd.AddCommand(check, newFindCommand(), newExploreCommand(), positions, format)
+	cmd.AddCommand(newCheckGamesCommand(), newFindCommand(), newExploreCommand(), positions, format)
+	return cmd
+}
+
+func newCheckGamesCommand() *cobra.Command {
+	var check collection.Check
+	cmd := newGamesCommand(&cobra.Command{
+		Use:     "check [FILE|-]...",
+		Short:   "Replay games and their side lines, and report the faulty ones",
+		Example: "  kelso pdn check games.pdn\n  kelso pdn check --strict --json *.pdn",
+		PostRunE: func(*cobra.Command, []string) error {
+			if check.Failed() {
+				return cli.ErrReported
+			}
+			return nil
+		},
+	}, check.Task)
+	cmd.Flags().BoolVar(&check.JSON, "json", false, "print one JSON object for each game")
+	cmd.Flags().BoolVar(&check.Strict, "strict", false, "count a warning as a failure")
 	return cmd
 }
 

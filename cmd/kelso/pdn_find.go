@@ -11,8 +11,7 @@ import (
 )
 
 func newFindCommand() *cobra.Command {
-	var search gameSearch
-	cmd := search.command(&cobra.Command{
+	return new(gameSearch).command(&cobra.Command{
 		Use:   "find [FILE|-]...",
 		Short: "Print the games that reach a position, or fit a player, a date or the like",
 		Long: `Print, as PDN, the games that fit every condition given. Only the moves that
@@ -23,15 +22,6 @@ order of words.`,
   kelso pdn find games.pdn --material 3k-2k --reversed
   kelso pdn find *.pdn --unique --out merged.pdn`,
 	}, collection.Find, "print one JSON object for each game found")
-	run := cmd.RunE
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		err := run(cmd, args)
-		if found := search.selection; found != nil && (found.IsEmpty() || progress.IsTerminal(cmd.ErrOrStderr())) {
-			cmd.PrintErrln(found)
-		}
-		return err
-	}
-	return cmd
 }
 
 func newExploreCommand() *cobra.Command {
@@ -70,7 +60,17 @@ func (s *gameSearch) command(cmd *cobra.Command, task func(*collection.Selection
 		s.selection = collection.Select(filter, s.unique)
 		return err
 	}
-	return newGamesCommand(cmd, func() batch.Task { return task(s.selection, s.asJSON) })
+	run := newGamesCommand(cmd, func() batch.Task { return task(s.selection, s.asJSON) }).RunE
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		err := run(cmd, args)
+		// Explore's own output has the count.
+		tellsCount := cmd.Name() == "find" && (s.selection.IsEmpty() || progress.IsTerminal(cmd.ErrOrStderr()))
+		if tellsCount || s.selection.HasDropped() {
+			cmd.PrintErrln(s.selection)
+		}
+		return err
+	}
+	return cmd
 }
 
 func (s *gameSearch) addFlags(flags *pflag.FlagSet) {
@@ -89,5 +89,5 @@ func (s *gameSearch) addFlags(flags *pflag.FlagSet) {
 	flags.StringArrayVar(&q.Tags, "tag", nil, "any tag has the words, as in `Site=WORDS`")
 	flags.StringVar(&q.Date, "date", "", "played within `DATES`, such as 1946, 1946.05, 1946..1950 or ..1900")
 	flags.StringSliceVar(&q.Results, "result", nil, "ended in one of `RESULTS`: black (1-0), white (0-1), draw or none")
-	flags.BoolVar(&s.unique, "unique", false, "drop a game whose moves are those of an earlier one")
+	flags.BoolVar(&s.unique, "unique", false, "drop a game with the players, result and moves of an earlier one")
 }

@@ -15,7 +15,7 @@ func (r *record) keepStrayNumbers() {
 	for i := range r.tokens {
 		switch t := &r.tokens[i]; {
 		case t.kind != numberToken:
-		case i+1 < len(r.tokens) && r.tokens[i+1].kind == moveToken && r.tokens[i+1].line == t.line:
+		case i+1 < len(r.tokens) && r.tokens[i+1].kind == moveToken && r.tokens[i+1].line == t.line && !r.isBareAndLarge(i):
 			last = i
 		case !isDigit(r.text[t.start]):
 		case r.isMoveNumber(i, last):
@@ -27,7 +27,13 @@ func (r *record) keepStrayNumbers() {
 	}
 }
 
-// isMoveNumber judges a number that its move does not follow at once. It must
+// isBareAndLarge knows a year, or a move without its dash. At the head of a line it may number an opening.
+func (r *record) isBareAndLarge(at int) bool {
+	t := &r.tokens[at]
+	return t.end-t.start > 2 && isDigit(r.text[t.end-1]) && !r.beginsLine(at)
+}
+
+// isMoveNumber judges a number that is not plainly its move's. It must
 // be the next in order, as in "23. 1-0", or have a dot or bracket and a move to come.
 func (r *record) isMoveNumber(at, last int) bool {
 	text, previous := r.textOf(&r.tokens[at]), 0

@@ -87,7 +87,7 @@ func (r *Reader) readRow(current row) (*Game, *Error) {
 		return nil, nil
 	}
 	r.afterFEN = true
-	chosen, others, err := r.table.cut(current.cells)
+	chosen, others, err := r.table.cut(text, current.cells)
 	if err != nil {
 		return nil, r.refuse(place, err, text)
 	}

@@ -124,20 +124,21 @@ func (t *table) chooseColumn(c *cursor, below int) bool {
 }
 
 // cut parts a row into the chosen cell and the others.
-func (t *table) cut(cells []string) (chosen string, others []string, err error) {
+func (t *table) cut(text string, cells []string) (chosen string, others []string, err error) {
 	if t.column >= len(cells) || strings.TrimSpace(cells[t.column]) == "" {
 		return "", nil, fmt.Errorf("the row has nothing in the column %q", t.header[t.column])
 	}
 	// A FEN without quotes is split at its commas, and owns the cells that the header has no name for.
 	end := t.column + 1
-	for spare := len(cells) - len(t.header); t.delimiter == ',' && !t.ofMoves && spare > 0 && squareCell.MatchString(cells[end]); spare-- {
+	mayBeSplit := t.delimiter == ',' && !t.ofMoves && !strings.Contains(text, `"`+cells[t.column]+`"`)
+	for spare := len(cells) - len(t.header); mayBeSplit && spare > 0 && squareCell.MatchString(cells[end]); spare-- {
 		end++
 	}
 	chosen, others = strings.Join(cells[t.column:end], ","), slices.Concat(cells[:t.column], cells[end:])
 	switch {
 	case t.ofMoves && len(cells) > len(t.header) && oneLine(cells[len(t.header):]...) != "":
 		return "", nil, errors.New("the row has more cells than the header: put the moves in quotes")
-	case t.delimiter == ',' && !t.ofMoves && strings.Count(chosen, ":") < 2 && end < len(cells) && squareCell.MatchString(cells[end]):
+	case mayBeSplit && strings.Count(chosen, ":") < 2 && end < len(cells) && squareCell.MatchString(cells[end]):
 		return "", nil, errors.New("the row's cells do not match the header: put the FEN in quotes")
 	}
 	return chosen, others, nil

@@ -10,21 +10,6 @@ import (
 	"github.com/kelso-checkers/kelso/internal/pdn"
 )
 
-// Check replays the games, and prints a summary of each file or a record of each game.
-func Check(asJSON bool) batch.Task {
-	if asJSON {
-		return batch.Task{Work: checkRecord, Refused: batch.RefusedAsJSON, RecordsErrors: true}
-	}
-	return batch.Task{
-		Work:      func(context.Context, batch.Item) ([]byte, error) { return nil, nil },
-		EndOfFile: summarise,
-	}
-}
-
-func checkRecord(_ context.Context, item batch.Item) ([]byte, error) {
-	return batch.JSONLine(newGameRecord(item.Game))
-}
-
 type gameRecord struct {
 	pdn.Place
 	Plies    int      `json:"plies"`
@@ -39,11 +24,6 @@ func newGameRecord(game *pdn.Game) gameRecord {
 		record.Warnings = append(record.Warnings, warning.Err.Error())
 	}
 	return record
-}
-
-func summarise(file batch.FileSummary) []byte {
-	return fmt.Appendf(nil, "%s: %s, %d legal (%s), %d refused\n", file.Name,
-		count(file.Read+file.Refused, "game", "games"), file.Read, count(file.Plies, "ply", "plies"), file.Refused)
 }
 
 func count(n int, one, many string) string {

@@ -15,7 +15,7 @@ type Selection struct {
 	read, found, repeats int
 }
 
-// Select returns a Selection. If unique, it passes only the first of the games that have the same moves.
+// Select returns a Selection. If unique, it passes only the first copy of each game.
 func Select(filter *Filter, unique bool) *Selection {
 	s := &Selection{filter: filter}
 	if unique {
@@ -39,6 +39,9 @@ func (s *Selection) take(game *pdn.Game) (ply int, ok bool) {
 
 // IsEmpty reports whether games were read and none was selected.
 func (s *Selection) IsEmpty() bool { return s.read > 0 && s.found == 0 }
+
+// HasDropped reports whether any game that fitted was left out as a duplicate.
+func (s *Selection) HasDropped() bool { return s.repeats > 0 }
 
 // String tells how many games were selected.
 func (s *Selection) String() string {

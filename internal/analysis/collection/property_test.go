@@ -79,7 +79,7 @@ func newSample(t *testing.T, random *rand.Rand) (s sample) {
 func (s sample) replay(fits func(board.Position) bool, reversed, unique bool) (hits []hit) {
 	seen := map[string]bool{}
 	for i, game := range s.games {
-		key := fmt.Sprint(game.PositionAt(0), game.Moves())
+		key := fmt.Sprint(game.PositionAt(0), game.Moves(), s.results[i])
 		for ply := 0; ply <= game.Plies() && (!unique || !seen[key]); ply++ {
 			if p := game.PositionAt(ply); fits(p) || reversed && fits(p.Flip()) {
 				hits, seen[key] = append(hits, hit{i + 1, ply}), true

@@ -15,6 +15,7 @@ const replyNodes = 2000
 type Line struct {
 	engine.Line
 	Chances engine.Chances
+	nodes   uint64 // of the search that found it
 }
 
 // after returns the line as the player of the move before it sees it.
@@ -27,7 +28,7 @@ func (l Line) after(m board.Move) Line {
 		score++
 	}
 	line := engine.Line{Score: score, Depth: l.Depth + 1, Moves: append([]board.Move{m}, l.Moves...), Proven: l.Proven.Opposite()}
-	return Line{line, l.Chances.Opposite()}
+	return Line{line, l.Chances.Opposite(), l.nodes}
 }
 
 // adviser searches the positions of one game.
@@ -125,9 +126,9 @@ func (a *adviser) search(game *board.Game, limits engine.Limits, only []board.Mo
 	if result.Claim == board.Draw { // also a win for which the 40-move rule leaves no time
 		return drawn(line.Moves), nil
 	}
-	return Line{line, engine.ChancesOf(game.Position(), result)}, nil
+	return Line{line, engine.ChancesOf(game.Position(), result), result.Nodes}, nil
 }
 
 func drawn(moves []board.Move) Line {
-	return Line{engine.Line{Moves: moves, Proven: board.Draw}, engine.Chances{Draw: 1}}
+	return Line{Line: engine.Line{Moves: moves, Proven: board.Draw}, Chances: engine.Chances{Draw: 1}}
 }

@@ -27,7 +27,16 @@ const (
 // Cost returns how much of the expected result, from 0 to 1, the move gave away.
 func (m Move) Cost() float64 { return max(m.Best.Chances.Expected()-m.Played.Chances.Expected(), 0) }
 
+// earnedMark blames nobody for a move that a ballot imposed, or that the book knows better.
 func (m Move) earnedMark() string {
+	mark := m.markByCost()
+	if mark != "" && (m.imposed || bookOutweighs(m.Position, m.Played)) {
+		return ""
+	}
+	return mark
+}
+
+func (m Move) markByCost() string {
 	switch cost, drop := m.Cost(), m.Best.Score-m.Played.Score; {
 	case cost >= blunderCost && drop >= blunderDrop:
 		return Blunder

@@ -34,6 +34,8 @@ type Move struct {
 	Losing       bool   // this is the move that lost the game,
 	Probably     bool   // though deeper searches did not settle it
 	Revised      bool   // this judgement has changed since Progress had it
+
+	imposed bool // by a ballot
 }
 
 // Game judges every move of a game. It calls e.NewGame first, and stops with
@@ -59,7 +61,11 @@ type review struct {
 
 func newReview(ctx context.Context, e *engine.Engine, game *board.Game, limits engine.Limits) *review {
 	e.NewGame()
-	return &review{newAdviser(ctx, e, game), limits, make([]Move, game.Plies())}
+	moves := make([]Move, game.Plies())
+	for ply := range imposedPlies(game) {
+		moves[ply].imposed = true
+	}
+	return &review{newAdviser(ctx, e, game), limits, moves}
 }
 
 // judgeFrom judges the moves from one ply on. It works backwards, so that what

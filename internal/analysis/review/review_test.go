@@ -185,6 +185,7 @@ func TestOnlyALostGameHasALosingMove(t *testing.T) {
 
 func TestBlameFollowsTheChances(t *testing.T) {
 	line := func(move int, score engine.Score, loss float64) (l Line) {
+		l.nodes = 1 << 40 // more than the book has
 		l.Moves, l.Score, l.Chances.Loss, l.Chances.Draw = board.Start().Moves()[move:move+1], score, loss, 1-loss
 		return l
 	}
