@@ -18,14 +18,14 @@ func Kernels() string {
 	return "portable"
 }
 
-func forward(a *accumulator, phase *Phase, features *Features, flip uint64) int32 {
+func forward(a *accumulator, phase *Phase, packed *packedHead, features *Features, flip uint64) int32 {
 	switch {
 	case hasAVX512:
 		return forwardAVX512(a, &phase.Rows, &phase.Head, features, flip)
 	case cpu.X86.HasAVX2:
 		return forwardAVX2(a, &phase.Rows, &phase.Head, features, flip)
 	}
-	return forwardPortable(a, phase, features, flip)
+	return forwardPortable(a, &phase.Rows, packed, features, flip)
 }
 
 //go:noescape

@@ -5,6 +5,6 @@ package network
 // Kernels names the code that evaluates on this CPU.
 func Kernels() string { return "portable" }
 
-func forward(a *accumulator, phase *Phase, features *Features, flip uint64) int32 {
-	return forwardPortable(a, phase, features, flip)
+func forward(a *accumulator, phase *Phase, packed *packedHead, features *Features, flip uint64) int32 {
+	return forwardPortable(a, &phase.Rows, packed, features, flip)
 }

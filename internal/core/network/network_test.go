@@ -39,19 +39,23 @@ func wildNetwork(seed uint64) *Network {
 	return n
 }
 
-// The portable side starts afresh each time, so this also checks the updates by difference.
+// The plain side starts afresh each time, so this also checks the updates by difference.
 func TestKernelsAgree(t *testing.T) {
 	t.Log("kernels:", Kernels())
 	for _, n := range []*Network{Embedded(), wildNetwork(1), wildNetwork(2)} {
-		running := NewRunner(n).last
+		runner, portable := NewRunner(n), NewRunner(n)
+		for i := range n {
+			portable.packed[i] = pack(&n[i].Head)
+		}
 		outputs := map[int32]bool{}
 		for _, p := range testgames.RandomPositions(1, 3000) {
 			var features Features
 			features.Read(p)
 			phase, flip := PhaseOf(p.Count()), 31*uint64(p.Turn())
-			got := forward(&running[phase][p.Turn()], &n[phase], &features, flip)
-			if want := forwardPortable(&accumulator{sums: n[phase].Bias}, &n[phase], &features, flip); got != want {
-				t.Fatalf("%v: output %d, want %d", p, got, want)
+			got := forward(&runner.last[phase][p.Turn()], &n[phase], runner.packed[phase], &features, flip)
+			inGo := forwardPortable(&portable.last[phase][p.Turn()], &n[phase].Rows, portable.packed[phase], &features, flip)
+			if want := forwardPlain(&accumulator{sums: n[phase].Bias}, &n[phase], &features, flip); got != want || inGo != want {
+				t.Fatalf("%v: output %d, and %d in portable Go; want %d", p, got, inGo, want)
 			}
 			outputs[got] = true
 		}

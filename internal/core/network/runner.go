@@ -18,13 +18,17 @@ type accumulator struct {
 type Runner struct {
 	network *Network
 	last    *[Phases][2]accumulator
+	packed  *[Phases]*packedHead // nil each, unless the portable kernel runs
 }
 
 // NewRunner returns a Runner for n, which must not change afterwards.
 func NewRunner(n *Network) Runner {
-	r := Runner{n, new([Phases][2]accumulator)}
+	r := Runner{n, new([Phases][2]accumulator), new([Phases]*packedHead)}
 	for i := range n {
 		r.last[i] = [2]accumulator{{sums: n[i].Bias}, {sums: n[i].Bias}}
+		if Kernels() == "portable" {
+			r.packed[i] = pack(&n[i].Head)
+		}
 	}
 	return r
 }
@@ -34,6 +38,6 @@ func (r Runner) Score(p board.Position) int {
 	var features Features
 	features.Read(p)
 	phase, turn := PhaseOf(p.Count()), p.Turn()&1
-	output := forward(&r.last[phase][turn], &r.network[phase], &features, 31*uint64(turn))
+	output := forward(&r.last[phase][turn], &r.network[phase], r.packed[phase], &features, 31*uint64(turn))
 	return Material(p) + int(output)/(HiddenScale*Weight3Scale/OutputUnit)
 }
