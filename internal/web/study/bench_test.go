@@ -30,7 +30,7 @@ func BenchmarkCollection(b *testing.B) {
 	var file *gameFile
 	read := func(b *testing.B) {
 		var err error
-		if file, err = readGameFile(text, textfile.Encoding{}); err != nil {
+		if file, err = readGameFile(b.Context(), text, textfile.Encoding{}); err != nil {
 			b.Fatal(err)
 		}
 	}
@@ -38,7 +38,7 @@ func BenchmarkCollection(b *testing.B) {
 	last := file.entries[0]
 	ending := last.start
 	for _, m := range last.moves {
-		ending = ending.Play(m)
+		ending = ending.Play(file.moves[m])
 	}
 	for name, work := range map[string]func(*testing.B){
 		"read":    read,

@@ -35,10 +35,9 @@ func (s *Service) upload(w http.ResponseWriter, r *http.Request) error {
 	}
 	file, err := s.shelf.find(fileID(content, encoding))
 	if err != nil {
-		if file, err = readGameFile(content, encoding); err != nil {
+		if file, err = s.shelf.read(r.Context(), content, encoding); err != nil {
 			return err
 		}
-		s.shelf.add(file)
 	}
 	return answerWithList(w, r, http.StatusCreated, file)
 }

@@ -1,6 +1,8 @@
 package study
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"net/url"
 	"slices"
@@ -8,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/kelso-checkers/kelso/internal/analysis/collection"
+	"github.com/kelso-checkers/kelso/internal/system/textfile"
 )
 
 const clubGames = `[Black "José Ñúñez"] [White "Ann"] [Event "Round 3"] 11-15 23-19 9-14 1-0
@@ -93,5 +96,25 @@ func TestAFullShelfTakesANewFileInPlaceOfPopularOnes(t *testing.T) {
 	}
 	if held > 2 {
 		t.Errorf("it holds %d files, with room for 2", held)
+	}
+}
+
+func TestReadingAFileEndsWithItsClient(t *testing.T) {
+	left, leave := context.WithCancel(t.Context())
+	leave()
+	if _, err := readGameFile(left, []byte(clubGames), textfile.Encoding{}); !errors.Is(err, context.Canceled) {
+		t.Errorf("error %v", err)
+	}
+}
+
+func TestALongHeadingIsCutInTheListAlone(t *testing.T) {
+	c, event := newClient(t), strings.Repeat("é", 5000)+" end"
+	list := c.upload(`[Event "` + event + `"] 11-15 *`)
+	found := call[gameList](c, "GET /api/collections/"+list.ID+"?search=end", "", nil).List
+	if len(found) != 1 || found[0].Title != strings.Repeat("é", maxListedRunes) {
+		t.Errorf("found %.300v", found)
+	}
+	if opened := call[view](c, "POST /api/studies", "", source{Collection: list.ID, Number: 1}); opened.Title != event {
+		t.Errorf("opened as %.300s", opened.Title)
 	}
 }

@@ -2,10 +2,12 @@ package study
 
 import (
 	"bytes"
+	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"net/http"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,15 +23,18 @@ import (
 
 // The limits of a collection.
 const (
-	maxFileBytes = 32 << 20
-	maxGames     = 100_000
+	maxFileBytes   = 32 << 20
+	maxHeldBytes   = shelfBytes - 1<<20
+	maxGames       = 100_000
+	maxListedRunes = 200 // of each text in a listing
 )
 
 // gameFile is a collection, read once so that each step on the board can search it. It never changes.
 type gameFile struct {
 	id      string
 	entries []entry
-	bytes   int // about the memory that it takes
+	moves   []board.Move // each that is played in it, once
+	bytes   int          // about the memory that it takes
 }
 
 // listing names one record of a collection.
@@ -47,7 +52,7 @@ type entry struct {
 	words  string // of its number and heading, as a search spells them
 	text   string
 	start  board.Position
-	moves  []board.Move
+	moves  []uint16 // places in the file's moves; the board allows fewer than that holds
 	result pdn.Result
 }
 
@@ -58,19 +63,27 @@ func fileID(content []byte, encoding textfile.Encoding) string {
 }
 
 // readGameFile refuses a file only if nothing in it can be opened.
-func readGameFile(content []byte, encoding textfile.Encoding) (*gameFile, error) {
+func readGameFile(ctx context.Context, content []byte, encoding textfile.Encoding) (*gameFile, error) {
 	file, readable := &gameFile{id: fileID(content, encoding)}, false
 	var firstFault error
+	numbers := map[board.Move]uint16{}
 	reader := pdn.NewEncodedReader(bytes.NewReader(content), "", encoding)
 	for game, refusal := range reader.All() {
 		if len(file.entries) == maxGames {
 			return nil, reply.TooLarge(fmt.Sprint(maxGames, " games"))
 		}
-		e := newEntry(game, refusal)
+		e, plies := newEntry(game, refusal)
+		e.moves = file.number(plies, numbers)
 		e.Number = len(file.entries) + 1
 		e.words = strings.Join(collection.NewPhrase(fmt.Sprint(e.Number, " ", e.Title, " ", e.About)), " ")
+		e.Title, e.About, e.Fault = listed(e.Title), listed(e.About), listed(e.Fault)
 		file.entries = append(file.entries, e)
-		file.bytes += e.size()
+		if file.bytes += e.size(); file.bytes > maxHeldBytes {
+			return nil, reply.TooLarge(fmt.Sprint(maxHeldBytes>>20, " MiB in memory"))
+		}
+		if ctx.Err() != nil {
+			return nil, reply.WithStatus(http.StatusServiceUnavailable, ctx.Err())
+		}
 		if readable = readable || !e.Unreadable; firstFault == nil && refusal != nil {
 			firstFault = refusal
 		}
@@ -85,31 +98,39 @@ func readGameFile(content []byte, encoding textfile.Encoding) (*gameFile, error)
 	return nil, errNothingToLoad
 }
 
-func newEntry(game *pdn.Game, refusal *pdn.Error) (e entry) {
+func newEntry(game *pdn.Game, refusal *pdn.Error) (e entry, plies []pdn.Ply) {
 	switch {
 	case refusal == nil && len(game.Warnings) > 0:
 		e.Fault = game.Warnings[0].Err.Error()
 	case refusal == nil:
 	case refusal.Partial == nil:
-		return entry{listing: listing{Heading: tree.Heading{Title: "Unreadable"}, Fault: refusal.Error(), Unreadable: true}}
+		return entry{listing: listing{Heading: tree.Heading{Title: "Unreadable"}, Fault: refusal.Error(), Unreadable: true}}, nil
 	default:
 		game, e.Fault = refusal.Partial, refusal.Err.Error()
 		addLastNote(game, pdn.Comment("The record cannot be read from here on: "+e.Fault+"\n\n"+refusal.Rest()))
 	}
-	// The heading's parts would otherwise keep the whole record in memory.
-	heading := tree.HeadingOf(game)
-	e.Title, e.About = strings.Clone(heading.Title), strings.Clone(heading.About)
-	e.text, e.start, e.result = strings.Clone(game.String()), game.Start, game.Result()
-	e.moves = make([]board.Move, len(game.Main.Plies))
-	for i, ply := range game.Main.Plies {
-		e.moves[i] = ply.Move
+	e.Heading, e.text, e.start, e.result = tree.HeadingOf(game), strings.Clone(game.String()), game.Start, game.Result()
+	return e, game.Main.Plies
+}
+
+// listed returns a copy of a text's start, since a part of a record would keep the whole in memory.
+func listed(text string) string { return fmt.Sprintf("%.*s", maxListedRunes, text) }
+
+// number returns the places of some moves in the file's, and adds those that are new.
+func (f *gameFile) number(plies []pdn.Ply, known map[board.Move]uint16) []uint16 {
+	numbers := make([]uint16, len(plies))
+	for i, ply := range plies {
+		if _, ok := known[ply.Move]; !ok {
+			known[ply.Move], f.moves = uint16(len(f.moves)), append(f.moves, ply.Move)
+		}
+		numbers[i] = known[ply.Move]
 	}
-	return e
+	return numbers
 }
 
 func (e entry) size() int {
 	texts := len(e.words) + len(e.text) + len(e.Title) + len(e.About) + len(e.Fault)
-	return int(unsafe.Sizeof(e)) + texts + len(e.moves)*int(unsafe.Sizeof(board.Move{}))
+	return int(unsafe.Sizeof(e)) + texts + 2*len(e.moves)
 }
 
 // matches spares most records the phrase's own test, which spells their words anew.
@@ -169,11 +190,11 @@ func (f *gameFile) explore(position board.Position) (summary collection.Summary,
 		if e.Unreadable {
 			continue
 		}
-		e.fill(&game)
+		f.fill(&game, e)
 		if ply, ok := explorer.Add(&game); ok {
 			found := visit{listing: e.listing, Ply: ply}
 			if ply < len(e.moves) {
-				found.Move = e.moves[ply].String()
+				found.Move = f.moves[e.moves[ply]].String()
 			}
 			visits = append(visits, found)
 		}
@@ -182,10 +203,10 @@ func (f *gameFile) explore(position board.Position) (summary collection.Summary,
 }
 
 // fill makes game the record's bare moves and result, in the memory that game has.
-func (e entry) fill(game *pdn.Game) {
+func (f *gameFile) fill(game *pdn.Game, e entry) {
 	game.Start, game.Main.Plies = e.start, game.Main.Plies[:0]
 	game.SetResult(e.result)
 	for _, m := range e.moves {
-		game.Main.Plies = append(game.Main.Plies, pdn.Ply{Move: m})
+		game.Main.Plies = append(game.Main.Plies, pdn.Ply{Move: f.moves[m]})
 	}
 }

@@ -1,16 +1,19 @@
 package study
 
 import (
+	"context"
+	"crypto/rand"
 	"net/http"
 	"time"
 
 	"github.com/dgraph-io/ristretto/v2"
 
+	"github.com/kelso-checkers/kelso/internal/system/textfile"
 	"github.com/kelso-checkers/kelso/internal/web/reply"
 )
 
 const (
-	shelfBytes = 192 << 20
+	shelfBytes = 128 << 20
 	shelfLife  = time.Hour
 )
 
@@ -32,6 +35,17 @@ func (s shelf) find(id string) (*gameFile, error) {
 		return file, nil
 	}
 	return nil, reply.Errorf(http.StatusNotFound, "the server no longer holds that file: load it again")
+}
+
+// read makes room for a file first, so that the shelf's limit covers one that is half read.
+func (s shelf) read(ctx context.Context, content []byte, encoding textfile.Encoding) (*gameFile, error) {
+	room := &gameFile{id: rand.Text(), bytes: 3 * len(content)}
+	s.add(room)
+	file, err := readGameFile(ctx, content, encoding)
+	if s.Del(room.id); err == nil {
+		s.add(file)
+	}
+	return file, err
 }
 
 func (s shelf) add(file *gameFile) {
