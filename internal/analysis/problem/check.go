@@ -36,7 +36,7 @@ func (x *inquiry) check(ctx context.Context, record *pdn.Game, s Solution) (faul
 		faults = append(faults, fault{Text: fmt.Sprintf("the stated result is %s, but %s", outcome(mover, claim), truth(mover, s.Proven))})
 	}
 	stages, position := x.stages(ctx, record, s), record.Start
-	t, hasTask := taskOf(record.Start, claim), claim != board.Unknown
+	t, hasTask := StatementOf(record), claim != board.Unknown
 	for i, ply := range record.Main.Plies {
 		side, before, after := position.Turn(), stages[i], stages[i+1].Opposite()
 		f := fault{Ply: i + 1, Move: ply.Move.String()}
@@ -47,8 +47,8 @@ func (x *inquiry) check(ctx context.Context, record *pdn.Game, s Solution) (faul
 			f.Better = before.best.String()
 			f.Text = fmt.Sprintf("%s throws away the %v: %s after it, and %v is right", name, before.Low(), truth(side, after), before.best)
 			faults = append(faults, f)
-		case hasTask && side == t.solver && after.High() < t.goal && before.High() >= t.goal:
-			f.Text = fmt.Sprintf("%s does not %v: %s after it", name, t.goal, truth(side, after))
+		case hasTask && side == t.Solver && after.High() < t.Goal && before.High() >= t.Goal:
+			f.Text = fmt.Sprintf("%s does not %v: %s after it", name, t.Goal, truth(side, after))
 			faults = append(faults, f)
 		case stages[i+1].likely.Opposite() < before.Low() && after.Low() < before.Low():
 			f.Better = before.best.String()

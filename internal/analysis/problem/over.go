@@ -14,20 +14,21 @@ const (
 	levelScore = 15
 )
 
-// isOver reports whether a reader can see the result at the end of a game.
-func (t task) isOver(game *board.Game) bool {
-	p := game.Position()
+// IsOver reports whether the play has gone far enough for a reader to see the result.
+// Whether the goal is still there is for a proof or a search to say.
+func (s Statement) IsOver(game *board.Game) bool {
+	start, p := game.PositionAt(0), game.Position()
 	switch {
 	case !p.HasMove():
 		return true
 	case game.Plies() == 0 || p.HasCapture() || p.Pass().HasCapture():
 		return false
-	case t.goal == board.Win:
-		return t.isWon(p)
+	case s.Goal == board.Win:
+		return s.isWon(start, p)
 	}
-	hasExchanged := p.Count() < t.start.Count() && t.lead(p) >= 0
+	hasExchanged := p.Count() < start.Count() && s.lead(p) >= 0
 	score := engine.Evaluate(p)
-	if p.Turn() != t.solver {
+	if p.Turn() != s.Solver {
 		score = -score
 	}
 	return hasExchanged && score >= -levelScore || hasRepeated(game) || game.QuietPlies() >= idlePlies
@@ -35,17 +36,17 @@ func (t task) isOver(game *board.Game) bool {
 
 // isWon asks for a lead that the solution itself has brought about. A piece up
 // from the start, or with fewer kings, is still a problem.
-func (t task) isWon(p board.Position) bool {
-	own, other := p.Pieces(t.solver), p.Pieces(t.solver.Other())
+func (s Statement) isWon(start, p board.Position) bool {
+	own, other := p.Pieces(s.Solver), p.Pieces(s.Solver.Other())
 	kings, otherKings := bits.OnesCount32(own&p.Kings()), bits.OnesCount32(other&p.Kings())
-	if t.lead(p) > max(t.lead(t.start), 0) {
-		return t.lead(p) > 1 || kings >= otherKings
+	if s.lead(p) > max(s.lead(start), 0) {
+		return s.lead(p) > 1 || kings >= otherKings
 	}
-	return p.Count() < t.start.Count() && kings > bits.OnesCount32(other)
+	return p.Count() < start.Count() && kings > bits.OnesCount32(other)
 }
 
-func (t task) lead(p board.Position) int {
-	return bits.OnesCount32(p.Pieces(t.solver)) - bits.OnesCount32(p.Pieces(t.solver.Other()))
+func (s Statement) lead(p board.Position) int {
+	return bits.OnesCount32(p.Pieces(s.Solver)) - bits.OnesCount32(p.Pieces(s.Solver.Other()))
 }
 
 func hasRepeated(game *board.Game) bool {

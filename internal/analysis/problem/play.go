@@ -29,18 +29,12 @@ func newReader() *engine.Engine {
 	return e
 }
 
-// task is what one side sets out to do.
-type task struct {
-	start  board.Position
-	solver board.Color
-	goal   board.Value // a win or a draw
-}
-
-func taskOf(start board.Position, value board.Value) task {
+// statementOf returns the task in a position that has a value for the side to move.
+func statementOf(mover board.Color, value board.Value) Statement {
 	if value == board.Loss {
-		return task{start, start.Turn().Other(), board.Win}
+		return Statement{Mover: mover, Solver: mover.Other(), Goal: board.Win}
 	}
-	return task{start, start.Turn(), value}
+	return Statement{Mover: mover, Solver: mover, Goal: value}
 }
 
 // play is a line being played out.
@@ -52,10 +46,10 @@ type play struct {
 }
 
 func (x *inquiry) playSolution(ctx context.Context, game *board.Game, best board.Move, s *Solution) {
-	t := taskOf(game.Position(), s.Value)
+	t := statementOf(game.Position().Turn(), s.Value)
 	main := play{game: game.Clone(), others: map[int][]board.Move{}}
 	isProven := s.Proven.Low() >= s.Value && (s.Value > board.Loss || s.Proven.High() == board.Loss)
-	if t.solver == t.start.Turn() {
+	if t.Solver == t.Mover {
 		if len(s.Keys) > 0 && !slices.Contains(s.Keys, best) {
 			best = s.Keys[0]
 		}
@@ -68,7 +62,7 @@ func (x *inquiry) playSolution(ctx context.Context, game *board.Game, best board
 
 	variations := 0
 	for ply, m := range moves {
-		if ply > 0 && ply < main.proven && game.Position().Turn() == t.solver {
+		if ply > 0 && ply < main.proven && game.Position().Turn() == t.Solver {
 			s.Duals = append(s.Duals, x.duals(ctx, t, game, m)...)
 		}
 		for _, defence := range main.others[ply] {
@@ -91,14 +85,14 @@ func (p *play) add(m board.Move, isProven bool) {
 }
 
 // playOn reports whether it got to a position that is plainly over.
-func (x *inquiry) playOn(ctx context.Context, t task, p *play, isProven bool) bool {
-	for !t.isOver(p.game) {
+func (x *inquiry) playOn(ctx context.Context, t Statement, p *play, isProven bool) bool {
+	for !t.IsOver(p.game) {
 		if plies := p.game.Plies(); plies >= longestLine || plies-p.proven >= longestGuess || p.game.Status().IsDraw() || x.overspent() || ctx.Err() != nil {
 			return false
 		}
-		if p.game.Position().Turn() == t.solver {
-			found := x.ask(ctx, p.game, stepPart, settles(t.goal))
-			isProven = isProven && lineBounds(found).Low() >= t.goal
+		if p.game.Position().Turn() == t.Solver {
+			found := x.ask(ctx, p.game, stepPart, settles(t.Goal))
+			isProven = isProven && lineBounds(found).Low() >= t.Goal
 			p.add(found.Best(), isProven)
 			continue
 		}
@@ -126,7 +120,7 @@ func (x *inquiry) defences(ctx context.Context, game *board.Game) (moves []board
 	return moves
 }
 
-func (x *inquiry) variation(ctx context.Context, t task, before *board.Game, defence board.Move, isProven bool) pdn.Note {
+func (x *inquiry) variation(ctx context.Context, t Statement, before *board.Game, defence board.Move, isProven bool) pdn.Note {
 	side := play{game: before.Clone(), proven: before.Plies(), others: map[int][]board.Move{}}
 	side.add(defence, isProven)
 	x.playOn(ctx, t, &side, isProven)
@@ -142,9 +136,9 @@ func markEstimate(line *pdn.Line, provenPlies int) {
 	last.Notes = append(last.Notes, ownComment("the rest is an estimate"))
 }
 
-func (x *inquiry) duals(ctx context.Context, t task, game *board.Game, played board.Move) (duals []Dual) {
+func (x *inquiry) duals(ctx context.Context, t Statement, game *board.Game, played board.Move) (duals []Dual) {
 	for _, m := range game.Position().Moves() {
-		if m != played && !takesBack(game, m) && !x.overspent() && lineBounds(x.ask(ctx, game, dualPart, settles(t.goal), m)).Low() >= t.goal {
+		if m != played && !takesBack(game, m) && !x.overspent() && lineBounds(x.ask(ctx, game, dualPart, settles(t.Goal), m)).Low() >= t.Goal {
 			duals = append(duals, Dual{game.Plies(), m})
 		}
 	}

@@ -74,9 +74,9 @@ func TestSolutionsAgreeWithTheTables(t *testing.T) {
 		if !s.Finished || s.ProvenPlies != len(s.Line.Plies) || s.ProvenPlies == 0 {
 			t.Errorf("%s: %d plies proven of %v, finished %v", fen, s.ProvenPlies, s.Moves(), s.Finished)
 		}
-		task := taskOf(start, s.Value)
+		task := statementOf(start.Turn(), s.Value)
 		keepsGoal := func(p board.Position, m board.Move) bool {
-			return p.Turn() != task.solver || truth.Probe(p.Play(m)).Opposite() >= task.goal
+			return p.Turn() != task.Solver || truth.Probe(p.Play(m)).Opposite() >= task.Goal
 		}
 		record := pdn.Game{Start: start, Main: s.Line}
 		for branch := range record.Branches() {
@@ -88,7 +88,7 @@ func TestSolutionsAgreeWithTheTables(t *testing.T) {
 			}
 		}
 		for _, d := range s.Duals {
-			if p := record.Replay().PositionAt(d.Ply); p.Turn() != task.solver || !keepsGoal(p, d.Move) || d.Move == s.Moves()[d.Ply] {
+			if p := record.Replay().PositionAt(d.Ply); p.Turn() != task.Solver || !keepsGoal(p, d.Move) || d.Move == s.Moves()[d.Ply] {
 				t.Errorf("%s: %v is no dual in %v", fen, d.Move, p)
 			}
 		}

@@ -40,7 +40,7 @@ func (s *Service) attempt(w http.ResponseWriter, r *http.Request) error {
 	var outcome outcome
 	if played.Position().Turn() != problem.Solver {
 		err = s.config.Adviser(r, found.id, 1, func(ctx context.Context, adviser *engine.Engine) (err error) {
-			outcome, err = examiner{problem, adviser, engine.Limits{MoveTime: s.config.MoveTime}}.answer(ctx, played)
+			outcome, err = defender{problem, found.game, adviser, engine.Limits{MoveTime: s.config.MoveTime}}.answer(ctx, played)
 			return err
 		})
 	}
@@ -52,7 +52,7 @@ func (s *Service) attempt(w http.ResponseWriter, r *http.Request) error {
 		Text  string    `json:"text,omitempty"`
 		Tree  tree.View `json:"tree"`
 	}{outcome.state, outcome.text, tree.Offer(pdn.NewGame(played))}
-	answer.Tree.Task = problem.Task
+	answer.Tree.Task = problem.String()
 	reply.JSON(w, http.StatusOK, answer)
 	return nil
 }

@@ -293,7 +293,7 @@ func aProblemIsTriedAgainstKelso(b tab) {
 
 func aProblemWithoutMovesIsSolved(b tab) {
 	b.load(`[FEN "B:W23,31:B5,17,19"] 0-1`)
-	b.AwaitText("#status", "Black to play, and White to win")
+	b.AwaitText("#status", "Black to play, White to win")
 	b.Click("#begin")
 	b.AwaitMarks("movable", 31)
 	b.Click("#solution")

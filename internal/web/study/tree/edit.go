@@ -7,11 +7,11 @@ import (
 	"strings"
 
 	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/internal/analysis/review"
 	"github.com/kelso-checkers/kelso/internal/pdn"
 	"github.com/kelso-checkers/kelso/internal/system/excerpt"
 )
 
-// marks is in the order of the glyphs that mean the same, $1 to $6.
 var marks = [...]string{"!", "?", "!!", "??", "!?", "?!"}
 
 // Play returns the place after a legal move. A new move goes on the end of the
@@ -96,7 +96,7 @@ func (p Place) SetMark(mark string) error {
 		return fmt.Errorf("a mark is one of %s, not %q", strings.Join(marks[:], " "), excerpt.Of(mark))
 	}
 	p.move().Mark = mark
-	p.move().Notes = slices.DeleteFunc(p.move().Notes, func(note pdn.Note) bool { return glyphMark(note) != "" })
+	p.move().Notes = slices.DeleteFunc(p.move().Notes, func(note pdn.Note) bool { return review.GlyphMark(note) != "" })
 	return nil
 }
 
@@ -125,12 +125,4 @@ func setComment(notes *[]pdn.Note, text string) {
 
 func isUsersComment(note pdn.Note) bool {
 	return note.Kind == pdn.CommentNote && judgementOf(note) == nil
-}
-
-// glyphMark returns the mark that a note stands for, if it is such a glyph.
-func glyphMark(note pdn.Note) string {
-	if note.Kind == pdn.GlyphNote && len(note.Text) == 1 && note.Text >= "1" && note.Text <= "6" {
-		return marks[note.Text[0]-'1']
-	}
-	return ""
 }

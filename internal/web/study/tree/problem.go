@@ -9,24 +9,23 @@ import (
 // openingPieces is the fewest pieces that a balloted opening leaves on the board.
 const openingPieces = 20
 
-// Problem is a set position with a stated result.
-type Problem struct {
-	Task   string      // such as "White to play and win"
-	Solver board.Color // who has to reach the result; not always the side to move
-	Goal   board.Value // the solver's: a win or a draw
+// ProblemOf returns a record's task, if it is a problem and no game.
+func ProblemOf(game *pdn.Game) (task problem.Statement, ok bool) {
+	task = problem.StatementOf(game)
+	switch {
+	case task.Goal == board.Unknown || !game.Start.HasMove():
+		return task, false
+	case game.Tag("Task") != "":
+		return task, true
+	case game.Start == board.Start():
+		return task, false
+	}
+	return task, task.InWords || !looksPlayed(game)
 }
 
-// ProblemOf tells a problem from a game, which begins with an opening, has two
-// players, or says how it was ended.
-func ProblemOf(game *pdn.Game) (p Problem, ok bool) {
-	mover, stated := game.Start.Turn(), problem.Stated(game)
-	wasPlayed := PlayerName(game, board.Black) != "" && PlayerName(game, board.White) != "" || game.Tag("Termination") != ""
-	isOpening := game.Start.Count() >= openingPieces && len(game.Main.Plies) > 0 || game.Start == board.Start()
-	if stated == board.Unknown || wasPlayed || isOpening || !game.Start.HasMove() {
-		return Problem{}, false
-	}
-	if stated == board.Loss {
-		return Problem{mover.String() + " to play, and " + mover.Other().String() + " to win", mover.Other(), board.Win}, true
-	}
-	return Problem{mover.String() + " to play and " + stated.String(), mover, stated}, true
+// looksPlayed reports whether a Result tells how a game ended: the record has two
+// players, says how it was ended, or begins with an opening.
+func looksPlayed(game *pdn.Game) bool {
+	hasPlayers := PlayerName(game, board.Black) != "" && PlayerName(game, board.White) != ""
+	return hasPlayers || game.Tag("Termination") != "" || game.Start.Count() >= openingPieces && len(game.Main.Plies) > 0
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/internal/analysis/review"
 	"github.com/kelso-checkers/kelso/internal/pdn"
 )
 
@@ -64,8 +65,11 @@ func (v viewer) view(game *pdn.Game) View {
 		start.Notes = []Note{{Remark: title}}
 	}
 	start.Notes = append(start.Notes, v.notes(game.Main.Notes, nil)...)
-	problem, _ := ProblemOf(game)
-	return View{Heading: HeadingOf(game), Task: problem.Task, Start: start, Moves: v.line(Start(game).next())}
+	view := View{Heading: HeadingOf(game), Start: start, Moves: v.line(Start(game).next())}
+	if task, ok := ProblemOf(game); ok {
+		view.Task = task.String()
+	}
+	return view
 }
 
 // line returns the moves from first to the end of its line.
@@ -88,7 +92,7 @@ func (v viewer) play(place Place) Node {
 	node.Move, node.Mark, node.Notes = ply.Move.String(), ply.Mark, notes
 	for _, note := range ply.Notes {
 		node.Review = cmp.Or(judgementOf(note), node.Review)
-		if mark := glyphMark(note); mark != "" && node.Mark == "" {
+		if mark := review.GlyphMark(note); mark != "" && node.Mark == "" {
 			node.Mark = mark
 		} else if note.Kind == pdn.GlyphNote {
 			node.Glyphs = append(node.Glyphs, cmp.Or(mark, glyphWords(note.Text)))

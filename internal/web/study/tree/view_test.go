@@ -33,15 +33,19 @@ func TestProblemsAreToldFromGames(t *testing.T) {
 	for text, want := range map[string]string{
 		position + `[Black "Red"] [White "White"] 0-1`: "White to play and win",
 		position + `[Black "Payne"] 19-16 1/2-1/2`:     "White to play and draw",
-		position + `1-0`: "White to play, and Black to win",
+		position + `1-0`: "White to play, Black to win",
 		`W:W19,27,31:B5,12,17 White to play and win`: "White to play and win",
 		position + `*`: "",
-		position + `[Black "Ann"] [White "Bob"] 19-16 0-1`: "",
-		`11-15 1-0`:                        "",
-		`[FEN "B:W22-32:B1-11"] 11-15 1-0`: "",
+		position + `[Black "Ann"] [White "Bob"] 19-16 0-1`:                                                            "",
+		position + `[Event "White to play and win"] [Black "Ash"] [White "Birch"] [Termination "Resigned"] 19-16 0-1`: "White to play and win",
+		`[FEN "B:W22-32:B1-12"] [Event "Trap 3. Black to play and win"] 11-15 *`:                                      "Black to play and win",
+		`[Task "Black to play and draw"] [Event "Lesson"] [Black "Ann"] [White "Bob"] 11-15 *`:                        "Black to play and draw",
+		`[Event "Game 3: Black wins"] 11-15 1-0`:                                                                      "",
+		`11-15 1-0`:                                                                                                   "",
+		`[FEN "B:W22-32:B1-11"] 11-15 1-0`:                                                                            "",
 	} {
-		if problem, ok := ProblemOf(read(t, text)); problem.Task != want || ok != (want != "") {
-			t.Errorf("%s: got %q and %v, want %q", text, problem.Task, ok, want)
+		if got := Show(read(t, text)).Task; got != want {
+			t.Errorf("%s: got %q, want %q", text, got, want)
 		}
 	}
 }

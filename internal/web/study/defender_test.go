@@ -6,19 +6,22 @@ import (
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/engine"
+	"github.com/kelso-checkers/kelso/internal/analysis/problem"
 	"github.com/kelso-checkers/kelso/internal/pdn"
 	"github.com/kelso-checkers/kelso/internal/web/study/tree"
 )
 
-func TestExaminer(t *testing.T) {
+func TestDefender(t *testing.T) {
 	e, err := newEngine()
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer e.Close()
 	const (
-		shot  = `[FEN "W:W27,31:B5,17,19"] 0-1`
-		level = `[FEN "W:WK32:BK1"] `
+		shot = `[FEN "W:W27,31:B5,17,19"] 0-1`
+		// The Canalejas cannonball wins a man, with too many left for a proof.
+		stroke = `[FEN "W:W18,19,21,22,25-32:B1-7,9-12,20"] 0-1`
+		level  = `[FEN "W:WK32:BK1"] `
 	)
 	for _, c := range []struct {
 		problem, moves string
@@ -34,24 +37,59 @@ func TestExaminer(t *testing.T) {
 		{level + "1/2-1/2", "32-28", holds, "keeps the draw", "any"},
 		{level + "1/2-1/2", "32-28 1-5 28-32 5-1 32-28 1-5 28-32 5-1 32-28", solved, "Drawn by repetition", ""},
 		{`[FEN "B:W23,31:B5,17,19"] 0-1`, "", "", "", "19x26"},
+		{`[FEN "B:W30,32:B1,23"] 23-26? 30x23 0-1`, "", "", "", "23-26"},
+		{`[FEN "B:W30,32:B1,23"] 23-26? 30x23 0-1`, "23-26 30x23", solved, "the win is proven", ""},
+		{stroke, "19-15", likely, "keeps the win, by Kelso's search", "any"},
+		{stroke, "19-15 10x19 18-14 9x18 22x8 4x11 27-24", likely, "not proven", "20x27"},
+		{stroke, "19-15 10x19 18-14 9x18 22x8 4x11 27-24 20x27 31x8", solved, "search sees the win, though it is not proven", ""},
+		{stroke, "22-17", doubtful, "probably lets the win go", "any"},
 	} {
 		game, err := readOne(c.problem)
 		if err != nil {
 			t.Fatal(err)
 		}
-		problem, _ := tree.ProblemOf(game)
+		task, _ := tree.ProblemOf(game)
 		played := board.NewGame(game.Start)
 		if err := pdn.PlayMoves(played, c.moves); err != nil {
 			t.Fatal(err)
 		}
 		asked := played.Plies()
-		got, err := examiner{problem, e, engine.Limits{Nodes: 20_000}}.answer(t.Context(), played)
+		got, err := defender{task, game, e, engine.Limits{Nodes: 20_000}}.answer(t.Context(), played)
 		var reply string
 		for _, m := range played.Moves()[asked:] {
 			reply += m.String()
 		}
 		if err != nil || got.state != c.state || !strings.Contains(got.text, c.words) || reply != c.reply && (c.reply != "any" || reply == "") {
 			t.Errorf("%s %s: got %+v, the reply %q and %v", c.problem, c.moves, got, reply, err)
+		}
+	}
+}
+
+// A student who plays the solution of "kelso problem" is done when it is, and no sooner.
+func TestAProblemEndsWhereItsSolutionDoes(t *testing.T) {
+	e, err := newEngine()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer e.Close()
+	limits := engine.Limits{Nodes: 20_000}
+	// In the second, the first capture only wins a man against a king.
+	for _, fen := range []string{"W:W19,27,31:B5,12,17", "W:W22,30:BK1,18", "W:WK22,K32:B18,K1"} {
+		game, err := readOne(`[FEN "` + fen + `"] 0-1`)
+		if err != nil {
+			t.Fatal(err)
+		}
+		solution, err := problem.Solve(t.Context(), e, game.Start, limits)
+		if err != nil {
+			t.Fatal(err)
+		}
+		d, played := defender{problem.StatementOf(game), game, e, limits}, board.NewGame(game.Start)
+		for i, m := range solution.Moves() {
+			_ = played.Play(m)
+			want := solution.Finished && i == len(solution.Moves())-1
+			if got := d.conclude(played, outcome{state: holds}); (got.state == solved) != want {
+				t.Errorf("%s: %+v after %d of the moves %v", fen, got, i+1, solution.Moves())
+			}
 		}
 	}
 }

@@ -1,0 +1,173 @@
+package study
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/engine"
+	"github.com/kelso-checkers/kelso/internal/analysis/problem"
+	"github.com/kelso-checkers/kelso/internal/pdn"
+	"github.com/kelso-checkers/kelso/internal/solve"
+	"github.com/kelso-checkers/kelso/internal/web/study/tree"
+)
+
+// state is how an attempt at a problem stands.
+type state string
+
+const (
+	holds    state = "holds"    // the result is proven to be still there
+	likely   state = "likely"   // nothing is proven, but the search sees the result
+	open     state = "open"     // the search does not see the result, nor blame the move
+	doubtful state = "doubtful" // nothing is proven, but the move looks wrong
+	failed   state = "failed"   // the result is proven to be gone
+	solved   state = "solved"
+)
+
+const (
+	// likelyChance is the least chance at which the search is said to see the result.
+	likelyChance = 0.5
+	// doubtfulDrop is how much of that chance a move must lose to be doubted.
+	doubtfulDrop = 0.3
+)
+
+type outcome struct {
+	state state
+	text  string
+}
+
+// defender plays a problem against a student, and judges the student's moves.
+type defender struct {
+	problem.Statement
+	record *pdn.Game
+	engine *engine.Engine
+	limits engine.Limits
+}
+
+// prospect is what a position holds for the solver.
+type prospect struct {
+	solve.Bounds
+	chance float64 // of the goal
+	best   board.Move
+}
+
+// answer judges the solver's last move, and plays the defence's unless the problem is over.
+func (d defender) answer(ctx context.Context, played *board.Game) (outcome, error) {
+	if plies := d.record.Main.Plies; played.Plies() == 0 && len(plies) > 0 {
+		// A puzzle may begin with the blunder that it is about.
+		return d.defend(played, plies[0].Move, outcome{})
+	}
+	if played.Status() != board.InPlay {
+		return d.conclude(played, outcome{}), nil
+	}
+	after, err := d.weigh(ctx, played)
+	if err != nil {
+		return outcome{}, err
+	}
+	var judged outcome
+	if played.Plies() > 0 {
+		if judged, err = d.judge(ctx, played, after); err != nil {
+			return outcome{}, err
+		}
+	}
+	if end := d.conclude(played, judged); end.state == solved {
+		return end, nil
+	}
+	return d.defend(played, after.best, judged)
+}
+
+func (d defender) defend(played *board.Game, m board.Move, judged outcome) (outcome, error) {
+	if err := played.Play(m); err != nil || judged.state == failed {
+		return judged, err
+	}
+	return d.conclude(played, judged), nil
+}
+
+// conclude returns how the problem has ended, or else judged.
+func (d defender) conclude(played *board.Game, judged outcome) outcome {
+	switch status := played.Status(); {
+	case status == board.NoMoves && played.Position().Turn() != d.Solver, status.IsDraw() && d.Goal == board.Draw:
+		return outcome{solved, "Solved. " + tree.Ending(played) + "."}
+	case status != board.InPlay:
+		return outcome{failed, fmt.Sprintf("%s. The %v is gone.", tree.Ending(played), d.Goal)}
+	case judged.state == holds && d.IsOver(played):
+		return outcome{solved, fmt.Sprintf("Solved. After %v the %v is proven.", lastMove(played), d.Goal)}
+	case judged.state == likely && d.IsOver(played):
+		return outcome{solved, fmt.Sprintf("Solved. After %v Kelso's search sees the %v, though it is not proven.", lastMove(played), d.Goal)}
+	}
+	return judged
+}
+
+func lastMove(played *board.Game) board.Move { return played.Moves()[played.Plies()-1] }
+
+func (d defender) judge(ctx context.Context, played *board.Game, after prospect) (outcome, error) {
+	move := lastMove(played)
+	seen := outcome{likely, fmt.Sprintf("%v keeps the %v, by Kelso's search; that is not proven.", move, d.Goal)}
+	switch {
+	case after.Low() >= d.Goal:
+		return outcome{holds, fmt.Sprintf("%v keeps the %v.", move, d.Goal)}, nil
+	case after.chance > 1-doubtfulDrop: // too much is left for the move to be doubted
+		return seen, nil
+	}
+	// A move is blamed only for what was there before it: old books have errors.
+	earlier := played.Clone()
+	earlier.Undo()
+	before, err := d.weigh(ctx, earlier)
+	switch {
+	case err != nil:
+		return outcome{}, err
+	case before.High() < d.Goal && earlier.Plies() < 2:
+		return outcome{failed, fmt.Sprintf("The problem is unsound: Kelso proves that no move reaches the %v.", d.Goal)}, nil
+	case before.High() < d.Goal:
+		return outcome{failed, fmt.Sprintf("The %v was gone before %v.", d.Goal, move)}, nil
+	case after.High() < d.Goal && before.Low() >= d.Goal:
+		return outcome{failed, fmt.Sprintf("%v lets the %v go: %s.", move, d.Goal, d.defenceGets(after))}, nil
+	case after.High() < d.Goal:
+		return outcome{failed, fmt.Sprintf("There is no %v after %v: %s.", d.Goal, move, d.defenceGets(after))}, nil
+	case before.chance-after.chance >= doubtfulDrop:
+		return outcome{doubtful, fmt.Sprintf("%v probably lets the %v go, though that is not proven.", move, d.Goal)}, nil
+	case after.chance >= likelyChance:
+		return seen, nil
+	}
+	return outcome{open, fmt.Sprintf("Kelso's search sees no %v after %v, but cannot show it wrong. Play on.", d.Goal, move)}, nil
+}
+
+func (d defender) defenceGets(after prospect) string {
+	switch defence := d.Solver.Other().String(); after.Exact() {
+	case board.Loss:
+		return defence + " now wins"
+	case board.Draw:
+		return defence + " now draws"
+	default:
+		return defence + " now has at least a draw"
+	}
+}
+
+// weigh tries for a proof, and then searches in full for the most stubborn move and the chances.
+func (d defender) weigh(ctx context.Context, played *board.Game) (prospect, error) {
+	proof, err := d.engine.Search(ctx, engine.Request{Game: played, Limits: d.limits, Solve: true})
+	if err != nil {
+		return prospect{}, err
+	}
+	result := proof
+	if proof.Proven == board.Unknown || proof.Proven == board.Loss {
+		brief := d.limits
+		brief.MoveTime /= 3
+		if result, err = d.engine.Search(ctx, engine.Request{Game: played, Limits: brief, Analysis: true}); err != nil {
+			return prospect{}, err
+		}
+	}
+	position := played.Position()
+	proven, odds := solve.BoundsOf(proof), engine.ChancesOf(position, result)
+	if position.Turn() != d.Solver {
+		proven, odds = proven.Opposite(), odds.Opposite()
+	}
+	p := prospect{Bounds: proven, chance: odds.Win, best: result.Best()}
+	if d.Goal == board.Draw {
+		p.chance += odds.Draw
+	}
+	if proven.High() < d.Goal {
+		p.chance = 0 // whatever the shorter search thinks
+	}
+	return p, ctx.Err()
+}
