@@ -51,11 +51,6 @@ func (files Plugin) Serve(ctx context.Context, e Engine, input io.Reader, output
 	return s.serve(ctx, input, p)
 }
 
-// ServePlugin is [Plugin.Serve] with no Folder.
-func ServePlugin(ctx context.Context, e Engine, input io.Reader, output io.Writer, settingsPath string) error {
-	return Plugin{SettingsPath: settingsPath}.Serve(ctx, e, input, output)
-}
-
 // plugin is the dialect of the C library. Each line gets one line back, soon,
 // and nothing is said unasked. So the library needs no thread and no parser: it
 // forwards its two calls, and polls for a search's progress.

@@ -23,7 +23,7 @@ const historyBroken, exactTime = 1, 2
 
 func connectPlugin(t *testing.T, settingsPath string) *client {
 	return connect(t, func(ctx context.Context, e protocol.Engine, input io.Reader, output io.Writer) error {
-		return protocol.ServePlugin(ctx, e, input, output, settingsPath)
+		return protocol.Plugin{SettingsPath: settingsPath}.Serve(ctx, e, input, output)
 	})
 }
 
@@ -241,7 +241,7 @@ func TestPluginChecksAFolderOfTables(t *testing.T) {
 		"testdata": "There are no Kelso tables ... up to 5 pieces ...", "no such folder": "endgame folder no such folder: ...",
 	} {
 		var output strings.Builder
-		err := protocol.ServePlugin(t.Context(), newFakeEngine(0), strings.NewReader("enginecommand set check_wld_dir "+folder), &output, settings)
+		err := protocol.Plugin{SettingsPath: settings}.Serve(t.Context(), newFakeEngine(0), strings.NewReader("enginecommand set check_wld_dir "+folder), &output)
 		if text := converse(t, "set check_wld_dir "+folder); err != nil || output.String() != "+"+text || !matches(want+"\n", text) {
 			t.Errorf("%s gave %q and %q, %v", folder, output.String(), text, err)
 		}
