@@ -4,6 +4,7 @@ package plugintest
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -14,6 +15,7 @@ import (
 	"time"
 
 	"github.com/ebitengine/purego"
+	"golang.org/x/sys/unix"
 )
 
 // built is the folder that holds kelso, kelso.so and kelso-bridge.
@@ -88,18 +90,33 @@ func (l *library) installProgram() *library {
 
 func (l *library) killEngines() int { return l.signalEngines(syscall.SIGKILL) }
 
-// signalEngines signals the children that this copy started, and returns their number.
+// signalEngines signals the children that this copy started, and returns their
+// number once each has stopped or died. A signal takes effect some time after it is sent.
 func (l *library) signalEngines(signal syscall.Signal) (count int) {
 	paths, _ := filepath.Glob("/proc/[0-9]*/cmdline")
 	for _, path := range paths {
 		if arguments, _ := os.ReadFile(path); bytes.HasSuffix(arguments, []byte("\x00plugin\x00"+l.path+"\x00")) {
 			pid, _ := strconv.Atoi(filepath.Base(filepath.Dir(path)))
 			if syscall.Kill(pid, signal) == nil {
+				awaitSignal(pid, signal)
 				count++
 			}
 		}
 	}
 	return count
+}
+
+// awaitSignal leaves the child for the library to reap, and returns at once if it has done so.
+func awaitSignal(pid int, signal syscall.Signal) {
+	states := unix.WEXITED
+	if signal == syscall.SIGSTOP {
+		states |= unix.WSTOPPED
+	}
+	for {
+		if err := unix.Waitid(unix.P_PID, pid, new(unix.Siginfo), states|unix.WNOWAIT, nil); !errors.Is(err, unix.EINTR) {
+			return
+		}
+	}
 }
 
 func cString(buffer []byte) string {

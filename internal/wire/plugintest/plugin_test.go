@@ -11,7 +11,6 @@ import (
 	"sync/atomic"
 	"syscall"
 	"testing"
-	"time"
 
 	"github.com/ebitengine/purego"
 )
@@ -109,7 +108,6 @@ func TestAnEngineThatHangsInItsSearchIsEnded(t *testing.T) {
 		c := l.start(startBoard(), infinite)
 		c.awaitAnalysis(t)
 		l.signalEngines(syscall.SIGSTOP)
-		time.Sleep(time.Second) // so that no move is on its way
 		atomic.StoreInt32(&c.playNow, playNow)
 		if result, status := <-c.result, cString(c.status[:]); result != resultUnknown || c.board != startBoard() || !strings.Contains(status, "stopped answering") {
 			t.Errorf("got result %d, status %q and %v", result, status, c.board)
