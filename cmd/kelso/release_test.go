@@ -1,6 +1,8 @@
 package main
 
 import (
+	"bufio"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -8,14 +10,16 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+	"golang.org/x/sync/errgroup"
 )
 
 // TestTheReleaseStillHolds replays commands, protocol lines and requests whose
-// answers were recorded from the release. Later programs may say more, but not less.
+// answers were recorded from the release, 0.2.0. Later programs may say more, but not less.
 // KELSO_RELEASE may name a folder with the release's own kelso, to check the scripts themselves.
 func TestTheReleaseStillHolds(t *testing.T) {
 	params := scriptParams(filepath.Join("testdata", "release"))
@@ -31,6 +35,7 @@ func TestTheReleaseStillHolds(t *testing.T) {
 	params.Cmds["keeps-flags"] = keepsFlags
 	params.Cmds["serve"] = serveBoard
 	params.Cmds["request"] = request
+	params.Cmds["first-lines"] = firstLines
 	testscript.Run(t, params)
 }
 
@@ -121,22 +126,63 @@ func serveBoard(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Setenv("BOARD", address)
 }
 
-// request is "request STATUS METHOD PATH [BODY]". It prints the answer, and sets $ID if that is a game.
+// request is "request STATUS METHOD PATH [BODY]", sent with $TOKEN if that is set.
+// It prints the answer, and sets $ID and $GIVEN to its id and its token, if it has them.
 func request(ts *testscript.TestScript, _ bool, args []string) {
-	call, err := http.NewRequest(args[1], ts.Getenv("BOARD")+args[2], strings.NewReader(strings.Join(args[3:], "")))
+	answer, err := send(ts, args)
 	ts.Check(err)
-	answer, err := http.DefaultClient.Do(call)
+	defer answer.Close()
+	body, err := io.ReadAll(answer)
 	ts.Check(err)
-	defer answer.Body.Close()
-	body, err := io.ReadAll(answer.Body)
-	ts.Check(err)
-	if fmt.Sprint(answer.StatusCode) != args[0] {
-		ts.Fatalf("status %d, want %s: %s", answer.StatusCode, args[0], body)
-	}
-	var game struct{ ID string }
-	if json.Unmarshal(body, &game) == nil && game.ID != "" {
-		ts.Setenv("ID", game.ID)
+	var made struct{ ID, Token string }
+	if json.Unmarshal(body, &made) == nil {
+		ts.Setenv("ID", cmp.Or(made.ID, ts.Getenv("ID")))
+		ts.Setenv("GIVEN", made.Token)
 	}
 	_, err = ts.Stdout().Write(body)
 	ts.Check(err)
+}
+
+// firstLines is "first-lines N STATUS METHOD PATH [BODY]". It sends the request
+// N times at once, and prints the first line of each answer, which may be a stream.
+func firstLines(ts *testscript.TestScript, _ bool, args []string) {
+	count, err := strconv.Atoi(args[0])
+	ts.Check(err)
+	lines := make([]string, count)
+	var group errgroup.Group
+	for i := range lines {
+		group.Go(func() error {
+			answer, err := send(ts, args[1:])
+			if err != nil {
+				return err
+			}
+			defer answer.Close()
+			lines[i], err = bufio.NewReader(answer).ReadString('\n')
+			return err
+		})
+	}
+	ts.Check(group.Wait())
+	_, err = io.WriteString(ts.Stdout(), strings.Join(lines, ""))
+	ts.Check(err)
+}
+
+func send(ts *testscript.TestScript, args []string) (io.ReadCloser, error) {
+	status, method, path, body := args[0], args[1], args[2], strings.Join(args[3:], "")
+	call, err := http.NewRequest(method, ts.Getenv("BOARD")+path, strings.NewReader(body))
+	if err != nil {
+		return nil, err
+	}
+	if token := ts.Getenv("TOKEN"); token != "" {
+		call.Header.Set("Authorization", "Bearer "+token)
+	}
+	answer, err := (&http.Client{Timeout: patience}).Do(call)
+	if err != nil {
+		return nil, err
+	}
+	if strconv.Itoa(answer.StatusCode) != status {
+		defer answer.Body.Close()
+		said, _ := io.ReadAll(answer.Body)
+		return nil, fmt.Errorf("status %d, want %s: %s", answer.StatusCode, status, said)
+	}
+	return answer.Body, nil
 }
