@@ -1,6 +1,7 @@
 package review
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/kelso-checkers/kelso/board"
@@ -74,8 +75,13 @@ func scoreComment(line Line, mover board.Color) string {
 
 func betterLine(m Move) pdn.Note {
 	line := pdn.LineOf(m.Best.Moves[:min(len(m.Best.Moves), variationPlies)])
-	line.Plies[0].Notes = []pdn.Note{pdn.Comment(scoreComment(m.Best, m.Position.Turn()))}
+	line.Plies[0].Notes = []pdn.Note{pdn.Comment(scoreComment(m.Best, m.Position.Turn()) + extentOf(line))}
 	return pdn.Variation(line)
+}
+
+// extentOf says how far a better line goes, so that a later review can tell whether the user has played on.
+func extentOf(line pdn.Line) string {
+	return fmt.Sprintf("; %d-ply line to %v", len(line.Plies), line.Plies[len(line.Plies)-1].Move)
 }
 
 func removeOwnNotes(ply *pdn.Ply) {
@@ -106,7 +112,7 @@ func ownVariation(ply *pdn.Ply) *pdn.Line {
 }
 
 // isBetterLine reports whether a line is as betterLine wrote it, for the move
-// named if one is. Once the user adds a note, it is theirs.
+// named if one is. Once the user adds a move or a note, it is theirs.
 func isBetterLine(line *pdn.Line, named string) bool {
 	if len(line.Notes) > 0 || len(line.Plies) == 0 || len(line.Plies[0].Notes) != 1 {
 		return false
@@ -116,6 +122,8 @@ func isBetterLine(line *pdn.Line, named string) bool {
 			return false
 		}
 	}
-	_, own := ParseNote(line.Plies[0].Notes[0].Text)
-	return own && (named == "" || named == line.Plies[0].Move.String())
+	note, own := ParseNote(line.Plies[0].Notes[0].Text)
+	// Reviews before 0.3.0 gave no extent.
+	isAsWritten := note.extent == extentOf(*line) || note.extent == "" && len(line.Plies) <= variationPlies
+	return own && isAsWritten && (named == "" || named == line.Plies[0].Move.String())
 }

@@ -17,10 +17,12 @@ type Note struct {
 	Mark   string `json:"mark,omitempty"`  // Kelso's, whatever mark the user gave
 	Losing bool   `json:"losing,omitempty"`
 	Better string `json:"better,omitempty"` // the better line's first move, if the comment names it
+
+	extent string // of a better line, as extentOf wrote it
 }
 
 var notePattern = regexp.MustCompile(`^Kelso: ([-+]?\d+\.\d\d|(Black|White) wins(?: in \d+)?)` +
-	`((?:, (dubious|a mistake|a blunder)(?: [(\[][?!]+[)\]])?)?(, (?:probably )?the losing move)?)(?:; ([-x\d]+) was better)?$`)
+	`((?:, (dubious|a mistake|a blunder)(?: [(\[][?!]+[)\]])?)?(, (?:probably )?the losing move)?)(?:; ([-x\d]+) was better|(; \d+-ply line to [-x\d]+))?$`)
 
 // ParseNote reads a comment that [Annotate] wrote. For any other, ok is false.
 func ParseNote(comment string) (note Note, ok bool) {
@@ -28,7 +30,7 @@ func ParseNote(comment string) (note Note, ok bool) {
 	if match == nil {
 		return Note{}, false
 	}
-	note = Note{Score: match[1], Words: strings.TrimPrefix(match[3], ", "), Losing: match[5] != "", Better: match[6]}
+	note = Note{Score: match[1], Words: strings.TrimPrefix(match[3], ", "), Losing: match[5] != "", Better: match[6], extent: match[7]}
 	switch match[2] {
 	case "Black":
 		note.Lead = winningLead

@@ -91,6 +91,20 @@ func TestSecondReviewReplacesTheFirst(t *testing.T) {
 	}
 }
 
+func TestSecondReviewKeepsMovesAddedToABetterLine(t *testing.T) {
+	game, moves := annotated(t, thrownAway)
+	moves[2].Best.Moves = moves[2].Best.Moves[:3]
+	Annotate(game, moves, limits)
+	const written = "3-ply line to 31x22x13} 3. 19x26 31x22x13"
+	once := strings.Join(strings.Fields(game.String()), " ")
+	for added, kept := range map[string]bool{"": false, " 4. 5-9": true} {
+		twice, _ := annotated(t, strings.Replace(once, written, written+added, 1))
+		if got := strings.Join(strings.Fields(twice.String()), " "); strings.Contains(got, written+added+")") != kept {
+			t.Errorf("with %q added:\n%s", added, got)
+		}
+	}
+}
+
 func TestProgressAndCancellation(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
