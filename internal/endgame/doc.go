@@ -1,3 +1,3 @@
 // Package endgame is the folder behind the public package of that name: the
-// tables' index, files and cache, and the solver, builder and verifier.
+// tables' index, files, cache and probing, and their builder and verifier.
 package endgame
