@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -12,6 +13,7 @@ import (
 	"github.com/kelso-checkers/kelso/internal/analysis/batch"
 	"github.com/kelso-checkers/kelso/internal/analysis/diagram"
 	"github.com/kelso-checkers/kelso/internal/system/cli"
+	"github.com/kelso-checkers/kelso/internal/system/guard"
 )
 
 type diagramFlags struct {
@@ -81,11 +83,18 @@ func (f *diagramFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	f.job.Inputs = analysis.Inputs(args)
 	var diagrams []diagram.Numbered
-	refused := runBatch(cmd, f.job, request.Task(&diagrams))
+	refused := runBatch(cmd, f.job, request.Task(f.files, &diagrams))
 	if refused != nil && !errors.Is(refused, cli.ErrReported) {
 		return refused
 	}
-	if err := f.files.Write(cmd.Context(), diagrams, args, cmd.OutOrStdout()); err != nil {
+	var files guard.Guard
+	if files.Reads(args...); slices.Contains(args, "-") {
+		files.ReadsStdin(cmd.InOrStdin())
+	}
+	if err := files.Prints(cmd.OutOrStdout()); err != nil {
+		return err
+	}
+	if err := f.files.Write(cmd.Context(), diagrams, &files, cmd.OutOrStdout()); err != nil {
 		return err
 	}
 	return refused

@@ -118,3 +118,14 @@ func TestParseArrow(t *testing.T) {
 		}
 	}
 }
+
+// The last caption is too long, so a page that was laid out before it was written would fail on that.
+func TestSheetsAreWrittenAsTheyAreDrawn(t *testing.T) {
+	diagrams := make([]Numbered, 3*sheetSize)
+	diagrams[len(diagrams)-1].Caption = strings.Repeat("line\n", 9)
+	var page strings.Builder
+	err := Files{Name: "sheets.html"}.draw(t.Context(), &page, diagrams)
+	if sheets := strings.Count(page.String(), "</svg>"); err == nil || sheets != 2 {
+		t.Errorf("got %v after %d sheets", err, sheets)
+	}
+}

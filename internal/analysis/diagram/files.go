@@ -1,7 +1,9 @@
 package diagram
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -47,39 +49,37 @@ func (f Files) Check() error {
 	if f.Pixels < MinPixels || f.Pixels > MaxPixels {
 		return fmt.Errorf("the size must be from %d to %d pixels, not %d", MinPixels, MaxPixels, f.Pixels)
 	}
+	if f.ending() == ".html" && f.Pixels != DefaultPixels {
+		return errors.New("the size has no effect on .html, whose sheets fit the paper")
+	}
 	return nil
 }
 
 func (f Files) ending() string { return strings.ToLower(filepath.Ext(f.Name)) }
 
-// Write draws the diagrams, and lists each file as it is finished. No file replaces one of the inputs.
-func (f Files) Write(ctx context.Context, diagrams []Numbered, inputs []string, listing io.Writer) error {
+// checkCaption refuses a caption that the files could not show.
+func (f Files) checkCaption(caption string) error {
+	lines, err := wrapCaption(caption)
+	if err != nil || f.ending() != ".png" {
+		return err
+	}
+	return checkLetters(strings.Join(lines, " "))
+}
+
+// Write draws the diagrams, and lists each file as it is finished. It claims
+// one at a time from files, as a collection may make thousands.
+func (f Files) Write(ctx context.Context, diagrams []Numbered, files *guard.Guard, listing io.Writer) error {
 	for _, p := range f.pages(diagrams) {
-		if err := ctx.Err(); err != nil {
-			return err
+		file, err := files.Claim(p.name)
+		if err == nil {
+			err = file.Replace(func(w io.Writer) error { return f.draw(ctx, w, p.diagrams) })
 		}
-		contents, err := f.encode(p.diagrams)
-		if err != nil {
-			return fmt.Errorf("%s: %w", p.name, err)
-		}
-		if err := save(p.name, contents, inputs); err != nil {
+		if files.Close(); err != nil {
 			return err
 		}
 		fmt.Fprintln(listing, p.name)
 	}
 	return nil
-}
-
-// save holds one file at a time, as a collection may make thousands.
-func save(name string, contents []byte, inputs []string) error {
-	var files guard.Guard
-	defer files.Close()
-	files.Reads(inputs...)
-	file, err := files.Claim(name)
-	if err != nil {
-		return err
-	}
-	return file.ReplaceBytes(contents)
 }
 
 func (f Files) pages(diagrams []Numbered) (pages []page) {
@@ -104,16 +104,34 @@ func (f Files) pages(diagrams []Numbered) (pages []page) {
 	return pages
 }
 
-func (f Files) encode(diagrams []Numbered) ([]byte, error) {
+// draw holds one sheet at a time. Only HTML has more than one in a file.
+func (f Files) draw(ctx context.Context, w io.Writer, diagrams []Numbered) error {
+	if f.ending() == ".html" {
+		if _, err := io.WriteString(w, printableHead); err != nil {
+			return err
+		}
+	}
+	for group := range slices.Chunk(diagrams, sheetSize) {
+		contents, err := f.encode(group)
+		if err = cmp.Or(ctx.Err(), err); err == nil {
+			_, err = w.Write(contents)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (f Files) encode(diagrams []Numbered) (_ []byte, err error) {
 	pictures := make([]Picture, len(diagrams))
 	for i, d := range diagrams {
-		var err error
 		if pictures[i], err = d.Picture(); err != nil {
 			return nil, err
 		}
 	}
 	if f.ending() == ".html" {
-		return printablePage(pictures), nil
+		return sheet(pictures).SVG(sheetColumns * DefaultPixels), nil
 	}
 	picture := pictures[0]
 	if f.Sheets {

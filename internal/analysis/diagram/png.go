@@ -80,17 +80,25 @@ func (d disc) paint(c *canvas) error {
 }
 
 func (t text) paint(c *canvas) error {
-	face := newFace(t.size * c.scale)
-	for _, letter := range t.words {
-		if _, found := face.GlyphAdvance(letter); !found {
-			return fmt.Errorf("the font for PNG has no letter %q: write SVG, which uses the viewer's fonts", letter)
-		}
+	if err := checkLetters(t.words); err != nil {
+		return err
 	}
+	face := newFace(t.size * c.scale)
 	at := c.place(t.at)
 	pen := font.Drawer{Dst: c.image, Src: t.color.uniform(), Face: face, Dot: fixed.Point26_6{X: fixed.Int26_6(at.x * 64), Y: fixed.I(int(at.y + 0.5))}}
 	if t.centred {
 		pen.Dot.X -= pen.MeasureString(t.words) / 2
 	}
 	pen.DrawString(t.words)
+	return nil
+}
+
+func checkLetters(words string) error {
+	face := newFace(captionSize)
+	for _, letter := range words {
+		if _, found := face.GlyphAdvance(letter); !found {
+			return fmt.Errorf("the font for PNG has no letter %q: write SVG, which uses the viewer's fonts", letter)
+		}
+	}
 	return nil
 }

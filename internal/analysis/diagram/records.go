@@ -25,8 +25,8 @@ type Request struct {
 	Position func(*pdn.Game) (*board.Game, error)
 }
 
-// Task adds a diagram of each record to a list.
-func (r Request) Task(list *[]Numbered) batch.Task {
+// Task adds a diagram of each record to a list, or refuses one that the files could not show.
+func (r Request) Task(files Files, list *[]Numbered) batch.Task {
 	return batch.Task{Work: func(_ context.Context, item batch.Item) ([]byte, error) {
 		game, err := r.Position(item.Game)
 		if err != nil {
@@ -38,6 +38,9 @@ func (r Request) Task(list *[]Numbered) batch.Task {
 		}
 		if r.Describe {
 			d.Caption = title(item.Game) + "\n" + terms(item.Game, game)
+		}
+		if err := files.checkCaption(d.Caption); err != nil {
+			return nil, &pdn.Error{Place: item.Game.Place, Err: err}
 		}
 		*list = append(*list, Numbered{d, item.Index})
 		return nil, nil

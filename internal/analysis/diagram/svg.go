@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/xml"
 	"fmt"
-	"slices"
 )
 
 // SVG returns the picture as a document that is the given number of pixels wide.
@@ -55,9 +54,8 @@ func escaped(words string) []byte {
 	return out.Bytes()
 }
 
-// printablePage returns HTML that prints as sheets, on paper of any size.
-func printablePage(pictures []Picture) []byte {
-	page := []byte(`<!doctype html>
+// printableHead begins HTML that prints the SVG after it as sheets, on paper of any size.
+const printableHead = `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -68,9 +66,4 @@ body { margin: 0 }
 svg { display: block; width: 100%; max-width: 60rem; height: auto; margin: auto }
 @media print { svg { max-height: 100vh } svg + svg { break-before: page } }
 </style>
-`)
-	for group := range slices.Chunk(pictures, sheetSize) {
-		page = append(page, sheet(group).SVG(sheetColumns*DefaultPixels)...)
-	}
-	return page
-}
+`
