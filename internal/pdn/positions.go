@@ -68,13 +68,17 @@ func (r *Reader) beginTable() bool {
 	return true
 }
 
-// currentRow returns the row that begins on the line. A comment is none, nor is a single cell.
+// currentRow returns the row that begins on the line. A comment is none, nor is
+// a line without a delimiter; but a first cell may be empty, or a number such as #12.
 func (r *Reader) currentRow(kind lineKind) (current row, ok bool) {
-	if r.table == nil || !r.in.fresh || kind == blankLine || kind == commentLine && rune(r.in.rest[0]) != r.table.delimiter {
+	if r.table == nil || !r.in.fresh || kind == blankLine {
+		return row{}, false
+	}
+	if text := r.in.rest; kind == commentLine && rune(text[0]) != r.table.delimiter && (text[0] != '#' || digits(text[1:]) == 0) {
 		return row{}, false
 	}
 	current = r.table.rowAt(&r.in, 0)
-	return current, len(current.cells) > 1
+	return current, len(current.cells) >= min(2, len(r.table.header))
 }
 
 func (r *Reader) readRow(current row) (*Game, *Error) {

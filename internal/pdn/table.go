@@ -84,8 +84,14 @@ func (t *table) rowAt(c *cursor, n int) row {
 // findTable returns the table whose header begins on the current line, or nil.
 func (c *cursor) findTable() (*table, row) {
 	const longestHeader = 4096
+	if name := strings.Trim(c.whole, `"`); movesName.MatchString(name) {
+		// A table of one column shows only by its quotes.
+		if next, _ := c.lineAt(1); strings.HasPrefix(next, `"`) {
+			return &table{delimiter: '\t', header: []string{name}, ofMoves: true, buffer: bufio.NewReader(nil)}, row{lines: 1}
+		}
+	}
 	for _, delimiter := range "\t,;|" {
-		if len(c.whole) > longestHeader || !strings.ContainsRune(c.whole, delimiter) && !strings.HasPrefix(c.whole, `"`) {
+		if len(c.whole) > longestHeader || !strings.HasPrefix(c.whole, `"`) && !strings.ContainsRune(c.whole, delimiter) {
 			continue
 		}
 		t := &table{delimiter: delimiter, buffer: bufio.NewReader(nil)}
@@ -100,27 +106,34 @@ func (c *cursor) findTable() (*table, row) {
 	return nil, row{}
 }
 
-// chooseColumn goes by the header and, if that leaves doubt, by the first row
-// that has something in a column which may be the one.
+// chooseColumn goes by the header and, if that leaves doubt, by the first row with a position or moves.
 func (t *table) chooseColumn(c *cursor, below int) bool {
 	if t.column = slices.IndexFunc(t.header, func(name string) bool { return strings.EqualFold(name, "fen") }); t.column >= 0 {
 		return true
 	}
-	blank := slices.ContainsFunc(t.header, looseFENName.MatchString) || slices.ContainsFunc(t.header, movesName.MatchString)
-	for rows := 0; rows < lookAhead && blank; rows++ {
-		first := t.rowAt(c, below)
-		below += first.lines
-		t.ofMoves = !slices.ContainsFunc(first.cells, beginsWithFEN)
-		for i, cell := range first.cells[:min(len(t.header), len(first.cells))] {
-			isPosition, isGame := looseFENName.MatchString(t.header[i]), movesName.MatchString(t.header[i])
-			if isPosition && startsLikeFEN.MatchString(cell) || isGame && t.ofMoves && classify(oneLine(cell)) != proseLine && oneLine(cell) != "" {
+	if !slices.ContainsFunc(t.header, looseFENName.MatchString) && !slices.ContainsFunc(t.header, movesName.MatchString) {
+		return false
+	}
+	for range lookAhead {
+		next := t.rowAt(c, below)
+		t.ofMoves, below = !slices.ContainsFunc(next.cells, beginsWithFEN), below+next.lines
+		for i, cell := range next.cells[:min(len(t.header), len(next.cells))] {
+			if looseFENName.MatchString(t.header[i]) && startsLikeFEN.MatchString(cell) ||
+				movesName.MatchString(t.header[i]) && t.ofMoves && holdsGame(cell) {
 				t.column = i
 				return true
 			}
-			blank = blank && (!isPosition && !isGame || oneLine(cell) == "")
+		}
+		if !t.ofMoves || len(next.cells) != len(t.header) && oneLine(next.cells...) != "" {
+			break
 		}
 	}
 	return false
+}
+
+func holdsGame(cell string) bool {
+	kind := classify(oneLine(cell))
+	return kind == gameLine || kind == braceLine || strings.HasPrefix(cell, "[")
 }
 
 // cut parts a row into the chosen cell and the others.
