@@ -78,7 +78,9 @@ func (p Position) ParseMove(text string) (Move, error) {
 	return p.FindMove(squares...)
 }
 
-func isNumber(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
+func isNumber(text string) bool {
+	return text != "" && !strings.ContainsFunc(text, func(r rune) bool { return r < '0' || r > '9' })
+}
 
 func parseSquare(text string) (Square, error) {
 	if !isNumber(text) {
@@ -100,7 +102,8 @@ func (p Position) FindMove(squares ...Square) (Move, error) {
 	var found Move
 	fits := 0
 	for _, m := range legal {
-		if !m.fits(squares) {
+		// Most moves fail on their ends, which takes no call.
+		if !m.hasEnds(squares) || len(squares) > 2 && !m.fits(squares) {
 			continue
 		}
 		// Two squares spell a single jump in full, even if a longer capture has the same ends.
@@ -123,13 +126,14 @@ func (p Position) FindMove(squares ...Square) (Move, error) {
 	return Move{}, failure
 }
 
+func (m Move) hasEnds(squares []Square) bool {
+	return len(squares) >= 2 && m.From() == squares[0] && m.To() == squares[len(squares)-1]
+}
+
 func (m Move) fits(squares []Square) bool {
-	if len(squares) < 2 || m.From() != squares[0] || m.To() != squares[len(squares)-1] {
-		return false
-	}
-	return len(squares) == 2 || slices.ContainsFunc(m.Routes(), func(route []Square) bool {
+	return m.hasEnds(squares) && (len(squares) == 2 || slices.ContainsFunc(m.Routes(), func(route []Square) bool {
 		return slices.Equal(route, squares)
-	})
+	}))
 }
 
 func (m Move) beginsWith(squares []Square) bool {

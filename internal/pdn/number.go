@@ -13,8 +13,11 @@ import (
 func (r *record) keepStrayNumbers() {
 	last := -1 // the latest move number
 	for i := range r.tokens {
-		switch t := &r.tokens[i]; {
-		case t.kind != numberToken:
+		t := &r.tokens[i]
+		if t.kind != numberToken {
+			continue
+		}
+		switch {
 		case i+1 < len(r.tokens) && r.tokens[i+1].kind == moveToken && r.tokens[i+1].line == t.line && !r.isBareAndLarge(i):
 			last = i
 		case !isDigit(r.text[t.start]):
