@@ -289,3 +289,24 @@ func TestFinishedWorkAndItsFaultsAreRemembered(t *testing.T) {
 		}
 	}
 }
+
+func TestADamagedResumeFileIsRefusedOrCostsOnlyTime(t *testing.T) {
+	job := fileJob(t, true)
+	_, _ = runUntil(t, job, 4)
+	sound := folder()
+	stored := sound[".out.resume"]
+	third := strings.Index(stored, "\n") + 1 + 3*21
+	damaged := []string{"", "\uFEFF" + stored, strings.ReplaceAll(stored, "\n", "\r\n"), stored + "\n"}
+	for _, at := range []int{third, third + 1, third + 4, third + 5, third + 9, third + 13} { // each field
+		damaged = append(damaged, stored[:at]+string([]byte{stored[at] ^ 1})+stored[at+1:])
+	}
+	for _, text := range damaged {
+		write(t, "out", sound["out"])
+		write(t, ".out.resume", text)
+		before := folder()
+		_, err := runUntil(t, job, 0)
+		if refused := strings.HasPrefix(err.Error(), "cannot resume out: "); refused && !maps.Equal(folder(), before) || !refused && folder()["out"] != wholeOutput {
+			t.Errorf("%q gave %v and %q", text, err, folder())
+		}
+	}
+}

@@ -50,10 +50,10 @@ func (p *pool) refuse(refusal *pdn.Error) {
 }
 
 func (p *pool) readFile(ctx context.Context, name string) error {
-	repeats := 0
+	records, repeats := 0, 0
 	p.foreign.beginFile()
 	for game, refusal := range withPydraughtsPlayers(p.records(ctx, name)) {
-		if refusal != nil {
+		if records++; refusal != nil {
 			p.refuse(refusal)
 			continue
 		}
@@ -80,6 +80,9 @@ func (p *pool) readFile(ctx context.Context, name string) error {
 		} else if err := p.keep(key, result, game); err != nil {
 			return err
 		}
+	}
+	if records == 0 && ctx.Err() == nil {
+		p.warn(fmt.Errorf("%s holds no game", name))
 	}
 	if repeats > 0 {
 		p.warn(fmt.Errorf("%s: left out %s already counted", name, english.Plural(repeats, "game", "")))

@@ -67,6 +67,7 @@ func TestReport(t *testing.T) {
 	const stranger = "[Black %q]\n[White %q]\n[Result %q]\n1. 11-15 *\n\n"
 	for name, test := range map[string]struct{ text, summary, message string }{
 		"the stored sample": {sample, "new vs old: +1 -0 =1", ""},
+		"an empty file":     {"", "No games", "holds no game"},
 		"a torn end":        {sample[:len(sample)-9], "in 1 game ", "not completely written"},
 		"other limits":      {sample + withOther(sample, "limits"), "in 2 games", "other limits"},
 		"other openings":    {sample + withOther(sample, "openings"), "Pairs: [0 0 0 2 0]", ""},
