@@ -2,14 +2,12 @@ package main
 
 import (
 	"runtime"
-	"strconv"
-	"strings"
+	"slices"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/analysis"
 	"github.com/kelso-checkers/kelso/internal/query"
 	"github.com/kelso-checkers/kelso/internal/system/cli"
@@ -34,25 +32,23 @@ Requests may be sent without waiting, and are answered in any order.
 	var (
 		pipe     query.Pipe
 		settings analysis.Settings
-		options  []string
+		options  optionFlag
 	)
 	flags := cmd.Flags()
 	flags.IntVar(&settings.Jobs, "jobs", 0, "run `N` searches at once (default: as many as fill the cores)")
-	flags.StringArrayVar(&options, "option", nil, "set an engine option as `NAME=VALUE`, such as Threads, Hash or EndgamePath; may be repeated")
+	options.declare(cmd, "Level", "Seed", "MultiPV", "Ponder", "Move Overhead") // each request sets the first three
 	flags.BoolVar(&pipe.CancelAtEnd, "cancel-at-end", false, "when the input ends, cut the searches short instead of finishing them")
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if flags.Changed("jobs") && (settings.Jobs < 1 || settings.Jobs > maxAnalysisJobs) {
 			return cli.Usagef("--jobs must be from 1 to %d", maxAnalysisJobs)
 		}
-		fixedHash := false
-		for _, text := range options {
-			option, err := sessionOption(text)
-			if err != nil {
-				return err
-			}
-			settings.Options, fixedHash = append(settings.Options, option), fixedHash || option.Name == "Hash"
+		given, err := options.parse(cmd)
+		if err != nil {
+			return err
 		}
+		settings.Options = given
+		fixedHash := slices.ContainsFunc(given, func(option analysis.Option) bool { return option.Name == "Hash" })
 		engines, err := settings.NewEngines(cmd.ErrOrStderr())
 		if err != nil {
 			return cli.Usagef("%w", err)
@@ -62,26 +58,8 @@ Requests may be sent without waiting, and are answered in any order.
 			pipe.Searchers = append(pipe.Searchers, query.Searcher{Engine: e, FixedHash: fixedHash})
 		}
 		// With every processor searching, a cancel or an answer would wait for preemption.
-		text, _ := engines[0].Option("Threads")
-		threads, _ := strconv.Atoi(text)
-		runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), len(engines)*threads+2))
+		runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), engines.Threads()+2))
 		return pipe.Serve(cmd.Context(), transform.NewReader(cmd.InOrStdin(), unicode.BOMOverride(transform.Nop)), cmd.OutOrStdout())
 	}
 	return cmd
-}
-
-// sessionOption refuses the options that each request sets for itself.
-func sessionOption(text string) (analysis.Option, error) {
-	name, value, ok := strings.Cut(text, "=")
-	if !ok {
-		return analysis.Option{}, cli.Usagef("--option takes NAME=VALUE, not %q", text)
-	}
-	option, err := engine.FindOption(name)
-	switch {
-	case err != nil:
-		return analysis.Option{}, cli.Usagef("%w", err)
-	case option.Name == "Level" || option.Name == "Seed" || option.Name == "MultiPV":
-		return analysis.Option{}, cli.Usagef("--option %s: give it in each request, as the field %q", option.Name, strings.ToLower(option.Name))
-	}
-	return analysis.Option{Name: option.Name, Value: value}, nil
 }
