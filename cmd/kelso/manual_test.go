@@ -81,6 +81,8 @@ func runBlock(t *testing.T, dir, language, code string) {
 	command := exec.CommandContext(t.Context(), "bash", "-e", "-o", "pipefail", "-c", code)
 	if language == "python" {
 		command = exec.CommandContext(t.Context(), "python3", "-c", code)
+		source, _ := filepath.Abs(filepath.Join(repository, "bindings/python/src"))
+		environment = append(environment, "PYTHONPATH="+source)
 	}
 	command.Dir, command.Env = dir, environment
 	if output, err := command.CombinedOutput(); err != nil {
