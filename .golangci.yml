@@ -151,6 +151,7 @@ linters:
             - github.com/kelso-checkers/kelso/internal/query
             - github.com/kelso-checkers/kelso/internal/system/excerpt
             - github.com/kelso-checkers/kelso/internal/system/host
+            - github.com/kelso-checkers/kelso/internal/system/version
         match:
           list-mode: lax
           files: ["${config-path}/internal/match/**", "!$test"]

@@ -6,6 +6,7 @@ package main
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"github.com/kelso-checkers/kelso/engine"
@@ -28,6 +29,8 @@ func main() {
 	}
 	session := query.NewSession(context.Background(), []query.Searcher{{Engine: engine.New()}}, send)
 	for {
-		session.Submit([]byte(host.Await("receive").String()))
+		for request := range strings.SplitSeq(host.Await("receive").String(), "\n") {
+			session.Submit([]byte(request))
+		}
 	}
 }
