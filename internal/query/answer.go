@@ -69,10 +69,14 @@ type Searcher struct {
 	MaxHashBytes int
 	// FixedHash leaves the size of the table as it is.
 	FixedHash bool
+
+	options options // as last set: setting them anew would cost a short search a twentieth of its time
 }
 
+type options struct{ level, seed, multiPV int }
+
 // Answer searches until a limit is reached or ctx ends.
-func (s Searcher) Answer(ctx context.Context, r Request) ([]byte, error) {
+func (s *Searcher) Answer(ctx context.Context, r Request) ([]byte, error) {
 	known := r.position()
 	if r.Op == Move && known.Ending != nil {
 		return encode(moveAnswer{positionAnswer: known}), nil
@@ -90,25 +94,32 @@ func (s Searcher) Answer(ctx context.Context, r Request) ([]byte, error) {
 	return encode(analysisAnswer{known.rules, record}), nil
 }
 
-func (s Searcher) search(ctx context.Context, r Request) (engine.Result, error) {
+func (s *Searcher) search(ctx context.Context, r Request) (engine.Result, error) {
 	limits := cmp.Or(r.Limits, engine.Limits{MoveTime: defaultTime})
-	if r.Op == Analyze {
-		r.seed = 1
-	}
-	err := errors.Join(
-		s.Engine.SetOption("Level", strconv.Itoa(cmp.Or(r.level, fullStrength))),
-		s.Engine.SetOption("Seed", strconv.Itoa(r.seed)),
-		s.Engine.SetOption("MultiPV", strconv.Itoa(cmp.Or(r.multiPV, 1))),
-		s.sizeHash(limits, r.solve),
-	)
-	if err != nil {
+	if err := errors.Join(s.setOptions(r), s.sizeHash(limits, r.solve)); err != nil {
 		return engine.Result{}, err
 	}
 	s.Engine.NewGame()
 	return s.Engine.Search(ctx, engine.Request{Game: r.game, Limits: limits, Solve: r.solve, Analysis: r.Op == Analyze, Book: r.Op == Move})
 }
 
-func (s Searcher) sizeHash(limits engine.Limits, solving bool) error {
+func (s *Searcher) setOptions(r Request) error {
+	wanted := options{cmp.Or(r.level, fullStrength), r.seed, cmp.Or(r.multiPV, 1)}
+	if r.Op == Analyze {
+		wanted.seed = 1
+	}
+	if wanted == s.options {
+		return nil
+	}
+	s.options = wanted
+	return errors.Join(
+		s.Engine.SetOption("Level", strconv.Itoa(wanted.level)),
+		s.Engine.SetOption("Seed", strconv.Itoa(wanted.seed)),
+		s.Engine.SetOption("MultiPV", strconv.Itoa(wanted.multiPV)),
+	)
+}
+
+func (s *Searcher) sizeHash(limits engine.Limits, solving bool) error {
 	if s.FixedHash {
 		return nil
 	}

@@ -76,7 +76,7 @@ func eachLine(in io.Reader, yield func([]byte) bool) error {
 
 // gatherTime is how long an answer may wait for others. To wake the client for
 // each one would cost a good part of a short search.
-const gatherTime = 2 * time.Millisecond
+const gatherTime = 10 * time.Millisecond
 
 // answerWriter writes whole lines from many goroutines.
 type answerWriter struct {

@@ -45,8 +45,9 @@ func NewSession(ctx context.Context, searchers []Searcher, send func(answer []by
 		ctx: ctx, send: send, queue: make(chan *search, mostSearches), room: semaphore.NewWeighted(mostBytes),
 		spare: Searcher{Engine: engine.New()}, open: map[*search]bool{},
 	}
+	_ = s.spare.Engine.SetOption("EndgamePath", "") // only a missing folder is refused
 	for _, searcher := range searchers {
-		s.workers.Go(func() { s.work(searcher) })
+		s.workers.Go(func() { s.work(&searcher) })
 	}
 	return s
 }
@@ -83,7 +84,7 @@ func (s *Session) enqueue(next *search) {
 	s.queue <- next
 }
 
-func (s *Session) work(searcher Searcher) {
+func (s *Session) work(searcher *Searcher) {
 	for next := range s.queue {
 		if s.begin(next) {
 			s.answer(searcher, next)
@@ -103,7 +104,7 @@ func (s *Session) begin(next *search) bool {
 	return open && !begun
 }
 
-func (s *Session) answer(searcher Searcher, next *search) {
+func (s *Session) answer(searcher *Searcher, next *search) {
 	request := next.Request
 	if next.ctx.Err() != nil {
 		request.Limits, request.solve = engine.Limits{Nodes: 1}, false // no large table is cleared for nothing
@@ -132,7 +133,7 @@ func (s *Session) cancel(id any) {
 	for _, next := range named {
 		next.cancel()
 		if s.begin(next) {
-			s.answer(s.spare, next)
+			s.answer(&s.spare, next)
 		}
 	}
 }

@@ -80,7 +80,8 @@ class Connection:
         # Only now: either the failure is seen here, or the reader sees the tickets.
         if self._failure:
             raise EngineError(self._failure)
-        self._write(lines)
+        if lines:
+            self._write(lines)
 
     def receive(self, ticket: Ticket) -> Record:
         while True:

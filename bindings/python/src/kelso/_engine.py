@@ -1,19 +1,21 @@
 """The calls that the package offers."""
 
-import itertools
 import os
 import weakref
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from typing import Literal
 
 from kelso._answers import Analysis, Move, Position, Record, analysis_from, move_from, position_from
 from kelso._connection import Connection, Ticket
 from kelso._program import find_program
 
-# analyze_many sends so many positions at a time, and keeps two such batches ahead for each job.
-_BATCH = 16
-# It stays well below the 4,096 searches that the program holds, so that a cancel is always heard.
+# analyze_many keeps a few searches ahead for each job, since other threads' calls wait behind them.
+_AHEAD_PER_JOB = 16
+# Searches so quick must go in large batches, or the pipe would cost more than they do.
+_QUICK_MS = 3
+# Well below the 4,096 searches that the program holds, so that a cancel is always heard.
 _MOST_AHEAD = 1024
 
 
@@ -40,7 +42,7 @@ class Engine:
         if jobs is not None:
             command.append(f"--jobs={jobs}")
         command += [f"--option={name}={value}" for name, value in (options or {}).items()]
-        self._ahead = min(2 * _BATCH * (1 + (jobs or os.cpu_count() or 1)), _MOST_AHEAD)
+        self._ahead = min(_AHEAD_PER_JOB * (jobs or os.cpu_count() or 1), _MOST_AHEAD)
         self._connection = Connection(command)
         weakref.finalize(self, self._connection.close)
         try:
@@ -114,20 +116,19 @@ class Engine:
         return self._stream(shared | _arguments(item) for item in fens)
 
     def _stream(self, requests: Iterator[Record]) -> Generator[Analysis, None, None]:
-        connection = self._connection
+        connection, room = self._connection, self._ahead
         ahead: deque[Ticket] = deque()
         try:
             while True:
-                while len(ahead) + _BATCH <= self._ahead:
-                    batch = [(connection.ticket(), request) for request in itertools.islice(requests, _BATCH)]
-                    if not batch:
-                        break
+                if len(ahead) <= room // 2:
+                    batch = [(connection.ticket(), request) for request in islice(requests, room - len(ahead))]
                     ahead.extend(ticket for ticket, _ in batch)
                     connection.send(batch)
                 if not ahead:
                     return
                 answer = connection.receive(ahead[0])
                 ahead.popleft()
+                room = _MOST_AHEAD if answer["time_ms"] < _QUICK_MS else self._ahead
                 yield analysis_from(answer)
         finally:
             connection.cancel(reversed(ahead))  # the last first, so that none begins meanwhile
