@@ -5,7 +5,7 @@ DIST    ?= dist
 MINGW   ?= x86_64-w64-mingw32-gcc
 TARGETS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
 CFLAGS  ?= -O2
-HATCHLING ?= hatchling
+HATCHLING ?= $(shell command -v hatchling || echo "$$(.ci/tools)/hatchling")
 
 version := $(shell sed -n 's/^const Number = "\(.*\)"/\1/p' internal/system/version/version.go)
 c_flags := -std=c11 -shared -s -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror $(CFLAGS)
