@@ -25,7 +25,8 @@ func newPlayCommand() *cobra.Command {
 		Short: "Play on a board in the browser",
 		Long: `Serve a checkers board, print its address and open it in the browser.
 Play a bot or a friend, and study games. Ctrl-C stops the server; its games
-are kept, and are there when it starts again.`,
+are kept, and are there when it starts again. The browser that it opens, and
+any that follows the private link that it prints, is shown all of them.`,
 		Example: "  kelso play\n  kelso play --no-open --listen :8080 --time 5s --option Threads=4",
 		Args:    cobra.NoArgs,
 		RunE:    func(cmd *cobra.Command, _ []string) error { return flags.run(cmd) },
@@ -41,6 +42,7 @@ func (f playFlags) run(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
+	config.Starter = web.NewStarter()
 	return f.serve(cmd, config, func(listener net.Listener, data *store.Store) {
 		own, shared := web.URLs(listener)
 		fmt.Fprintln(cmd.OutOrStdout(), own)
@@ -48,14 +50,15 @@ func (f playFlags) run(cmd *cobra.Command) error {
 			cmd.PrintErrf("Anyone who can reach %s can play too.\n", url)
 		}
 		cmd.PrintErrf("The board is ready at that address. Games are kept in %s. Ctrl-C stops it.\n", data.Folder())
+		cmd.PrintErrf("Your private link, which shows all of them: %s\n", config.Starter.Link(own))
 		if !f.noOpen {
-			go openBrowser(cmd, own)
+			go openBrowser(cmd, config.Starter.SingleLink(own))
 		}
 	})
 }
 
 func openBrowser(cmd *cobra.Command, url string) {
 	if err := web.OpenBrowser(url); err != nil {
-		cmd.PrintErrf("kelso: could not open a browser (%v): open the address yourself.\n", err)
+		cmd.PrintErrf("kelso: could not open a browser (%v): open your private link yourself.\n", err)
 	}
 }

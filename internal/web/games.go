@@ -46,7 +46,11 @@ type gameRoute func(http.ResponseWriter, *http.Request, *club.Game, club.Client)
 
 func (s *site) withGame(handle gameRoute) route {
 	return func(w http.ResponseWriter, r *http.Request) error {
-		return s.club.With(r.PathValue("id"), func(g *club.Game) error { return handle(w, r, g, s.clients.of(r)) })
+		client, err := s.playerOf(r, r.PathValue("id"))
+		if err != nil {
+			return err
+		}
+		return s.club.With(r.PathValue("id"), func(g *club.Game) error { return handle(w, r, g, client) })
 	}
 }
 

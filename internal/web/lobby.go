@@ -3,7 +3,9 @@ package web
 import (
 	"errors"
 	"fmt"
+	"net"
 	"net/http"
+	"net/url"
 	"strings"
 
 	"github.com/kelso-checkers/kelso/internal/web/club"
@@ -18,19 +20,27 @@ const (
 // registerLobby adds the routes by which people find a game.
 func (s *site) registerLobby(mux *http.ServeMux) {
 	mux.Handle("GET /api/site", route(s.describe))
-	mux.Handle("GET /api/games", route(s.summarise))
 	mux.Handle("POST /api/games", route(s.start))
 	mux.Handle("POST /api/games/{id}/join", s.withGame(join))
 	mux.Handle("POST /api/seek", route(s.seek))
 }
 
-func (s *site) describe(w http.ResponseWriter, _ *http.Request) error {
+func (s *site) describe(w http.ResponseWriter, r *http.Request) error {
 	reply.JSON(w, http.StatusOK, struct {
 		URL    string             `json:"url,omitempty"`
 		Bots   []club.Bot         `json:"bots"`
 		Sought []club.TimeControl `json:"sought"`
-	}{s.shareURL, club.Bots(), s.club.Sought()})
+	}{s.urlFor(r), club.Bots(), s.club.Sought()})
 	return nil
+}
+
+// urlFor returns the address that the sender of a request should pass on, or "" if no one else can come.
+func (s *site) urlFor(r *http.Request) string {
+	host := (&url.URL{Host: r.Host}).Hostname()
+	if s.PublicURL != nil || strings.EqualFold(host, "localhost") || net.ParseIP(host).IsLoopback() {
+		return s.shareURL
+	}
+	return "http://" + r.Host + "/"
 }
 
 func (s *site) summarise(w http.ResponseWriter, r *http.Request) error {
@@ -41,7 +51,7 @@ func (s *site) summarise(w http.ResponseWriter, r *http.Request) error {
 	summaries := []club.Summary{}
 	for _, id := range ids {
 		err := s.club.With(id, func(g *club.Game) error {
-			summaries = append(summaries, g.Summary())
+			summaries = append(summaries, g.Summary(s.clients.of(r)))
 			return nil
 		})
 		if err != nil && !errors.Is(err, club.ErrNoGame) {
@@ -57,7 +67,11 @@ func (s *site) start(w http.ResponseWriter, r *http.Request) error {
 	if err := reply.ReadJSON(w, r, maxJSONBytes, &setup); err != nil {
 		return err
 	}
-	view, err := s.club.Start(s.clients.of(r), setup)
+	client, err := s.playerOf(r, "")
+	if err != nil {
+		return err
+	}
+	view, err := s.club.Start(client, setup)
 	if err == nil {
 		reply.JSON(w, http.StatusCreated, view)
 	}
@@ -65,13 +79,13 @@ func (s *site) start(w http.ResponseWriter, r *http.Request) error {
 }
 
 func join(w http.ResponseWriter, r *http.Request, g *club.Game, client club.Client) error {
-	var guest struct {
+	var friend struct {
 		Name string `json:"name"`
 	}
-	if err := reply.ReadJSON(w, r, maxJSONBytes, &guest); err != nil {
+	if err := reply.ReadJSON(w, r, maxJSONBytes, &friend); err != nil {
 		return err
 	}
-	view, err := g.Join(client, guest.Name)
+	view, err := g.Join(client, friend.Name)
 	if err == nil {
 		reply.JSON(w, http.StatusOK, view)
 	}
@@ -83,7 +97,11 @@ func (s *site) seek(w http.ResponseWriter, r *http.Request) error {
 	if err := reply.ReadJSON(w, r, maxJSONBytes, &seek); err != nil {
 		return err
 	}
-	view, err := s.club.Seek(r.Context(), seek)
+	client, err := s.playerOf(r, "")
+	if err != nil {
+		return err
+	}
+	view, err := s.club.Seek(r.Context(), client, seek)
 	if err == nil {
 		reply.JSON(w, http.StatusOK, view)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/kelso-checkers/kelso/internal/web/club"
 	"github.com/kelso-checkers/kelso/internal/web/limit"
+	"github.com/kelso-checkers/kelso/internal/web/owner"
 	"github.com/kelso-checkers/kelso/internal/web/reply"
 	"github.com/kelso-checkers/kelso/internal/web/store"
 	"github.com/kelso-checkers/kelso/internal/web/study"
@@ -21,6 +22,7 @@ var assets embed.FS
 type site struct {
 	Config
 	data     *store.Store
+	lists    owner.Lists
 	club     *club.Club
 	clients  *clients
 	study    *study.Service
@@ -33,7 +35,7 @@ func openSite(data *store.Store, config Config, shareURL string) (*site, error) 
 	if err != nil {
 		return nil, err
 	}
-	s := &site{Config: config, data: data, club: club, clients: newClients(config), shareURL: shareURL}
+	s := &site{Config: config, data: data, lists: owner.Lists{Store: data}, club: club, clients: newClients(config), shareURL: shareURL}
 	s.study = s.newStudy()
 	return s, nil
 }
@@ -50,12 +52,13 @@ func (s *site) handler() http.Handler {
 	mux.Handle("GET /web/", Assets())
 	s.registerLobby(mux)
 	s.registerGames(mux)
+	s.registerLists(mux)
 	s.study.Register(mux)
 
 	// A monitor may know the server by any name, and must not be limited.
 	front := http.NewServeMux()
 	front.Handle("GET /healthz", route(s.health))
-	front.Handle("/", s.guard(s.clients.admit(mux)))
+	front.Handle("/", s.guard(s.clients.admit(s.identify(mux))))
 	return s.logged(front)
 }
 
@@ -106,6 +109,8 @@ func withStatus(err error) error {
 		club.ErrNoGame:      http.StatusNotFound,
 		club.ErrStale:       http.StatusConflict,
 		club.ErrTaken:       http.StatusConflict,
+		club.ErrPlaying:     http.StatusConflict,
+		owner.ErrNoLink:     http.StatusNotFound,
 		club.ErrReplaced:    http.StatusConflict,
 		limit.ErrExceeded:   http.StatusTooManyRequests,
 		store.ErrDamaged:    http.StatusInternalServerError,

@@ -40,6 +40,8 @@ type Config struct {
 	Hostname string
 	// PublicURL is where people find the site, or nil.
 	PublicURL *url.URL
+	// Starter is nil unless one person runs the site for their own use.
+	Starter *Starter
 	// Proxies may name the client in X-Forwarded-For.
 	Proxies []netip.Prefix
 	// LimitScale multiplies the limits on each client. Zero sets none.

@@ -7,6 +7,7 @@ import (
 	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/pdn"
 	"github.com/kelso-checkers/kelso/internal/web/club"
+	"github.com/kelso-checkers/kelso/internal/web/owner"
 	"github.com/kelso-checkers/kelso/internal/web/store"
 	"github.com/kelso-checkers/kelso/internal/web/study"
 )
@@ -17,6 +18,7 @@ const studyBucket = "studies"
 func (s *site) newStudy() *study.Service {
 	return study.New(study.Config{
 		Store:     studyStore{s.data},
+		Lists:     studyLists{s},
 		NewEngine: s.Club.NewEngine,
 		MoveTime:  s.Club.MoveTime,
 		Adviser:   s.advise,
@@ -33,6 +35,21 @@ func (s *site) newStudy() *study.Service {
 // advise is the site's [live.Adviser].
 func (s *site) advise(r *http.Request, key string, lines int, use func(context.Context, *engine.Engine) error) error {
 	return withStatus(s.club.Advise(r.Context(), s.clients.of(r), key, lines, use))
+}
+
+type studyLists struct{ *site }
+
+func (s studyLists) Add(r *http.Request, id string) error {
+	who, err := s.ownerOf(r)
+	if err == nil {
+		err = s.data.Put(owner.Entry{Kind: owner.Study, ID: id, Made: true, Draft: r.URL.Query().Has("draft")}.Record(who))
+	}
+	return withStatus(err)
+}
+
+func (s studyLists) Has(r *http.Request, id string) bool {
+	_, entry, _, err := s.entryOf(r, owner.Study, id)
+	return err == nil && entry.Made
 }
 
 type studyStore struct{ *store.Store }

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/kelso-checkers/kelso/engine"
+	"github.com/kelso-checkers/kelso/internal/web/owner"
 	"github.com/kelso-checkers/kelso/internal/web/store"
 )
 
@@ -27,11 +28,12 @@ var (
 	ErrNoGame   = errors.New("there is no such game")
 	ErrStale    = errors.New("the game has changed since this request was made")
 	ErrBusy     = errors.New("the server is busy")
-	ErrNoToken  = errors.New("only the players can do that, with the token of their seat")
+	ErrNoToken  = errors.New("only the players can do that, with their cookie or the token of their seat")
 	ErrBadToken = errors.New("that token is not for a seat in this game")
 	ErrLive     = errors.New("a game between people gets no help from the engine until it is over")
 	ErrTaken    = errors.New("the seat is taken")
 	ErrReplaced = errors.New("you are now waiting for a partner in another window")
+	ErrPlaying  = errors.New("a game of yours has begun, so you are no longer waiting for a partner")
 )
 
 // Store is where a club keeps its games. A [store.Store] is one.
@@ -49,8 +51,8 @@ type Config struct {
 	MoveTime time.Duration
 	// Engines is how many moves the strongest bot may think about at once. Zero means four.
 	Engines int
-	// Absence is how long a player may be away from a timed game before it
-	// counts as abandoned. Zero means a minute.
+	// Absence is how long a player may be away while their clock runs, before
+	// the game counts as abandoned. Zero means a minute.
 	Absence time.Duration
 }
 
@@ -72,6 +74,10 @@ func (c Config) SearchThreads() int {
 type Client struct {
 	Token     string    // of a seat, or ""
 	Allowance Allowance // nil for no limit
+	Owner     owner.ID  // whose list gets a new game
+	SeatKeys  []string  // the keys of the seats that the owner's list holds in this game
+	// Unseen marks a request that no person may be looking at, such as a hidden page's. It starts no clock.
+	Unseen bool
 }
 
 // Allowance is a client's share of the engines' time.
@@ -153,20 +159,26 @@ func (c *Club) Start(client Client, setup Setup) (View, error) {
 	}
 	g := c.newGame(newID(), s)
 	g.payer = client
-	var token string
-	if s.seated() {
-		token = g.takeSeat(maker, s.Seats[maker].Name)
+	var listings []store.Record
+	if client.Token = ""; s.seated() {
+		g.Seats[maker], client = newSeat(client, s.Seats[maker].Name)
+		listings = g.listings()
+	} else {
+		listings = append(listings, owner.Entry{Kind: owner.Game, ID: g.id, Made: true}.Record(client.Owner))
 	}
-	if err := c.admit(g); err != nil {
+	if err := c.admit(g, listings); err != nil {
 		return View{}, err
 	}
-	return g.viewWithToken(token), nil
+	if s.level() == 0 {
+		c.lobby.dismiss(client.Owner)
+	}
+	return g.viewWithToken(client), nil
 }
 
 // admit stores a game that no one else knows of yet, and sets it going.
-func (c *Club) admit(g *Game) error {
+func (c *Club) admit(g *Game, listings []store.Record) error {
 	g.open()
-	if err := g.save(); err != nil {
+	if err := g.save(listings...); err != nil {
 		g.retire()
 		return err
 	}
@@ -182,5 +194,8 @@ func (c *Club) With(id string, use func(*Game) error) error {
 		return err
 	}
 	defer c.games.release(id)
+	if g.deleted.Load() {
+		return ErrNoGame
+	}
 	return use(g)
 }

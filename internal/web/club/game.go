@@ -14,11 +14,12 @@ import (
 
 // Game is one game in a [Club].
 type Game struct {
-	id   string
-	club *Club
-	life context.Context // ends when the game leaves memory
-	drop context.CancelFunc
-	size atomic.Int64 // in the store
+	id      string
+	club    *Club
+	life    context.Context // ends when the game leaves memory
+	drop    context.CancelFunc
+	size    atomic.Int64 // in the store
+	deleted atomic.Bool
 
 	mu sync.Mutex
 	state
@@ -47,7 +48,10 @@ func (c *Club) newGame(id string, s state) *Game {
 
 // open gives a new game its first version.
 func (g *Game) open() {
-	g.Version, g.Created = 1, time.Now().Truncate(time.Second)
+	g.Version, g.Created = 1, time.Now().Truncate(time.Millisecond)
+	if g.Clock != nil {
+		g.Clock.Run, g.Clock.Held = g.club.uptime.run, [2]bool{g.seated(), g.seated()}
+	}
 	g.advance(g.Ending, g.now())
 }
 
@@ -87,7 +91,12 @@ func (g *Game) TakeBack(c Command) error {
 		if g.seated() {
 			return g.propose(offerTakeBack, side, c.Version)
 		}
-		return g.change(func() error { return g.takeBack(side, g.now()) })
+		return g.change(func() error {
+			if g.Clock != nil {
+				g.Clock.Run = g.club.uptime.run // the game may have ended in an earlier one
+			}
+			return g.takeBack(side, g.now())
+		})
 	})
 }
 
@@ -116,11 +125,12 @@ func (g *Game) Resign(c Command, color string) error {
 func (g *Game) command(c Command, do func(side board.Color) error) error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	side, err := g.sideOf(c.Token)
+	side, err := g.sideOf(c.Client)
 	if err != nil {
 		return err
 	}
-	g.attend(c.Token)
+	g.attend(c.Client, 0)
+	defer g.notePresence() // the turn may pass
 	if err := g.checkVersion(c.Version); err != nil {
 		return err
 	}
@@ -173,6 +183,9 @@ func (g *Game) change(edit func() error, others ...store.Record) error {
 	if err := edit(); err != nil {
 		g.state = before
 		return err
+	}
+	if before.Offer != nil && g.Offer != before.Offer {
+		g.OfferEnded = g.Version
 	}
 	if err := g.save(others...); err != nil {
 		g.state = before

@@ -136,6 +136,7 @@ func TestSetupRefusals(t *testing.T) {
 		`not "late"`:                       {Start: "late"},
 		"not both":                         {Start: "usual", FEN: "B:W32:B1"},
 		"already over":                     {FEN: "B:W22:B", Playable: true},
+		"Black has no pieces":              {FEN: "W:W22:B"},
 		"White is blocked":                 {Opponent: "friend", FEN: "W:W5:B1"},
 		"illegal move":                     {Moves: "11-15 11-15"},
 		"40 characters":                    {Name: strings.Repeat("é", 41)},

@@ -97,10 +97,10 @@ func load(t *testing.T, text string) *Game {
 	t.Helper()
 	record, err := readRecord(text)
 	must(t, err)
-	data, err := json.Marshal(storedGame{state: state{Version: 1, Begun: true, Ending: endingOnBoard(record.Replay())}, PDN: text})
+	data, err := json.Marshal(storedGame{state: state{Version: 1, Ending: endingOnBoard(record.Replay())}, PDN: text})
 	must(t, err)
 	club := newClub(t, 20*time.Millisecond)
-	must(t, club.store.Put(store.Record{Bucket: gameBucket, Key: "loaded", Data: data}))
+	must(t, club.store.Put(store.Record{Bucket: Bucket, Key: "loaded", Data: data}))
 	return hold(t, club, "loaded")
 }
 

@@ -23,7 +23,7 @@ func TestGamesLoadedFromFilesOpenWhole(t *testing.T) {
 	club := newClub(t, time.Millisecond)
 	for _, sample := range samples {
 		want := sample.View
-		must(t, club.store.Put(store.Record{Bucket: gameBucket, Key: want.ID, Data: sample.Stored}))
+		must(t, club.store.Put(store.Record{Bucket: Bucket, Key: want.ID, Data: sample.Stored}))
 		g := hold(t, club, want.ID)
 		got := see(g)
 		if !reflect.DeepEqual([]any{got.Title, got.Players, got.Positions, got.Ending}, []any{want.Title, want.Players, want.Positions, want.Ending}) {

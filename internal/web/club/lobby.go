@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/internal/web/owner"
 )
 
 // Seek is a wish to play whoever else wants the same clock.
@@ -27,6 +28,7 @@ type lobby struct {
 
 type waiter struct {
 	Seek
+	client Client
 	ctx    context.Context // ends when the person leaves
 	answer chan pairing    // unbuffered, so that a game is handed only to someone who is still there
 }
@@ -37,14 +39,14 @@ type pairing struct {
 }
 
 // Seek waits for a partner until ctx ends, and returns the game with the seeker's token.
-func (c *Club) Seek(ctx context.Context, seek Seek) (_ View, err error) {
+func (c *Club) Seek(ctx context.Context, client Client, seek Seek) (_ View, err error) {
 	if seek.Name, err = cleanName(seek.Name); err != nil {
 		return View{}, err
 	}
 	if _, err := seek.clock(); err != nil {
 		return View{}, err
 	}
-	me := &waiter{seek, ctx, make(chan pairing)}
+	me := &waiter{seek, client, ctx, make(chan pairing)}
 	for ctx.Err() == nil {
 		partner, replaced := c.lobby.meet(me)
 		if replaced != nil {
@@ -53,7 +55,7 @@ func (c *Club) Seek(ctx context.Context, seek Seek) (_ View, err error) {
 		if partner == nil {
 			return c.lobby.wait(me)
 		}
-		if mine, theirs := c.pair(me.Seek, partner.Seek); partner.tell(theirs) {
+		if mine, theirs := c.pair(me, partner); partner.tell(theirs) {
 			return mine.view, mine.err
 		}
 	}
@@ -91,6 +93,18 @@ func (l *lobby) meet(w *waiter) (partner, replaced *waiter) {
 	return nil, replaced
 }
 
+// dismiss ends the seeks of owners who have begun another game with a person.
+func (l *lobby) dismiss(owners ...owner.ID) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for control, w := range l.waiting {
+		if w.client.Owner != "" && slices.Contains(owners, w.client.Owner) {
+			delete(l.waiting, control)
+			go w.tell(pairing{err: ErrPlaying})
+		}
+	}
+}
+
 func (l *lobby) wait(w *waiter) (View, error) {
 	select {
 	case p := <-w.answer:
@@ -106,18 +120,20 @@ func (l *lobby) wait(w *waiter) (View, error) {
 }
 
 // pair begins a game between two seekers, with colours by lot.
-func (c *Club) pair(one, other Seek) (first, second pairing) {
+func (c *Club) pair(one, other *waiter) (first, second pairing) {
 	s, _, err := Setup{Opponent: opponentFriend, TimeControl: one.TimeControl}.state()
 	if err != nil {
 		return pairing{err: err}, pairing{err: err}
 	}
-	s.Begun = true
 	g, side := c.newGame(newID(), s), board.Color(rand.IntN(2))
-	firstToken, secondToken := g.takeSeat(side, one.Name), g.takeSeat(side.Other(), other.Name)
-	if err := c.admit(g); err != nil {
+	var firstClient, secondClient Client
+	g.Seats[side], firstClient = newSeat(one.client, one.Name)
+	g.Seats[side.Other()], secondClient = newSeat(other.client, other.Name)
+	if err := c.admit(g, g.listings()); err != nil {
 		return pairing{err: err}, pairing{err: err}
 	}
-	return pairing{view: g.viewWithToken(firstToken)}, pairing{view: g.viewWithToken(secondToken)}
+	g.locked(func() { g.attend(secondClient, 0) }) // so that both hear of the same clock
+	return pairing{view: g.viewWithToken(firstClient)}, pairing{view: g.viewWithToken(secondClient)}
 }
 
 // Sought lists the clocks for which someone is waiting, the shortest first.

@@ -5,6 +5,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"github.com/kelso-checkers/kelso/internal/web/owner"
 )
 
 // seekIn returns once the seeker is waiting or answered.
@@ -12,7 +14,7 @@ func seekIn(t *testing.T, club *Club, seek Seek) (answer chan pairing, leave fun
 	ctx, leave := context.WithCancel(t.Context())
 	answer = make(chan pairing, 1)
 	go func() {
-		view, err := club.Seek(ctx, seek)
+		view, err := club.Seek(ctx, Client{Owner: owner.ID(seek.Name)}, seek)
 		answer <- pairing{view, err}
 	}()
 	synctest.Wait()
@@ -44,7 +46,7 @@ func TestACrowdIsPairedOff(t *testing.T) {
 	club, games := newClub(t, time.Millisecond), make(chan string)
 	for range 100 {
 		go func() {
-			view, _ := club.Seek(t.Context(), Seek{})
+			view, _ := club.Seek(t.Context(), Client{}, Seek{})
 			games <- view.ID
 		}()
 	}
@@ -57,4 +59,44 @@ func TestACrowdIsPairedOff(t *testing.T) {
 			t.Errorf("game %q has %d players", id, count)
 		}
 	}
+}
+
+func TestBeginningAGameWithAPersonEndsASeek(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		club := newClub(t, time.Millisecond)
+		ann, bo := Client{Owner: "Ann"}, Client{Owner: "Bo"}
+		endsSeeks := func(begin func(), names ...string) {
+			t.Helper()
+			var answers []chan pairing
+			for i, name := range names {
+				answer, _ := seekIn(t, club, Seek{Name: name, TimeControl: TimeControl{ClockMS: int64(1000 + i)}})
+				answers = append(answers, answer)
+			}
+			begin()
+			for _, answer := range answers {
+				wantErrorIs(t, (<-answer).err, ErrPlaying)
+			}
+		}
+		other, _ := seekIn(t, club, Seek{Name: "Cy"})
+		_, err := club.Start(Client{Owner: "Cy"}, Setup{})
+		must(t, err)
+
+		var black, white player
+		endsSeeks(func() {
+			view, err := club.Start(ann, Setup{Opponent: "friend"})
+			must(t, err)
+			black = player{hold(t, club, view.ID), Client{Token: view.Token}}
+		}, "Ann")
+		endsSeeks(func() {
+			view, err := black.Join(bo, "")
+			must(t, err)
+			white = player{black.Game, Client{Token: view.Token}}
+		}, "Ann", "Bo")
+		must(t, black.Resign(black.cmd(), ""))
+		must(t, black.OfferRematch(black.cmd()))
+		endsSeeks(func() { must(t, white.OfferRematch(white.cmd())) }, "Ann", "Bo")
+		if len(other) > 0 {
+			t.Errorf("a game against a bot, or someone else's, ended a seek: %v", (<-other).err)
+		}
+	})
 }

@@ -23,6 +23,13 @@ type offer struct {
 
 func (o *offer) is(kind string, by board.Color) bool { return o != nil && o.Kind == kind && o.By == by }
 
+func (o *offer) view() *OfferView {
+	if o == nil {
+		return nil
+	}
+	return &OfferView{o.Kind, colorName(o.By)}
+}
+
 // checkOffer returns why a side may not make an offer now, or nil.
 func (s *state) checkOffer(kind string, side board.Color) (err error) {
 	if slices.ContainsFunc(s.Declined, func(o offer) bool { return o.is(kind, side) }) {
@@ -38,6 +45,8 @@ func (s *state) checkOffer(kind string, side board.Color) (err error) {
 		return errors.New("a rematch can be offered only when the game is over")
 	case s.Seats[side.Other()].Key == "":
 		return errors.New("no one took the other seat")
+	case s.Seats[board.Black].Removed || s.Seats[board.White].Removed:
+		return errors.New("a player has removed this game")
 	case s.Rematch != "":
 		return errors.New("the rematch has begun")
 	}
@@ -49,6 +58,8 @@ func (g *Game) propose(kind string, side board.Color, seen int) error {
 	switch {
 	case g.Offer.is(kind, side):
 		return nil
+	case seen < g.OfferEnded:
+		return ErrStale // it may be the answer to an offer that is gone
 	case g.Offer.is(kind, side.Other()):
 		// Two requests for a take-back that cross ask for different things.
 		if kind == offerTakeBack && seen < g.Offer.Version {
@@ -83,7 +94,6 @@ func (g *Game) beginRematch() error {
 		return err
 	}
 	s.Seats = [2]seat{g.Seats[board.White], g.Seats[board.Black]}
-	s.Begun = s.Clock == nil
 	next := g.club.newGame(newID(), s)
 	defer next.retire() // the first request brings it back
 	next.open()
@@ -91,10 +101,14 @@ func (g *Game) beginRematch() error {
 	if err != nil {
 		return err
 	}
-	return g.change(func() error {
+	err = g.change(func() error {
 		g.Rematch, g.Offer = next.id, nil
 		return nil
-	}, record)
+	}, append(next.listings(), record)...)
+	if err == nil {
+		g.club.lobby.dismiss(g.Seats[board.Black].Owner, g.Seats[board.White].Owner)
+	}
+	return err
 }
 
 // OfferRematch offers the other person the same game with colours exchanged, or accepts such an offer.
@@ -102,6 +116,9 @@ func (g *Game) OfferRematch(c Command) error {
 	return g.command(c, func(side board.Color) error {
 		if !g.seated() {
 			return errors.New("a rematch is only between people at two boards: start a game with the same setup")
+		}
+		if c.Token == "" {
+			g.Seats[side].Owner = c.Owner // the seat may have come to this list by a private link, or from 0.2.0
 		}
 		return g.propose(offerRematch, side, c.Version)
 	})

@@ -75,3 +75,23 @@ func TestRematchExchangesTheSeats(t *testing.T) {
 		t.Errorf("with both: %+v", view)
 	}
 }
+
+func TestAcceptingAWithdrawnOfferOffersNothing(t *testing.T) {
+	for kind, send := range map[string]func(player, Command) error{
+		offerDraw:     func(p player, c Command) error { return p.OfferDraw(t.Context(), c) },
+		offerTakeBack: player.TakeBack,
+		offerRematch:  player.OfferRematch,
+	} {
+		black, white := startFriends(t, TimeControl{}, "11-15 23-19")
+		if kind == offerRematch {
+			must(t, black.Resign(black.cmd(), ""))
+		}
+		must(t, send(black, black.cmd()))
+		accepting := white.cmd()
+		must(t, black.Decline(black.cmd()))
+		wantErrorIs(t, send(white, accepting), ErrStale)
+		wantOffer(t, white, "")
+		must(t, send(white, white.cmd()))
+		wantOffer(t, black, kind+" by white")
+	}
+}

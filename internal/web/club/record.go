@@ -14,7 +14,7 @@ func (g *Game) PDN() string {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.checkFlag()
-	return g.record().String()
+	return g.timedRecord().String()
 }
 
 // ForStudy returns a copy of the game's record, unless the game is live between people.
@@ -22,7 +22,26 @@ func (g *Game) ForStudy() (*pdn.Game, error) {
 	if _, err := g.finishedOrCasual(); err != nil {
 		return nil, err
 	}
-	return readRecord(g.PDN())
+	var text string
+	g.locked(func() { text = g.record().String() }) // clock times would crowd the study's comments
+	return readRecord(text)
+}
+
+// timedRecord is record, with the mover's clock after each move.
+func (s *state) timedRecord() *pdn.Game {
+	record := s.record()
+	if s.Clock == nil {
+		return record
+	}
+	plies := record.Main.Plies[s.FixedPlies:]
+	for n := range plies {
+		if s.Clock.Run == "" && s.Ending != nil && !s.Ending.onBoard() && n == len(plies)-2 {
+			continue // 0.2.0 wrote the time at the game's end over it
+		}
+		seconds := s.Clock.afterPress(n, s.played.PositionAt(s.FixedPlies+n).Turn()) / 1000
+		plies[n].Notes = []pdn.Note{pdn.Comment(fmt.Sprintf("[%%clk %d:%02d:%02d]", seconds/3600, seconds/60%60, seconds%60))}
+	}
+	return record
 }
 
 // record returns the game with its result. A loaded game's shares its notes.

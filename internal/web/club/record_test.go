@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 )
 
 func wantPDN(t *testing.T, g *Game, parts ...string) {
@@ -23,7 +25,7 @@ func TestSavedGameLoadsAgain(t *testing.T) {
 	wantPDN(t, g, `[Result "1-0"]`, `[TimeControl "600+1.5"]`, `[Termination "White resigned."]`)
 
 	again := load(t, g.PDN())
-	if got, want := see(again).Positions, see(g).Positions; !slices.Equal(got, want) {
+	if got, want := see(again).Positions, see(g).Positions; !slices.EqualFunc(got, want, func(a, b PositionView) bool { return a.FEN == b.FEN }) {
 		t.Errorf("positions %v, want %v", got, want)
 	}
 }
@@ -48,4 +50,22 @@ func TestNamesInTheRecord(t *testing.T) {
 	if name := record.Tag("Black"); !strings.HasPrefix(name, `A\"`) || !strings.HasSuffix(name, "José") || record.Tag("Result") != "*" {
 		t.Errorf("%q came back from\n%s", record.Tag("Black"), g.PDN())
 	}
+}
+
+func TestASavedGameHasEachMovesClockTime(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		g := start(t, Setup{Opponent: "human", Moves: "11-15", TimeControl: TimeControl{ClockMS: 3_600_000, IncrementMS: 2000}})
+		for i, move := range []string{"23-19", "8-11", "22-18"} {
+			time.Sleep(time.Duration(1+10*i) * time.Second)
+			playMoves(t, g, move)
+		}
+		must(t, g.TakeBack(cmd(g)))
+		time.Sleep(time.Minute)
+		playMoves(t, g, "22-17")
+		time.Sleep(time.Hour) // Black's flag falls
+		const want = "1. 11-15 23-19 {[%clk 1:00:01]} 2. 8-11 {[%clk 0:59:51]} 22-17 {[%clk 0:59:03]}"
+		if got := strings.Join(strings.Fields(g.PDN()), " "); !strings.Contains(got, want) || !strings.Contains(got, "Black ran out") {
+			t.Errorf("got %s\nwant %s", got, want)
+		}
+	})
 }

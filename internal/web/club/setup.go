@@ -62,6 +62,9 @@ func (s Setup) state() (state, board.Color, error) {
 	if over := endingOnBoard(played); over != nil && (s.Playable || s.Opponent == opponentFriend) {
 		return state{}, 0, fmt.Errorf("the game is already over in that position: %s", over.Text)
 	}
+	if start := played.PositionAt(0); start.Pieces(start.Turn().Other()) == 0 {
+		return state{}, 0, fmt.Errorf("the game is already over in that position: %v has no pieces", start.Turn().Other())
+	}
 	// What is kept makes the same game again, for anyone.
 	s.Name, s.Start, s.Moves, s.Playable = "", "", strings.Join(finding.MoveTexts(played.Moves()), " "), false
 	if s.FEN != "" {
@@ -71,7 +74,6 @@ func (s Setup) state() (state, board.Color, error) {
 		Setup:      &s,
 		Seats:      seats,
 		FixedPlies: played.Plies(),
-		Begun:      s.Opponent != opponentFriend,
 		Clock:      clock,
 		played:     played,
 	}, maker, nil

@@ -22,12 +22,13 @@ type state struct {
 	Title        string    `json:"title,omitempty"`
 	Seats        [2]seat   `json:"seats"`
 	FixedPlies   int       `json:"fixed_plies,omitempty"` // the given opening, which cannot be taken back
-	Begun        bool      `json:"begun"`                 // both players have been there, so the clock may run
+	MoveDue      millis    `json:"move_due_ms,omitempty"` // the uptime at which a move has been awaited for too long, if no clock runs
 	Clock        *clock    `json:"clock,omitempty"`
 	Ending       *Ending   `json:"ending,omitempty"`
 	Offer        *offer    `json:"offer,omitempty"`
-	Declined     []offer   `json:"declined,omitempty"` // since the last move
-	Rematch      string    `json:"rematch,omitempty"`  // the ID of the next game
+	OfferEnded   int       `json:"offer_ended,omitempty"` // the version in which an offer last ceased to stand
+	Declined     []offer   `json:"declined,omitempty"`    // since the last move
+	Rematch      string    `json:"rematch,omitempty"`     // the ID of the next game
 
 	played    *board.Game
 	positions []PositionView // of played; views share it, so it is never written in place
@@ -133,7 +134,6 @@ func (s *state) play(move board.Move, now millis) error {
 		s.loaded.Main.Plies = append(s.loaded.Main.Plies, pdn.Ply{Move: move})
 	}
 	s.Clock.press(mover, now)
-	s.Begun = s.Begun || s.bothHaveMoved()
 	s.advance(nil, now)
 	// One offers a draw and then moves. The other's move declines it.
 	if s.Ending == nil && standing.is(offerDraw, mover) {
@@ -149,7 +149,8 @@ func (s *state) advance(ending *Ending, now millis) {
 	if s.Ending = ending; ending == nil {
 		s.Ending = endingOnBoard(s.played)
 	}
-	if s.Ending == nil && s.Begun {
+	if s.Ending == nil {
+		s.MoveDue = now + millisOf(patience)
 		s.Clock.start(s.turn(), now)
 	}
 }

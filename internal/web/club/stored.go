@@ -11,27 +11,29 @@ import (
 	"github.com/kelso-checkers/kelso/internal/web/store"
 )
 
-const gameBucket = "games"
+// Bucket holds the games, by their IDs.
+const Bucket = "games"
 
 // storedGame is a game in the store. It has FEN and Moves or, if 0.2.0 loaded it from a file, the record's PDN.
 type storedGame struct {
 	state
-	FEN   string `json:"fen,omitempty"`
-	Moves string `json:"moves,omitempty"`
-	PDN   string `json:"pdn,omitempty"`
+	FEN      string `json:"fen,omitempty"`
+	Moves    string `json:"moves,omitempty"`
+	PDN      string `json:"pdn,omitempty"`
+	Position string `json:"position,omitempty"` // after the moves, so that a list need not replay them
 }
 
 func newID() string { return strings.ToLower(rand.Text()) }
 
 func (s *state) encode(id string) (store.Record, error) {
-	stored := storedGame{state: *s}
+	stored := storedGame{state: *s, Position: s.played.Position().String()}
 	if s.loaded != nil {
 		stored.PDN = s.record().String()
 	} else {
 		stored.FEN, stored.Moves = s.positions[0].FEN, movesOf(s.positions)
 	}
 	data, err := json.Marshal(stored)
-	return store.Record{Bucket: gameBucket, Key: id, Data: data}, err
+	return store.Record{Bucket: Bucket, Key: id, Data: data}, err
 }
 
 func movesOf(positions []PositionView) string {
@@ -43,10 +45,18 @@ func movesOf(positions []PositionView) string {
 	return strings.TrimSpace(text.String())
 }
 
-func decode(data []byte) (s state, err error) {
+// extent is how much of a stored game is read.
+type extent bool
+
+const lastPosition, allMoves extent = false, true
+
+func decode(data []byte, part extent) (s state, err error) {
 	var stored storedGame
 	if err := json.Unmarshal(data, &stored); err != nil {
 		return s, err
+	}
+	if part == lastPosition && stored.Position != "" {
+		stored.FEN, stored.Moves, stored.PDN = stored.Position, "", ""
 	}
 	if s = stored.state; stored.PDN != "" {
 		if s.loaded, err = readRecord(stored.PDN); err == nil {
@@ -71,25 +81,34 @@ func readRecord(text string) (*pdn.Game, error) {
 	return pdn.NewReader(strings.NewReader(text), "").Next()
 }
 
+// read returns a game as the store has it, and its size there.
+func (c *Club) read(id string, part extent) (s state, size int, err error) {
+	data, err := c.store.Get(Bucket, id)
+	if err != nil {
+		return s, 0, err
+	}
+	if data == nil {
+		return s, 0, ErrNoGame
+	}
+	if s, err = decode(data, part); err != nil {
+		return s, 0, fmt.Errorf("the stored game is %w: %v", store.ErrDamaged, err)
+	}
+	err = s.resume(c.uptime)
+	return s, len(data), err
+}
+
 // restore brings a game back from the store, and sets it going.
 func (c *Club) restore(id string) (*Game, error) {
-	data, err := c.store.Get(gameBucket, id)
+	s, size, err := c.read(id, allMoves)
 	if err != nil {
 		return nil, err
 	}
-	if data == nil {
-		return nil, ErrNoGame
-	}
-	s, err := decode(data)
-	if err != nil {
-		return nil, fmt.Errorf("the stored game is %w: %v", store.ErrDamaged, err)
-	}
-	if s.Clock.running() {
-		// A crash may have lost the last moments of uptime.
-		s.Clock.Started = min(s.Clock.Started, c.uptime.now())
-	}
 	g := c.newGame(id, s)
-	g.size.Store(int64(len(data)))
+	g.size.Store(int64(size))
+	if g.live() && g.MoveDue == 0 { // 0.2.0 did not count the wait for a move
+		g.MoveDue = g.now() + millisOf(patience)
+		_ = g.save() // if that fails, the wait begins later still
+	}
 	g.wake()
 	return g, nil
 }

@@ -16,21 +16,22 @@ import (
 
 func TestDowntimeIsChargedToNobody(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		black, white := startFriends(t, oneMinute, "11-15")
+		black, white := startFriends(t, oneMinute, "11-15 23-19 8-11")
 		must(t, black.OfferDraw(t.Context(), black.cmd()))
 		time.Sleep(10*time.Second + heartbeat/2)
 		left := crash(black.club)
 		time.Sleep(24 * time.Hour)
 
 		club := openClub(t, left, time.Millisecond)
-		time.Sleep(5 * time.Second) // before anyone asks for the game
+		time.Sleep(time.Hour) // before anyone asks for the game
 		white.Game = hold(t, club, white.id)
-		wantClock(t, white.Game, ClockView{60_000, 45_000, "white"})
+		wantClock(t, white.Game, ClockView{60_000, 50_000, ""})
 		wantOffer(t, white, "draw by black")
 		if view := white.see(); view.Seat != "white" || *view.Players["black"].Connected {
 			t.Errorf("view %+v", view)
 		}
-		time.Sleep(45 * time.Second)
+		wantClock(t, white.Game, ClockView{60_000, 50_000, "white"})
+		time.Sleep(50 * time.Second)
 		wantEnding(t, white.Game, "black", "time", "White ran out")
 	})
 }
@@ -42,7 +43,7 @@ func TestEveryKindOfGameComesBackAsItWas(t *testing.T) {
 	playMoves(t, loaded, "8-11")
 	for _, g := range []*Game{played, loaded, start(t, Setup{Name: "Ann", FEN: "B:W14,15,22,23:BK10"})} {
 		view, text := see(g), g.PDN()
-		again := hold(t, openClub(t, crash(g.club), time.Millisecond), g.id)
+		again := hold(t, openClub(t, crash(g.club), g.club.moveTime), g.id)
 		if !reflect.DeepEqual(see(again), view) || again.PDN() != text {
 			t.Errorf("%+v\n%s\ncame back as %+v\n%s", view, text, see(again), again.PDN())
 		}
@@ -95,10 +96,10 @@ func TestFormat1StillOpens(t *testing.T) {
 	white := player{hold(t, club, "sqjv5nwtg3h7k2noomykryp4od"), Client{Token: "6YS3PIMHFRVDE7PZZVMSXFJ7EQ"}}
 	wantOffer(t, white, "take-back by black")
 	must(t, white.TakeBack(white.cmd()))
-	if view := white.see(); len(view.Positions) != 3 || view.Clock.Running != "black" || view.Clock.WhiteMS < 10_000_000 {
+	if view := white.see(); len(view.Positions) != 3 || view.Turn != "black" || view.Clock.WhiteMS < 10_000_000 {
 		t.Errorf("view %+v", view)
 	}
-	wantPDN(t, white.Game, `[Black "Ann"]`, `[White "José"]`, `[TimeControl "10800+3"]`, "11-15 23-19")
+	wantPDN(t, white.Game, `[Black "Ann"]`, `[White "José"]`, `[TimeControl "10800+3"]`, "11-15 {[%clk 3:00:0")
 	wantPDN(t, hold(t, club, "s5va2gy2yjxmkh6q46oavp2qm2"), `[White "Halley"]`, `[Result "0-1"]`, `[Termination "Black resigned."]`)
 	wantPDN(t, hold(t, club, "5d3hc6m5m4dyycyb5z7ihmvbvs"), "11-15 {the usual}", "9-14")
 }

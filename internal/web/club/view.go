@@ -27,6 +27,7 @@ type View struct {
 	Ending      *Ending          `json:"ending,omitempty"`
 	CanReview   bool             `json:"can_review"`
 	Setup       *Setup           `json:"setup,omitempty"`
+	ThinkMS     int64            `json:"think_ms"` // the longest search for a hint
 	Trouble     string           `json:"trouble,omitempty"`
 
 	// The rest is for games between people.
@@ -39,6 +40,7 @@ type View struct {
 	CanOfferDraw bool       `json:"can_offer_draw,omitempty"`
 	CanAbort     bool       `json:"can_abort,omitempty"`
 	CanClaim     bool       `json:"can_claim,omitempty"`
+	ClaimInMS    int64      `json:"claim_in_ms,omitempty"` // if nothing happens meanwhile
 	CanRematch   bool       `json:"can_rematch,omitempty"`
 }
 
@@ -70,37 +72,16 @@ type OfferView struct {
 	By   string `json:"by"`
 }
 
-// Summary is a line about a game, for a list.
-type Summary struct {
-	ID      string            `json:"id"`
-	Created time.Time         `json:"created"`
-	Players map[string]Player `json:"players"`
-	FEN     string            `json:"fen"`
-	Turn    string            `json:"turn"`
-	Setup   *Setup            `json:"setup,omitempty"`
-	Ending  *Ending           `json:"ending,omitempty"`
-	Waiting bool              `json:"waiting,omitempty"`
-	Rematch string            `json:"rematch,omitempty"`
-}
-
-// Summary returns how the game stands.
-func (g *Game) Summary() Summary {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	g.checkFlag()
-	fen := g.positions[len(g.positions)-1].FEN
-	return Summary{g.id, g.Created, g.players(), fen, colorName(g.turn()), g.Setup, g.Ending, g.waiting(), g.Rematch}
-}
-
 // View returns the game as a client sees it.
 func (g *Game) View(client Client) View {
-	view, _ := g.look(client.Token)
+	g.locked(func() { g.attend(client, 0) })
+	view, _ := g.look(client)
 	return view
 }
 
-func (g *Game) viewWithToken(token string) View {
-	view, _ := g.look(token)
-	view.Token = token
+func (g *Game) viewWithToken(client Client) View {
+	view := g.View(client)
+	view.Token = client.Token
 	return view
 }
 
@@ -109,14 +90,17 @@ func (g *Game) viewWithToken(token string) View {
 // tick of pulse, which may be nil. A player who watches is connected.
 func (g *Game) Watch(ctx context.Context, client Client, pulse <-chan time.Time) iter.Seq[*View] {
 	return func(yield func(*View) bool) {
-		g.locked(func() { g.connect(client.Token, 1) })
-		defer g.locked(func() { g.connect(client.Token, -1) })
-		view, changed := g.look(client.Token)
+		g.locked(func() {
+			client.Unseen = client.Unseen || g.waiting() // a host may look away long before anyone accepts
+			g.attend(client, 1)
+		})
+		defer g.locked(func() { g.attend(client, -1) })
+		view, changed := g.look(client)
 		for next := &view; yield(next); {
 			select {
 			case <-changed:
 				var view View
-				view, changed = g.look(client.Token)
+				view, changed = g.look(client)
 				next = &view
 			case <-pulse:
 				next = nil
@@ -135,16 +119,15 @@ func (g *Game) locked(do func()) {
 	do()
 }
 
-func (g *Game) look(token string) (view View, changed <-chan struct{}) {
+func (g *Game) look(client Client) (view View, changed <-chan struct{}) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	g.attend(token)
 	g.checkFlag()
 	view = View{
 		ID:          g.id,
 		Version:     g.Version,
 		Title:       g.Title,
-		Players:     g.players(),
+		Players:     g.presentPlayers(),
 		Positions:   g.positions,
 		Turn:        colorName(g.turn()),
 		Routes:      g.routes(),
@@ -158,11 +141,13 @@ func (g *Game) look(token string) (view View, changed <-chan struct{}) {
 		Trouble:     g.trouble,
 		Waiting:     g.waiting(),
 		Rematch:     g.Rematch,
+		Offer:       g.Offer.view(),
+		ThinkMS:     g.club.moveTime.Milliseconds(),
 	}
-	if g.Offer != nil {
-		view.Offer = &OfferView{g.Offer.Kind, colorName(g.Offer.By)}
+	if wait, claimable := g.untilClaim(); claimable {
+		view.ClaimInMS = max(wait.Milliseconds(), 0)
 	}
-	if side, err := g.sideOf(token); err == nil {
+	if side, err := g.sideOf(client); err == nil {
 		g.showRights(&view, side)
 	}
 	return view, g.changed
@@ -174,21 +159,33 @@ func (g *Game) showRights(view *View, side board.Color) {
 		view.Seat = colorName(side)
 		view.CanOfferDraw = g.checkOffer(offerDraw, side) == nil
 		view.CanRematch = g.checkOffer(offerRematch, side) == nil
-		view.CanAbort, view.CanClaim = g.checkAbort(side) == nil, g.checkClaim(side) == nil
+		view.CanAbort, view.CanClaim = g.checkAbort() == nil, g.checkClaim(side) == nil
 	}
 }
 
-func (g *Game) players() map[string]Player {
-	return map[string]Player{"black": g.player(board.Black), "white": g.player(board.White)}
+func (g *Game) presentPlayers() map[string]Player {
+	players := g.players()
+	for side, connected := range g.presence.connected {
+		if name := colorName(board.Color(side)); g.seated() {
+			player := players[name]
+			player.Connected = new(connected.holds())
+			players[name] = player
+		}
+	}
+	return players
 }
 
-func (g *Game) player(side board.Color) Player {
-	switch seat := g.Seats[side]; {
-	case g.seated() && seat.Key == "":
-		return Player{Name: "Open seat", Open: true, Connected: new(false)}
-	case g.seated():
-		return Player{Name: cmp.Or(seat.Name, "Anonymous"), Connected: new(g.presence.there(side))}
-	case g.level() != 0:
+func (s *state) players() map[string]Player {
+	return map[string]Player{"black": s.player(board.Black), "white": s.player(board.White)}
+}
+
+func (s *state) player(side board.Color) Player {
+	switch seat := s.Seats[side]; {
+	case s.seated() && seat.Key == "":
+		return Player{Name: "Open seat", Open: true}
+	case s.seated():
+		return Player{Name: cmp.Or(seat.Name, "Anonymous")}
+	case s.level() != 0:
 		return Player{Name: cmp.Or(seat.Name, "You"), Level: seat.Level}
 	default:
 		return Player{Name: cmp.Or(seat.Name, side.String())}

@@ -20,6 +20,7 @@ type view struct {
 	ID      string `json:"id"`
 	Version int    `json:"version"`
 	Token   string `json:"token,omitempty"` // only for its maker, once
+	Yours   bool   `json:"yours,omitempty"` // in answer to a GET
 	At      string `json:"at,omitempty"`    // the place to which an edit leads
 	tree.View
 	Solver string            `json:"solver,omitempty"` // of a problem
@@ -56,6 +57,9 @@ func (s *Service) create(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	added, token, err := s.studies.add(game)
+	if err == nil {
+		err = s.config.Lists.Add(r, added.id)
+	}
 	if err != nil {
 		return err
 	}
@@ -86,7 +90,9 @@ func (s *Service) read(r *http.Request, from source) (*pdn.Game, error) {
 func (s *Service) show(w http.ResponseWriter, r *http.Request) error {
 	found, err := s.studies.get(r.PathValue("id"))
 	if err == nil {
-		reply.JSON(w, http.StatusOK, found.view())
+		answer := found.view()
+		answer.Yours = s.studies.checkOwner(r, found) == nil
+		reply.JSON(w, http.StatusOK, answer)
 	}
 	return err
 }

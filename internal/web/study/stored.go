@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/kelso-checkers/kelso/internal/pdn"
 	"github.com/kelso-checkers/kelso/internal/web/reply"
@@ -17,12 +18,17 @@ import (
 
 const storedFormat = 1
 
+// ErrNoStudy refuses an ID that no study has.
+var ErrNoStudy = reply.Errorf(http.StatusNotFound, "there is no study at this address")
+
 // stored is a study as the store holds it.
 type stored struct {
-	Format  int    `json:"format"`
-	Version int    `json:"version"` // grows with every change
-	Owner   []byte `json:"owner"`   // the SHA-256 of the token that may change it
-	PDN     string `json:"pdn"`
+	Format  int       `json:"format"`
+	Version int       `json:"version"` // grows with every change
+	Owner   []byte    `json:"owner"`   // the SHA-256 of the token that may change it
+	PDN     string    `json:"pdn"`
+	Title   string    `json:"title,omitempty"` // for lists
+	Changed time.Time `json:"changed,omitzero"`
 }
 
 // study is a stored study, with its text read.
@@ -35,6 +41,7 @@ type study struct {
 // studies reads and changes what a store holds. It keeps nothing in memory.
 type studies struct {
 	store Store
+	lists Lists
 	locks [64]sync.Mutex // a study's is chosen by its ID
 }
 
@@ -46,45 +53,69 @@ func (s *studies) add(game *pdn.Game) (_ *study, token string, err error) {
 }
 
 func (s *studies) get(id string) (*study, error) {
+	found, err := s.getStored(id)
+	if err != nil {
+		return nil, err
+	}
+	if found.game, err = readOne(found.PDN); err != nil {
+		return nil, damaged(id, err)
+	}
+	return found, nil
+}
+
+// getStored returns a study whose text is not read yet.
+func (s *studies) getStored(id string) (*study, error) {
 	data, err := s.store.Get(id)
 	if err != nil {
 		return nil, err
 	}
 	if data == nil {
-		return nil, reply.Errorf(http.StatusNotFound, "there is no study at this address")
+		return nil, ErrNoStudy
 	}
 	found := &study{id: id}
 	if err = json.Unmarshal(data, &found.stored); found.Format > storedFormat {
 		return nil, reply.Errorf(http.StatusInternalServerError,
 			"study %s has format %d, from a newer Kelso; this one reads format %d", id, found.Format, storedFormat)
 	}
-	if err == nil {
-		found.game, err = readOne(found.PDN)
-	}
 	if err != nil {
-		return nil, reply.Errorf(http.StatusInternalServerError, "study %s is damaged: %v", id, err)
+		return nil, damaged(id, err)
 	}
 	return found, nil
 }
 
-// owned returns the study that a request names, if the request bears its token.
+func damaged(id string, cause error) error {
+	return reply.Errorf(http.StatusInternalServerError, "study %s is damaged: %v", id, cause)
+}
+
+// owned returns the study that a request names, if it is the sender's.
 func (s *studies) owned(r *http.Request) (*study, error) {
 	found, err := s.get(r.PathValue("id"))
 	if err != nil {
 		return nil, err
 	}
-	token, _ := strings.CutPrefix(r.Header.Get("Authorization"), "Bearer ")
-	if subtle.ConstantTimeCompare(digest(token), found.Owner) != 1 {
-		return nil, reply.Errorf(http.StatusForbidden, "only its maker can change this study: make a copy to change")
+	return found, s.checkOwner(r, found)
+}
+
+func (s *studies) checkOwner(r *http.Request, found *study) error {
+	if token, _ := strings.CutPrefix(r.Header.Get("Authorization"), "Bearer "); found.opensTo(token) || s.lists.Has(r, found.id) {
+		return nil
 	}
-	return found, nil
+	return reply.Errorf(http.StatusForbidden, "only its maker can change this study: make a copy to change")
+}
+
+func (s *stored) opensTo(token string) bool {
+	return subtle.ConstantTimeCompare(digest(token), s.Owner) == 1
+}
+
+func (s *studies) lock(id string) (unlock func()) {
+	lock := &s.locks[crc32.ChecksumIEEE([]byte(id))%uint32(len(s.locks))]
+	lock.Lock()
+	return lock.Unlock
 }
 
 // change applies an edit to the study that a request names, and stores the result.
 func (s *studies) change(r *http.Request, apply func(*study) error) (*study, error) {
-	lock := &s.locks[crc32.ChecksumIEEE([]byte(r.PathValue("id")))%uint32(len(s.locks))]
-	lock.Lock()
-	defer lock.Unlock()
+	defer s.lock(r.PathValue("id"))()
 	changed, err := s.owned(r)
 	if err != nil {
 		return nil, err
@@ -109,6 +140,7 @@ func (s *studies) put(changed *study) (err error) {
 	}
 	changed.PDN = changed.game.String()
 	changed.Version++
+	changed.Title, changed.Changed = listedTitle(changed.game), time.Now()
 	data, err := json.Marshal(changed.stored)
 	if err != nil {
 		return err

@@ -20,7 +20,7 @@ import (
 //go:embed assets
 var assets embed.FS
 
-// Store keeps studies. Get returns nil for an ID that it does not know.
+// Store keeps studies. Get returns nil for an ID that it does not know, and a Put of nil deletes.
 type Store interface {
 	Get(id string) ([]byte, error)
 	Put(id string, data []byte) error
@@ -29,6 +29,7 @@ type Store interface {
 // Config is what the study board needs from the server around it.
 type Config struct {
 	Store   Store
+	Lists   Lists
 	Adviser live.Adviser
 	// NewEngine makes an engine whose options name the book and the tables to show.
 	NewEngine func() (*engine.Engine, error)
@@ -50,7 +51,7 @@ type Service struct {
 func New(config Config) *Service {
 	return &Service{
 		config:    config,
-		studies:   studies{store: config.Store},
+		studies:   studies{store: config.Store, lists: config.Lists},
 		shelf:     newShelf(shelfBytes),
 		reference: reference{newEngine: config.NewEngine},
 	}

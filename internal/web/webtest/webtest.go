@@ -46,6 +46,9 @@ func NewSite(t *testing.T, adjust ...func(*web.Config)) *Site {
 	return s
 }
 
+// Folder returns where the site keeps its store.
+func (s *Site) Folder() string { return s.folder }
+
 // Start starts a stopped site again, with the same address and store.
 func (s *Site) Start() {
 	s.t.Helper()

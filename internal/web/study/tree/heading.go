@@ -2,6 +2,7 @@ package tree
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -22,12 +23,21 @@ func HeadingOf(game *pdn.Game) Heading {
 	parts := []string{players(game), game.Label, game.Tag("Event"), game.Tag("Site"), strings.TrimRight(game.Tag("Date"), ".-?")}
 	parts = slices.Compact(slices.DeleteFunc(parts, isUnknown))
 	if len(parts) == 0 {
-		parts = []string{"Untitled"}
+		parts = []string{nameByPosition(game.Start)}
 	}
 	if result := game.Result(); result != pdn.NoResult {
 		parts = append(parts, resultWords[result])
 	}
 	return Heading{Title: parts[0], About: strings.Join(parts[1:], " · ")}
+}
+
+// nameByPosition names a position that was set up as the books do: "White to play: Black 5 12 K17, White 19 27".
+func nameByPosition(start board.Position) string {
+	if start == board.Start() {
+		return "Untitled"
+	}
+	fields := strings.Split(strings.ReplaceAll(start.String(), ",", " "), ":") // the turn, then W and B with their squares
+	return fmt.Sprintf("%v to play: Black %s, White %s", start.Turn(), cmp.Or(fields[2][1:], "none"), cmp.Or(fields[1][1:], "none"))
 }
 
 var resultWords = [...]string{pdn.BlackWins: "Black wins", pdn.WhiteWins: "White wins", pdn.Drawn: "drawn"}
