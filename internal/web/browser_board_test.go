@@ -111,9 +111,9 @@ func (b tab) awaitInView(selectors ...string) {
 	b.Helper()
 	for _, selector := range selectors {
 		b.Await(`(e => {
-			const box = e.getBoundingClientRect();
-			return box.top >= 0 && box.bottom <= innerHeight && box.left >= 0 && box.right <= innerWidth &&
-				e.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
+			const [box, line] = [e.getBoundingClientRect(), e.getClientRects()[0]];
+			return line && box.top >= 0 && box.bottom <= innerHeight && box.left >= 0 && box.right <= innerWidth &&
+				e.contains(document.elementFromPoint(line.x + line.width / 2, line.y + line.height / 2));
 		})(document.querySelector(%q))`, selector)
 	}
 }

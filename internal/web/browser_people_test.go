@@ -3,11 +3,7 @@
 package web_test
 
 import (
-	"math"
-	"time"
-
 	"github.com/kelso-checkers/kelso/internal/web/browsertest"
-	"github.com/kelso-checkers/kelso/internal/web/webtest"
 )
 
 // meet starts a game by link between Ann, as Black, and Bo, and plays a move for each.
@@ -79,7 +75,7 @@ func findAnOpponent(ann tab) {
 	seek(ann)
 	ann.site.awaitSought(sought)
 	ann.Refusals = 1
-	again := tab{webtest.Page{Tab: ann.OpenSibling(ann.site.URL)}, ann.site, ann.browser}
+	again := ann.sibling(ann.site.URL)
 	seek(again)
 	ann.AwaitText("#notice", "another window")
 	again.Click("#seek-bot")
@@ -99,7 +95,7 @@ func findAnOpponent(ann tab) {
 	}
 	black.ClickMove(11, 15)
 	white.AwaitText("#headline", "Your move")
-	white.Click("#abort")
+	white.confirm("#abort")
 	black.AwaitText("#headline", "Game aborted")
 }
 
@@ -134,37 +130,6 @@ func makeEachOffer(ann tab) {
 	ann.AwaitPlies(2)
 	bo.Click("#question-yes")
 	ann.AwaitText("#headline", "You win")
-}
-
-func outliveTheServer(ann tab) {
-	bo := meet(ann, "pace", "5+3")
-	ann.Refusals, bo.Refusals = math.MaxInt, math.MaxInt
-	ann.site.Stop()
-	ann.AwaitText("#headline", "Not connected")
-	ann.AwaitMarks("movable")
-	clock := func() string {
-		return browsertest.Eval[string](ann.Tab, `document.querySelector("#bottom-player .clock").textContent`)
-	}
-	before := clock()
-	if time.Sleep(1200 * time.Millisecond); clock() != before {
-		ann.Errorf("the clock ran from %s to %s", before, clock())
-	}
-	ann.site.Start()
-	ann.ClickMove(8, 11)
-	bo.ClickMove(22, 17)
-	ann.AwaitPlies(4)
-	ann.awaitHidden("#trouble")
-}
-
-func claimAnAbandonedGame(ann tab) {
-	bo := meet(ann, "pace", "5+3")
-	ann.AwaitText("#top-player", "connected")
-	ann.awaitHidden("#claim, #abort")
-	bo.Close()
-	ann.AwaitText("#top-player", "away")
-	ann.AwaitText("#abort", "Abort")
-	ann.Click("#claim")
-	ann.AwaitText("#detail", "White left the game")
 }
 
 func takeANameOfMarkup(ann tab) {

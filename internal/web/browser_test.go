@@ -22,6 +22,7 @@ type scenarios map[string]func(tab)
 func mainFlows() scenarios {
 	return scenarios{
 		"whole game by link":       playByLink,
+		"private link":             carryTheListToAPhone,
 		"pairing":                  findAnOpponent,
 		"offers":                   makeEachOffer,
 		"restart":                  outliveTheServer,
@@ -36,6 +37,18 @@ func TestInFirefox(t *testing.T) { play(t, browsertest.Firefox(t), mainFlows()) 
 func TestInChromium(t *testing.T) {
 	play(t, browsertest.Chromium(t), mainFlows(), scenarios{
 		"abandoned game":              claimAnAbandonedGame,
+		"slow game":                   waitForASlowFriend,
+		"host who looks away":         lookAwayFromAnInvitation,
+		"lost answer to Accept":       loseTheAnswerToAccept,
+		"withdrawn offer":             acceptAWithdrawnOffer,
+		"seekers of two clocks":       seekAnotherClock,
+		"a game ends a seek":          acceptWhileSeeking,
+		"lists of 0.2.0":              handInWhatTheBrowserHolds,
+		"second thoughts":             thinkAgain,
+		"cancelled start":             cancelASlowStart,
+		"hung hint":                   giveUpOnAHint,
+		"dialog on a phone":           openTheDialogOnAPhone,
+		"buttons stay in place":       keepButtonsInPlace,
 		"names stay text":             takeANameOfMarkup,
 		"animation":                   animate,
 		"ring":                        jumpInARing,
@@ -75,6 +88,12 @@ type tab struct {
 // stranger opens a page in a profile of its own.
 func (b tab) stranger(url string) tab {
 	b.Page = webtest.Page{Tab: b.browser.Open(b.site.T, url)}
+	return b
+}
+
+// sibling opens a page in another tab of the same profile.
+func (b tab) sibling(url string) tab {
+	b.Page = webtest.Page{Tab: b.OpenSibling(url)}
 	return b
 }
 
@@ -154,7 +173,7 @@ func loseOnTime(b tab) {
 
 func offerDrawsAndResign(b tab) {
 	b.NewGame("start", "fen", "fen", "B:W27,28,29,30,31,32:B1,4")
-	b.Click("#draw")
+	b.confirm("#draw")
 	b.AwaitText("#notice", "Nova declines")
 	b.Click("#resign")
 	b.Click("#question-yes")
@@ -162,7 +181,7 @@ func offerDrawsAndResign(b tab) {
 	b.awaitFocus("#headline")
 
 	b.NewGame("start", "fen", "fen", "B:WK32:BK1")
-	b.Click("#draw")
+	b.confirm("#draw")
 	b.AwaitText("#detail", "agreed to a draw")
 
 	b.NewGame("opponent", "human", "start", "three-move")
@@ -223,10 +242,13 @@ func playAgain(b tab) {
 		b.AwaitText("#top-player .clock", "5:00")
 	}
 
-	b.Refusals = 2
-	b.FillSetup("start", "fen", "fen", "B:W15:B")
+	b.Refusals = 3
+	b.FillSetup("start", "fen", "fen", "W:W15:B")
 	b.Click("#setup-start")
-	b.AwaitText("#setup-error", "already over")
+	b.AwaitText("#setup-error", "Black has no pieces")
+	b.Fill(`input[name="fen"]`, "W:W5:B1")
+	b.Click("#setup-start")
+	b.AwaitText("#setup-error", "White is blocked")
 	b.Fill(`input[name="fen"]`, "B:W33:B1")
 	b.Click("#setup-start")
 	b.AwaitText("#setup-error", "33")

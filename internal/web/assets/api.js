@@ -1,7 +1,7 @@
 // The server's routes, which docs/reference/web.md describes.
 
-import { tokenOf } from "./library.js";
-import { get, post, request, stream } from "./request.js";
+import { tokenOf } from "./tokens.js";
+import { GIVE_UP_MS, get, post, request, stream } from "./request.js";
 
 /** @import { Color } from "../widgets/assets/geometry.js" */
 
@@ -23,6 +23,7 @@ import { get, post, request, stream } from "./request.js";
  * @property {boolean} can_review
  * @property {Setup} [setup] makes the same game again
  * @property {string} [trouble]
+ * @property {number} think_ms the longest search for a hint
  * @property {boolean} [waiting] for someone to take a seat
  * @property {{kind: "draw" | "take-back" | "rematch", by: Color}} [offer]
  * @property {string} [rematch] the next game's id
@@ -31,6 +32,7 @@ import { get, post, request, stream } from "./request.js";
  * @property {boolean} [can_offer_draw]
  * @property {boolean} [can_abort]
  * @property {boolean} [can_claim]
+ * @property {number} [claim_in_ms]
  * @property {boolean} [can_rematch]
  */
 
@@ -39,7 +41,7 @@ import { get, post, request, stream } from "./request.js";
 /** @typedef {{black_ms: number, white_ms: number, running?: Color}} Clock */
 /** @typedef {{clock_ms: number, increment_ms: number}} TimeControl */
 /** @typedef {TimeControl & {opponent: string, color?: string, name?: string, level?: number, start?: string, fen?: string, moves?: string}} Setup */
-/** @typedef {Pick<Game, "id" | "players" | "turn" | "setup" | "ending" | "waiting" | "rematch"> & {created: string, fen: string}} Summary */
+/** @typedef {Pick<Game, "id" | "title" | "players" | "turn" | "setup" | "ending" | "waiting" | "offer" | "seat"> & {created: string, fen: string, due?: boolean}} Summary */
 /** @typedef {{level: number, name: string, style: string}} Bot */
 /** @typedef {{url?: string, bots: Bot[], sought: TimeControl[]}} Site */
 /** @typedef {"move" | "take-back" | "resign" | "draw" | "rematch" | "decline" | "abort" | "claim"} Action */
@@ -47,14 +49,6 @@ import { get, post, request, stream } from "./request.js";
 /** @returns {Promise<Site>} */
 export function describeSite() {
   return get("/api/site");
-}
-
-/**
- * @param {string[]} ids
- * @returns {Promise<Summary[]>} of the games that the server knows
- */
-export function summarise(ids) {
-  return get(`/api/games?ids=${ids.join(",")}`);
 }
 
 /**
@@ -66,11 +60,20 @@ export function createGame(setup) {
 }
 
 /**
+ * Asks for a game as one who is looking at it, which starts a clock that waits for that.
  * @param {string} id
  * @returns {Promise<Game>}
  */
 export function getGame(id) {
   return get(`/api/games/${id}`, asPlayer(id));
+}
+
+/**
+ * @param {string} id
+ * @returns {Promise<Game>}
+ */
+export function poll(id) {
+  return get(`/api/games/${id}?unseen`, asPlayer(id));
 }
 
 /**
@@ -89,7 +92,7 @@ export function join(id, name) {
  * @returns {Promise<Game>}
  */
 export async function seek(wish, signal) {
-  return (await request("/api/seek", { method: "POST", body: JSON.stringify(wish), signal })).json();
+  return (await request("/api/seek?unseen", { method: "POST", body: JSON.stringify(wish), signal })).json();
 }
 
 /**
@@ -98,17 +101,25 @@ export async function seek(wish, signal) {
  * @param {{move?: string, color?: Color}} [details]
  * @returns {Promise<Game>}
  */
-export function act({ id, version }, action, details) {
-  return post(`/api/games/${id}/${action}`, { version, ...details }, asPlayer(id));
+export function act({ id, version, think_ms }, action, details) {
+  const limit = action === "draw" ? afterThought(think_ms) : {};
+  return post(`/api/games/${id}/${action}`, { version, ...details }, { ...asPlayer(id), ...limit });
 }
 
 /**
  * @param {Game} game
  * @returns {Promise<{move: string}>}
  */
-export function hint({ id, version }) {
-  // The server may be set to think for longer than any limit here.
-  return post(`/api/games/${id}/hint`, { version }, { signal: null });
+export function hint({ id, version, think_ms }) {
+  return post(`/api/games/${id}/hint`, { version }, afterThought(think_ms));
+}
+
+/**
+ * Returns the time limit of a request that sets the engine thinking.
+ * @param {number} thinkMS
+ */
+function afterThought(thinkMS) {
+  return { signal: AbortSignal.timeout(thinkMS + GIVE_UP_MS) };
 }
 
 /**
@@ -118,7 +129,7 @@ export function hint({ id, version }) {
  * @returns {AsyncGenerator<Game>}
  */
 export function watch(id, signal, onPulse) {
-  return stream(`/api/games/${id}/watch?pulse`, signal, asPlayer(id), onPulse);
+  return stream(`/api/games/${id}/watch?pulse&unseen`, signal, asPlayer(id), onPulse);
 }
 
 /**

@@ -4,7 +4,8 @@ import { byId } from "../widgets/assets/dom.js";
 import { createGame, describeSite } from "./api.js";
 import { attempt, ignoreDoubleClicks, onClicks } from "./buttons.js";
 import { Home } from "./home.js";
-import { keep } from "./library.js";
+import { followPrivateLink, offerPrivateLink } from "./links.js";
+import { remove, takeIn } from "./mine.js";
 import { showTrouble } from "./notices.js";
 import { preferences } from "./preferences.js";
 import { explain } from "./request.js";
@@ -35,7 +36,7 @@ function arrive(known) {
   table.open(addressedGame(), known);
   if (!addressedGame()) home.show();
   scrollTo(0, 0);
-  return askAboutSite();
+  return askAboutSite(true);
 }
 
 /**
@@ -48,19 +49,27 @@ function visit(id, known) {
   byId(id ? "headline" : "home-heading", HTMLElement).focus({ preventScroll: true });
 }
 
-/** @param {Setup} setup */
-async function start(setup) {
+/**
+ * @param {Setup} setup
+ * @param {AbortSignal} [cancelled]
+ */
+async function start(setup, cancelled) {
   if (setup.opponent === "anyone") return void seeker.start(setup);
   const game = await createGame(setup);
-  keep(game);
-  // Only a bot can be left at once when a partner turns up.
-  if (setup.opponent === "friend") seeker.cancel();
+  if (cancelled?.aborted) return void (await remove("games", game.id));
   visit(game.id, game);
 }
 
-async function askAboutSite() {
+async function followLinkInAddress() {
+  if (await followPrivateLink()) await askAboutSite(true);
+}
+
+/** @param {boolean} [withStudies] which, unlike games, no one else changes */
+async function askAboutSite(withStudies) {
   try {
-    const [site] = await Promise.all([describeSite(), addressedGame() || home.games.refresh()]);
+    const lists = addressedGame() ? [] : withStudies ? [home.games, home.studies] : [home.games];
+    const [site] = await Promise.all([describeSite(), ...lists.map((list) => list.refresh())]);
+    seeker.describe(site);
     home.describe(site, seeker.waiting);
     setupDialog.describe(site);
     table.invitation.siteURL = site.url;
@@ -72,7 +81,7 @@ async function askAboutSite() {
 }
 
 async function keepHomeFresh() {
-  if (!addressedGame() && !document.hidden) await askAboutSite();
+  if ((!addressedGame() || seeker.waiting) && !document.hidden) await askAboutSite();
   setTimeout(keepHomeFresh, HOME_REFRESH_MS);
 }
 
@@ -115,8 +124,12 @@ for (const button of document.querySelectorAll("dialog .close")) {
 document.addEventListener("click", followLink);
 addEventListener("popstate", () => arrive());
 setTimeout(keepHomeFresh, HOME_REFRESH_MS);
+addEventListener("hashchange", followLinkInAddress);
+offerPrivateLink();
 
-const firstAnswer = arrive();
+// A game of 0.2.0 would be shown as to a watcher until the server knows whose it is.
+const firstAnswer = takeIn().then(() => arrive());
+firstAnswer.then(followLinkInAddress);
 const fen = new URLSearchParams(location.search).get("fen");
 if (fen) {
   history.replaceState(null, "", location.pathname);

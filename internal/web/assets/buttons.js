@@ -4,13 +4,25 @@ import { byId } from "../widgets/assets/dom.js";
 import { notify } from "./notices.js";
 import { explain } from "./request.js";
 
+const DOUBLE_TAP_MS = 400;
+const DOUBLE_TAP_PX = 24;
+
 /** Swallows the second click of a double click, except where one steps through a game. */
 export function ignoreDoubleClicks() {
+  /** @type {{x: number, y: number, time: number, control?: Element}} */
+  let last = { x: 0, y: 0, time: -Infinity };
   const swallow = (/** @type {MouseEvent} */ event) => {
-    const control = event.target instanceof Element && event.target.closest("button, a");
-    if (!control || (control.ariaDisabled !== "true" && (event.detail !== 2 || control.closest(".steps")))) return;
-    event.preventDefault();
-    event.stopPropagation();
+    const { target, detail, x, y, timeStamp: time } = event;
+    const control = target instanceof Element && target.closest("button, a, label, input");
+    if (!control) return;
+    // Not every phone counts taps, and the first may have put something else under the finger.
+    const sameSpot = detail > 0 && time - last.time < DOUBLE_TAP_MS && Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP_PX;
+    const stray = sameSpot && !control.contains(last.control ?? null) && !last.control?.contains(control);
+    const repeated = detail === 2 && control.matches("button, a");
+    if (control.ariaDisabled === "true" || ((stray || repeated) && !control.closest(".steps"))) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else if (detail > 0) last = { x, y, time, control };
   };
   document.addEventListener("click", swallow, { capture: true });
 }

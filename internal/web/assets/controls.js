@@ -2,16 +2,10 @@
 
 import { byId } from "../widgets/assets/dom.js";
 import { enable, reveal } from "./buttons.js";
-import { isLive, isRemote, isWatcher, nameOf, ownColor, ownRoutes } from "./roles.js";
-import { setText } from "./status.js";
+import { isLive, isRemote, isWatcher, ownColor, ownRoutes } from "./roles.js";
+import { describeOffer, setText } from "./status.js";
 
 /** @import { Game } from "./api.js" */
-
-const OFFERS = {
-  draw: { theirs: "offers a draw", ours: "You have offered a draw" },
-  "take-back": { theirs: "asks to take a move back", ours: "You have asked to take your move back" },
-  rematch: { theirs: "offers a rematch", ours: "You have offered a rematch" },
-};
 
 /**
  * @param {Game} game
@@ -33,7 +27,8 @@ export function showControls(game, { ply, offline }) {
     next: !atEnd,
     last: !atEnd,
   });
-  showOffer(game);
+  setText("offer-text", describeOffer(game));
+  setText("decline", game.offer?.by === game.seat ? "Withdraw" : "Decline");
   const side = ownColor(game) === "white" ? "&bottom=white" : "";
   setLinks({
     save: `/api/games/${game.id}/pdn`,
@@ -65,15 +60,6 @@ function applicable(game) {
     offer: game.offer && game.seat,
     accept: game.offer?.by !== game.seat,
   };
-}
-
-/** @param {Game} game */
-function showOffer(game) {
-  const { offer, seat } = game;
-  if (!offer) return setText("offer-text", "");
-  const words = OFFERS[offer.kind];
-  setText("offer-text", offer.by === seat ? `${words.ours}.` : `${nameOf(game, offer.by)} ${words.theirs}.`);
-  setText("decline", offer.by === seat ? "Withdraw" : "Decline");
 }
 
 /** @param {Record<string, string>} addresses by the link's id */

@@ -1,4 +1,4 @@
-import { getGame, watch } from "./api.js";
+import { poll, watch } from "./api.js";
 import { RequestError } from "./request.js";
 
 /** @import { Game } from "./api.js" */
@@ -59,7 +59,7 @@ export class Feed {
       const polling = this.#rivals.size >= MOST_HIDDEN_STREAMS;
       const rested = new Promise((resolve) => setTimeout(resolve, polling ? POLL_MS : RETRY_MS * (1 + Math.random())));
       try {
-        if (polling) this.#listener.onGame(await getGame(id));
+        if (polling) this.#listener.onGame(await poll(id));
         else await this.#stream(id, signal);
       } catch (error) {
         if (!(error instanceof RequestError)) throw error;

@@ -1,7 +1,7 @@
 import { Board } from "../widgets/assets/board.js";
 import { byId, html } from "../widgets/assets/dom.js";
 import { onClicks } from "./buttons.js";
-import { GameList } from "./gamelist.js";
+import { List } from "./lists.js";
 import { portrait } from "./portraits.js";
 import { describePace } from "./roles.js";
 import { showScreen } from "./screens.js";
@@ -12,9 +12,10 @@ import { setText } from "./status.js";
 /** The Old Fourteenth, an opening that players have known for centuries. */
 const PICTURE = { fen: "W:W17,19,21,24,25,26,27,28,29,30,31,32:B1,2,3,5,6,7,8,9,10,11,12,15", move: "4-8" };
 
-/** The first screen: the ways to play, the player's own games and the bots. */
+/** The first screen: the ways to play, the player's own games and studies, and the bots. */
 export class Home {
-  games = new GameList();
+  games = new List("games");
+  studies = new List("studies");
   #openSetup;
 
   /** @param {(wish: {opponent: string, level?: number}) => void} openSetup */

@@ -1,5 +1,6 @@
 import { byId } from "../widgets/assets/dom.js";
 import { onClicks, reveal } from "./buttons.js";
+import { copyLink } from "./links.js";
 import { notify } from "./notices.js";
 import { preferences, remember } from "./preferences.js";
 import { NAMES, describePace, other } from "./roles.js";
@@ -7,7 +8,7 @@ import { setText } from "./status.js";
 
 /** @import { Game } from "./api.js" */
 
-/** The card over the board while a seat is open: the link for its maker, and the way in for a guest. */
+/** The card over the board while a seat is open: the link for its maker, and the way in for a friend. */
 export class Invitation {
   /** @type {string | undefined} where the server says that other people find it */
   siteURL;
@@ -23,7 +24,7 @@ export class Invitation {
       onAccept(name.value);
     });
     this.#link.addEventListener("focus", () => this.#link.select());
-    onClicks({ "copy-link": () => this.#copy() });
+    onClicks({ "copy-link": () => copyLink(this.#link).then(notify) });
   }
 
   /** @param {Game} game */
@@ -35,19 +36,8 @@ export class Invitation {
     const open = players.black.open ? "black" : "white";
     const host = players[other(open)].name;
     setText("invitation-heading", seat ? "Send this link to a friend" : `${host === "Anonymous" ? "Someone" : host} invites you to play`);
-    const terms = `You play ${NAMES[seat ?? open]}, with ${setup.clock_ms ? "a clock of " : ""}${describePace(setup)}.`;
+    const terms = `You play ${NAMES[seat ?? open]}, with ${setup.clock_ms ? `a clock of ${describePace(setup)}` : "no clock: each move may take a week"}.`;
     setText("invitation-terms", seat ? `${terms} The first person to accept takes the other seat.` : terms);
-    this.#link.value = new URL(`/games/${id}`, (local && this.siteURL) || location.href).href;
-  }
-
-  async #copy() {
-    this.#link.select();
-    try {
-      await navigator.clipboard.writeText(this.#link.value);
-    } catch {
-      // A page on plain HTTP has no clipboard but this.
-      if (!document.execCommand("copy")) return notify("Copy the selected link by hand.");
-    }
-    notify("The link is copied.");
+    this.#link.value = new URL(`/games/${id}`, this.siteURL ?? location.href).href;
   }
 }

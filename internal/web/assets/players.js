@@ -27,24 +27,25 @@ export class PlayerBar {
   /**
    * @param {Game} game
    * @param {Color} color
-   * @param {{fen: string, received: number, lost?: number}} moment the position on show, and by performance.now
-   *   when the game's state arrived and when the connection was lost
+   * @param {{fen: string, received: number, offline: boolean}} moment the position on show, and by performance.now
+   *   when the game's state arrived
    */
-  show(game, color, { fen, received, lost }) {
+  show(game, color, { fen, received, offline }) {
     const { turn, ending, clock, waiting } = game;
     const lead = [...piecesOf(fen).values()].reduce((sum, piece) => sum + (piece.color === color ? 1 : -1), 0);
     this.#element.dataset.color = color;
-    this.#element.classList.toggle("to-move", !ending && !waiting && lost === undefined && turn === color);
-    this.#showWho(game, color, lost === undefined);
+    this.#element.classList.toggle("to-move", !ending && !waiting && !offline && turn === color);
+    this.#showWho(game, color, !offline);
     this.#lead.textContent = lead > 0 ? `+${lead}` : "";
 
     clearInterval(this.#ticker);
     this.#clock.hidden = !clock;
     if (!clock) return;
+    // Losing the connection does not stop the clock on the server.
     const running = clock.running === color;
-    const tick = () => this.#showTime(clock[`${color}_ms`] - (running ? (lost ?? performance.now()) - received : 0));
+    const tick = () => this.#showTime(clock[`${color}_ms`] - (running ? performance.now() - received : 0));
     tick();
-    if (running && lost === undefined) this.#ticker = setInterval(tick, TICK_MS);
+    if (running) this.#ticker = setInterval(tick, TICK_MS);
   }
 
   /**

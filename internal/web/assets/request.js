@@ -3,7 +3,7 @@
 import { showTrouble } from "./notices.js";
 
 const SLOW_MS = 3000;
-const GIVE_UP_MS = 20_000;
+export const GIVE_UP_MS = 20_000;
 
 /** A request that failed, with words for the player. */
 export class RequestError extends Error {

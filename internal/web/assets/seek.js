@@ -1,13 +1,13 @@
+import { byId, html } from "../widgets/assets/dom.js";
 import { seek } from "./api.js";
 import { onClicks, reveal } from "./buttons.js";
-import { keep } from "./library.js";
 import { notify, showTrouble } from "./notices.js";
 import { preferences, remember } from "./preferences.js";
 import { RequestError } from "./request.js";
 import { describePace } from "./roles.js";
 import { setText } from "./status.js";
 
-/** @import { Game, TimeControl } from "./api.js" */
+/** @import { Game, Site, TimeControl } from "./api.js" */
 
 const RETRY_MS = 1500;
 
@@ -15,6 +15,9 @@ const RETRY_MS = 1500;
 export class Seeker {
   /** @type {AbortController | undefined} */
   #request;
+  #pace = "";
+  /** @type {TimeControl[]} */
+  #sought = [];
   #onGame;
 
   /** @param {(game: Game) => void} onGame */
@@ -31,15 +34,35 @@ export class Seeker {
 
   /** @param {TimeControl} control */
   async start({ clock_ms, increment_ms }) {
+    // The server's last word may still count this player's earlier wish.
+    if (this.waiting) this.#sought = this.#sought.filter((control) => describePace(control) !== this.#pace);
     this.cancel();
     const { signal } = (this.#request = new AbortController());
-    setText("seek-clock", `\u00b7 ${describePace({ clock_ms, increment_ms })}`);
+    this.#pace = describePace({ clock_ms, increment_ms });
+    setText("seek-clock", `\u00b7 ${this.#pace}`);
+    this.#offerOthers();
     reveal({ seeking: true }, "new-game");
     const game = await wait({ clock_ms, increment_ms, name: preferences().name, seeker: identity() }, signal);
     if (!signal.aborted) this.cancel();
-    if (!game) return;
-    keep(game);
-    this.#onGame(game);
+    if (game) this.#onGame(game);
+  }
+
+  /** @param {Site} site */
+  describe({ sought }) {
+    if (JSON.stringify(sought) === JSON.stringify(this.#sought)) return;
+    this.#sought = sought;
+    this.#offerOthers();
+  }
+
+  /** Two who want different clocks would otherwise wait side by side. */
+  #offerOthers() {
+    const others = this.#sought.filter((control) => describePace(control) !== this.#pace).slice(0, 3);
+    const buttons = others.map((control) => {
+      const button = html("button", { class: "primary" }, `Play ${describePace(control)}`);
+      button.addEventListener("click", () => this.start(control));
+      return button;
+    });
+    byId("seek-others", HTMLElement).replaceChildren(...(others.length > 0 ? [html("span", {}, "Someone else is waiting:"), ...buttons] : []));
   }
 
   cancel() {

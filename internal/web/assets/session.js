@@ -1,11 +1,15 @@
 import * as api from "./api.js";
+import { Attention } from "./attention.js";
 import { Feed } from "./feed.js";
-import { keepRematch, tokenOf } from "./library.js";
 import { showTrouble } from "./notices.js";
 import { RequestError } from "./request.js";
-import { isRemote } from "./roles.js";
+import { isWatcher } from "./roles.js";
+import { keepToken, tokenOf } from "./tokens.js";
 
 /** @import { Action, Game } from "./api.js" */
+
+/** The server takes a request as a look for ten seconds. */
+const LOOK_MS = 3000;
 
 /** The game in the address: its newest state, from whichever of the stream and an answer brings it first. */
 export class Session {
@@ -17,8 +21,10 @@ export class Session {
   #feed = new Feed({
     onGame: (game) => this.#streamed(game),
     onTrouble: (error) => this.#lost(error),
-    isAwaited: () => (this.latest ? isRemote(this.latest) && !this.latest.rematch : true) && tokenOf(this.id) !== undefined,
+    isAwaited: () => (this.latest ? Boolean(this.latest.seat) && !this.latest.rematch : tokenOf(this.id) !== undefined),
   });
+  #attention = new Attention(() => this.#reportLook());
+  #lookReported = -Infinity;
 
   /**
    * @param {object} listener
@@ -27,6 +33,7 @@ export class Session {
    */
   constructor(listener) {
     this.#listener = listener;
+    setInterval(() => this.#reportLook(), LOOK_MS);
   }
 
   /**
@@ -34,7 +41,7 @@ export class Session {
    * @param {Game} [known] its state, if an answer has just brought it
    */
   open(id, known) {
-    [this.id, this.latest, this.#offline] = [id, undefined, false];
+    [this.id, this.latest, this.#offline, this.#lookReported] = [id, undefined, false, -Infinity];
     showTrouble("game", "");
     if (known) this.#take(known);
     this.#feed.follow(id);
@@ -68,9 +75,24 @@ export class Session {
   #take(game) {
     const before = this.latest;
     [this.latest, this.#offline] = [game, false];
-    keepRematch(game);
+    keepToken(game);
+    if (before?.waiting && !game.waiting) {
+      // A host may have walked away. Anyone else may have got the seat by a request whose answer was lost.
+      if (game.seat) this.#attention.doubt();
+      else this.#feed.renew();
+    }
+    this.#reportLook();
     showTrouble("game", game.trouble ? new RequestError(game.trouble, 507).message : "");
     this.#listener.onGame(game, before);
+  }
+
+  /** A clock waits until its player has seen the game, which only the page can know. */
+  #reportLook() {
+    const game = this.latest;
+    if (!game?.clock || game.clock.running || game.ending || game.waiting || isWatcher(game) || this.#offline) return;
+    if (!this.#attention.isPaid || performance.now() - this.#lookReported < LOOK_MS) return;
+    this.#lookReported = performance.now();
+    api.getGame(game.id).catch(() => {}); // the stream tells of any change, and of trouble
   }
 
   /** @param {RequestError} error */

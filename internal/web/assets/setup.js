@@ -11,7 +11,7 @@ import { setText } from "./status.js";
 /** @type {Record<string, {about: string, start: string}>} by opponent */
 const WAYS = {
   engine: { about: "", start: "Start" },
-  friend: { about: "You get a link to send. The clock starts when you are both there.", start: "Get the link" },
+  friend: { about: "You get a link to send. A clock starts when you are both there. With none, each move may take a week.", start: "Get the link" },
   anyone: { about: "You are paired with the next person who wants the same clock.", start: "Find an opponent" },
   human: { about: "Two people take turns at this screen.", start: "Start" },
 };
@@ -24,7 +24,7 @@ export class SetupDialog {
   #site = { bots: [], sought: [] };
   #level = preferences().level;
 
-  /** @param {(setup: Setup) => Promise<void>} start */
+  /** @param {(setup: Setup, cancelled: AbortSignal) => Promise<void>} start */
   constructor(start) {
     this.#form.addEventListener("change", () => {
       this.#level = Number(this.#field("level")?.value ?? this.#level);
@@ -34,7 +34,9 @@ export class SetupDialog {
       event.preventDefault();
       const begin = async () => {
         remember({ ...this.#players(), name: this.#field("name").value.trim() });
-        await start(this.#setup());
+        const cancel = new AbortController();
+        const closed = new Promise((resolve) => this.#dialog.addEventListener("close", resolve, { once: true }));
+        await Promise.race([start(this.#setup(), cancel.signal), closed.then(() => cancel.abort())]);
         this.#dialog.close();
       };
       if (this.#dialog.open) attempt("setup-start", begin, (text) => setText("setup-error", text));
@@ -65,6 +67,7 @@ export class SetupDialog {
     setText("setup-error", "");
     this.#showWhatApplies();
     this.#dialog.showModal();
+    this.#dialog.scrollTop = 0; // the focus on Start, at the foot, has scrolled a small screen there
   }
 
   /** Strangers meet only if they want the same clock, so offer one that somebody wants, or else a common one. */

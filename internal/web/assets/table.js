@@ -2,7 +2,6 @@ import { byId } from "../widgets/assets/dom.js";
 import * as api from "./api.js";
 import { attempt, onClicks } from "./buttons.js";
 import { Invitation } from "./invitation.js";
-import { keep } from "./library.js";
 import { ask, choose, notify } from "./notices.js";
 import { preferences, remember } from "./preferences.js";
 import { explain } from "./request.js";
@@ -45,19 +44,21 @@ export class Table {
   #listenToActions() {
     /** @type {Record<string, (game: Game) => Promise<unknown>>} by the button's id */
     const actions = {
-      "take-back": (game) => this.#session.act(game, "take-back"),
+      "take-back": (game) => this.#takeBack(game),
       hint: (game) => this.#hint(game),
       draw: (game) => this.#offerDraw(game),
       resign: (game) => this.#resign(game),
-      abort: (game) => this.#session.act(game, "abort"),
-      claim: (game) => this.#session.act(game, "claim"),
+      abort: async (game) => (await ask("Call this game off, with no result?", "Abort", "Keep it")) && this.#session.act(game, "abort"),
+      claim: async (game) => (await ask("End this game, and claim the win?", "Claim the win", "Wait")) && this.#session.act(game, "claim"),
       rematch: (game) => this.#session.act(game, "rematch"),
       accept: async (game) => game.offer && this.#session.act(game, game.offer.kind),
       decline: (game) => this.#session.act(game, "decline"),
       "play-again": (game) => this.#playAgain(game),
     };
     for (const [id, action] of Object.entries(actions)) {
-      onClicks({ [id]: () => attempt(id, async () => this.#session.latest && action(this.#session.latest)) });
+      // An offer is answered as it is shown, which may lag behind the newest state.
+      const game = () => (id === "accept" || id === "decline" ? this.view.game : this.#session.latest);
+      onClicks({ [id]: () => attempt(id, async (seen = game()) => seen && action(seen)) });
     }
   }
 
@@ -98,6 +99,7 @@ export class Table {
     if (unanswered && game.positions.length === before.positions.length && !game.ending === !before.ending) {
       notify(`${nameOf(game, other(seat))} declines.`);
     }
+    if (seat && this.view.game && !this.view.game.seat) notify(""); // an Accept that seemed to fail has not
     showScreen("game");
     this.view.update(game);
   }
@@ -128,8 +130,13 @@ export class Table {
   async #join(name) {
     const { id } = this.#session;
     const game = await attempt("join", () => api.join(id, name));
-    if (game) keep(game);
-    if (this.#session.id === id) this.#session.open(id, game); // the stream must now carry the token
+    if (this.#session.id === id) this.#session.open(id, game); // even with no answer, the seat may be this player's now
+  }
+
+  /** @param {Game} game */
+  async #takeBack(game) {
+    if (game.ending && !(await ask("Take back your last move? The game goes on, and loses its result.", "Take back", "Keep the result"))) return;
+    await this.#session.act(game, "take-back");
   }
 
   /** @param {Game} game */
@@ -143,6 +150,7 @@ export class Table {
   async #offerDraw(game) {
     const [offerer, answerer] = [game.turn, other(game.turn)];
     if (!ownColor(game) && !(await ask(`${NAMES[offerer]} offers a draw. Does ${NAMES[answerer]} agree?`, "Agree", "Play on"))) return;
+    if (game.players[answerer].level && !(await ask(`Offer a draw? If ${nameOf(game, answerer)} accepts, the game is over.`, "Offer a draw", "Play on"))) return;
     const after = await this.#session.act(game, "draw");
     if (!isRemote(game) && !after.ending) notify(`${nameOf(game, answerer)} declines the draw, and likes the position.`);
   }
@@ -161,7 +169,6 @@ export class Table {
   async #playAgain({ setup }) {
     if (!setup) return;
     const game = await api.createGame({ ...setup, name: setup.opponent === "human" ? "" : preferences().name });
-    keep(game);
     this.#visit(game.id, game);
   }
 

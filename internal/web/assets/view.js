@@ -27,8 +27,7 @@ export class GameView {
   #bottomBar = new PlayerBar(byId("bottom-player", HTMLElement));
   #analysis = new AnalysisPanel(() => this.#showArrows());
   #received = 0;
-  /** @type {number | undefined} when the connection was lost */
-  #lost;
+  #offline = false;
   #hint = "";
   #advice = "";
   #updates = Promise.resolve();
@@ -69,13 +68,13 @@ export class GameView {
 
   clear() {
     this.#showing++;
-    [this.game, this.ply, this.#lost, this.#updates] = [undefined, 0, undefined, Promise.resolve()];
+    [this.game, this.ply, this.#offline, this.#updates] = [undefined, 0, false, Promise.resolve()];
     this.#analysis.follow("", "");
   }
 
-  /** Stops the clocks and the pieces, until the next update. */
+  /** Stops the pieces, until the next update. */
   goOffline() {
-    this.#lost ??= performance.now();
+    this.#offline = true;
     this.redraw();
   }
 
@@ -107,11 +106,11 @@ export class GameView {
     const { game, ply } = this;
     if (!game) return;
     const { flipped } = this.board;
-    const moment = { fen: game.positions[ply].fen, received: this.#received, lost: this.#lost };
+    const moment = { fen: game.positions[ply].fen, received: this.#received, offline: this.#offline };
     this.#topBar.show(game, flipped ? "black" : "white", moment);
     this.#bottomBar.show(game, flipped ? "white" : "black", moment);
     document.body.classList.toggle("flipped", flipped);
-    const shown = { ply, advice: this.#advice || (this.#hint && `Kelso suggests ${this.#hint}.`), offline: this.#lost !== undefined };
+    const shown = { ply, advice: this.#advice || (this.#hint && `Kelso suggests ${this.#hint}.`), offline: this.#offline };
     showStatus(game, shown);
     showControls(game, shown);
     this.#invitation.show(game);
@@ -126,8 +125,8 @@ export class GameView {
    * @param {number} received
    */
   async #apply(game, received) {
-    const [old, wasLost] = [this.game, this.#lost !== undefined];
-    [this.game, this.#received, this.#lost] = [game, received, undefined];
+    const [old, wasLost] = [this.game, this.#offline];
+    [this.game, this.#received, this.#offline] = [game, received, false];
     if (!old || old.seat !== game.seat) this.board.flipped = ownColor(game) === "white" || Boolean(game.waiting && !game.seat && game.players.white.open);
     // An offer, or someone's coming and going, must not disturb a piece in the hand.
     if (old && boardOf(old) === boardOf(game)) return wasLost ? this.redraw() : this.refresh();
@@ -152,7 +151,7 @@ export class GameView {
     const { fen, move } = this.game.positions[ply];
     [this.ply, this.#hint, this.#advice] = [ply, "", ""];
     this.board.show(fen, { move, animate });
-    this.#entry.offer(ply === this.lastPly && this.#lost === undefined ? ownRoutes(this.game) : [], this.game.must_capture);
+    this.#entry.offer(ply === this.lastPly && !this.#offline ? ownRoutes(this.game) : [], this.game.must_capture);
     this.#cursor.refresh();
     this.refresh();
   }

@@ -10,6 +10,7 @@ import { get, post, stream } from "../../assets/request.js";
  * @property {string} id
  * @property {number} version
  * @property {string} [token] only when it has just been made
+ * @property {boolean} [yours] when it has just been asked for
  * @property {string} [at] the node to which an edit leads
  * @property {Color} [solver] if it is a problem
  * @property {Record<string, string>} tags
@@ -36,8 +37,8 @@ const patient = () => ({ signal: new AbortController().signal });
 /** @param {string} token */
 const bearing = (token) => ({ headers: { Authorization: `Bearer ${token}` } });
 
-/** @type {(source: Source) => Promise<Study>} */
-export const createStudy = (source) => post("/api/studies", source);
+/** @type {(source: Source, listed: boolean) => Promise<Study>} */
+export const createStudy = (source, listed) => post(`/api/studies${listed ? "" : "?draft"}`, source);
 
 /** @type {(id: string) => Promise<Study>} */
 export const getStudy = (id) => get(`/api/studies/${id}`);

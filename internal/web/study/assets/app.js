@@ -1,6 +1,7 @@
 // The study page: it joins the parts, and keeps them all at the node on show.
 
 import { AnalysisPanel } from "../../assets/analysis.js";
+import { takeIn } from "../../assets/mine.js";
 import { ask, notify } from "../../assets/notices.js";
 import { explain } from "../../assets/request.js";
 import { byId } from "../../widgets/assets/dom.js";
@@ -238,4 +239,4 @@ async function openAddress() {
 
 listen();
 listenToEngineSwitch();
-openAddress();
+takeIn().then(openAddress);

@@ -1,3 +1,4 @@
+import { formatTime, listStudies } from "../../assets/mine.js";
 import { notify } from "../../assets/notices.js";
 import { explain } from "../../assets/request.js";
 import { byId, html } from "../../widgets/assets/dom.js";
@@ -5,11 +6,13 @@ import { isTextField } from "../../widgets/assets/viewer.js";
 import { upload } from "./api.js";
 import { counted, gameButton, onSubmit } from "./controls.js";
 import { Latest } from "./latest.js";
-import { knownStudies } from "./memory.js";
 
 /** @import { GameList } from "./api.js" */
 /** @import { Collection } from "./collection.js" */
 /** @import { Session } from "./session.js" */
+
+/** The first page lists them all. */
+const MOST_RECENT = 200;
 
 /** The way in for every text: a file that is chosen or dropped, and PDN or FEN that is pasted. */
 export class LoadDialog {
@@ -134,14 +137,10 @@ export class LoadDialog {
     byId("load-more", HTMLElement).hidden = this.#games.childElementCount >= matches;
   }
 
-  #listRecent() {
-    const links = knownStudies().flatMap(([id, { title, time = 0 }]) => {
-      if (!title) return [];
-      const when = new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-      return html("a", { href: `/studies/${id}` }, html("span", { class: "move" }, when), title);
-    });
-    byId("recent", HTMLElement).hidden = links.length === 0;
-    byId("recent-list", HTMLElement).replaceChildren(...links);
+  async #listRecent() {
+    const studies = await listStudies(MOST_RECENT).catch(() => []); // a file can be loaded all the same
+    const links = studies.map(({ id, title, changed }) => html("a", { href: `/studies/${id}` }, html("span", { class: "move" }, formatTime(changed)), title));
+    byId("recent-list", HTMLElement).replaceChildren(...(links.length > 0 ? links : ["None yet."]));
   }
 
   /** @param {Promise<unknown>} opening */

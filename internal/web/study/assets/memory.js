@@ -2,11 +2,8 @@
 
 /**
  * @typedef {object} Known
- * @property {string} [token] if the study was made here
- * @property {string} [title] once it is worth listing
  * @property {boolean} [revealed] a problem's answer has been asked for
  * @property {boolean} [flipped] it is a game that the user played as White
- * @property {number} [time]
  */
 
 const STUDIES = "kelso-studies";
@@ -44,7 +41,7 @@ export function keep(storage, key, value) {
  * Returns the studies that this browser knows, by their IDs, the latest first.
  * @returns {[string, Known][]}
  */
-export function knownStudies() {
+function knownStudies() {
   return recall("localStorage", STUDIES, []);
 }
 
@@ -62,5 +59,5 @@ export function knownStudy(id) {
  */
 export function rememberStudy(id, changes) {
   const others = knownStudies().filter(([other]) => other !== id);
-  keep("localStorage", STUDIES, [[id, { ...knownStudy(id), ...changes, time: Date.now() }], ...others].slice(0, MOST_KNOWN));
+  keep("localStorage", STUDIES, [[id, { ...knownStudy(id), ...changes }], ...others].slice(0, MOST_KNOWN));
 }

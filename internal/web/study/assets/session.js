@@ -1,7 +1,7 @@
 import { notify } from "../../assets/notices.js";
 import { RequestError, explain } from "../../assets/request.js";
 import * as api from "./api.js";
-import { knownStudy, rememberStudy } from "./memory.js";
+import { rememberStudy } from "./memory.js";
 
 /** @import { Edit, Source, Study } from "./api.js" */
 /** @typedef {{pdn: string, at: string}} Snapshot */
@@ -24,6 +24,8 @@ export class Session {
   #done = [];
   /** The text that is being typed, whose changes are undone as one. */
   #typing = "";
+  #own = false;
+  /** Stands in for the cookie, in a browser that keeps none. */
   #token = "";
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
@@ -71,8 +73,8 @@ export class Session {
    */
   create(source, { at = "0", revealed = false, listed = false } = {}) {
     return this.#leave(async () => {
-      const study = await api.createStudy(source);
-      rememberStudy(study.id, { token: study.token, revealed, title: listed ? study.title : undefined });
+      const study = await api.createStudy(source, listed);
+      rememberStudy(study.id, { revealed });
       this.#begin(study, at);
     });
   }
@@ -168,7 +170,7 @@ export class Session {
     const address = `/studies/${study.id}`;
     if (location.pathname !== address) history[this.study.id ? "pushState" : "replaceState"](null, "", address);
     this.study = study;
-    this.#token = study.token ?? knownStudy(study.id).token ?? "";
+    [this.#own, this.#token] = [Boolean(study.token || study.yours), study.token ?? ""];
     [this.#done, this.#undone, this.#typing] = [[], [], ""];
     this.#arrangement++;
     this.#onStudy({ at, opened: true });
@@ -183,7 +185,7 @@ export class Session {
     if (study.pdn !== this.study.pdn) {
       if (!typing || typing !== this.#typing) this.#done = [...this.#done, { pdn: this.study.pdn, at }].slice(-UNDO_STEPS);
       [this.#undone, this.#typing] = [[], typing];
-      rememberStudy(study.id, { title: study.title, revealed: true });
+      rememberStudy(study.id, { revealed: true });
     }
     this.study = study;
   }
@@ -195,7 +197,7 @@ export class Session {
   #change(job) {
     return this.#inTurn(async () => {
       try {
-        if (!this.#token) await this.#copy();
+        if (!this.#own) await this.#copy();
         await job();
         return true;
       } catch (error) {
@@ -208,9 +210,9 @@ export class Session {
   }
 
   async #copy() {
-    this.study = await api.createStudy({ pdn: this.study.pdn });
-    this.#token = this.study.token ?? "";
-    rememberStudy(this.study.id, { token: this.#token, title: this.study.title, revealed: true });
+    this.study = await api.createStudy({ pdn: this.study.pdn }, true);
+    [this.#own, this.#token] = [true, this.study.token ?? ""];
+    rememberStudy(this.study.id, { revealed: true });
     history.pushState(null, "", `/studies/${this.study.id}${location.hash}`);
     notify("This is now your own copy, at a new address. The study that you opened is unchanged.");
   }
