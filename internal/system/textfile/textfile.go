@@ -5,6 +5,7 @@ package textfile
 import (
 	"bufio"
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"io"
 	"slices"
@@ -141,6 +142,13 @@ func clean(line []byte) string {
 }
 
 func isPrintableASCII(line []byte) bool {
+	// Eight bytes at a time: adding 1 or subtracting a space sets the high bit of any outside ' ' to '~'.
+	const each = 0x0101010101010101
+	for ; len(line) >= 8; line = line[8:] {
+		if word := binary.LittleEndian.Uint64(line); (word|(word+each)|(word-' '*each))&(0x80*each) != 0 {
+			break
+		}
+	}
 	for _, c := range line {
 		if c-' ' > '~'-' ' && c != '\t' {
 			return false
