@@ -86,7 +86,6 @@ func TestTheCookieIsForTheServerAlone(t *testing.T) {
 		if !cookie.HttpOnly || cookie.Secure != secure || cookie.SameSite != http.SameSiteLaxMode || cookie.MaxAge < 365*24*3600 || len(cookie.Value) < 26 {
 			t.Errorf("%s sets %v", host, cookie)
 		}
-		s.want(200, `"url":"https://club.test/"`, "GET /api/site", "", "Host", host)
 	}
 	ann := s.newPerson()
 	ann.make("/api/games", `{"opponent": "friend"}`)
@@ -100,6 +99,15 @@ func TestTheCookieIsForTheServerAlone(t *testing.T) {
 			t.Error("a secret is in the store or the log")
 		}
 	}
+}
+
+func TestLinksGoToTheAddressThatOthersUse(t *testing.T) {
+	public, plain := newSite(t, func(c *web.Config) { c.PublicURL, _ = web.ParsePublicURL("https://club.test") }), newSite(t)
+	for _, host := range []string{"localhost", "board.test:9", "club.test"} {
+		public.want(200, `"url":"https://club.test/"`, "GET /api/site", "", "Host", host)
+	}
+	plain.want(200, `"url":"http://board.test:9/"`, "GET /api/site", "", "Host", "board.test:9")
+	plain.want(200, `{"bots"`, "GET /api/site", "")
 }
 
 func TestEachListHoldsItsOwnersAlone(t *testing.T) {

@@ -57,6 +57,8 @@ async function start(setup, cancelled) {
   if (setup.opponent === "anyone") return void seeker.start(setup);
   const game = await createGame(setup);
   if (cancelled?.aborted) return void (await remove("games", game.id));
+  // Only a bot can be left at once when a partner turns up.
+  if (setup.opponent !== "engine") seeker.cancel();
   visit(game.id, game);
 }
 

@@ -11,13 +11,15 @@ const DOUBLE_TAP_PX = 24;
 export function ignoreDoubleClicks() {
   /** @type {{x: number, y: number, time: number, control?: Element}} */
   let last = { x: 0, y: 0, time: -Infinity };
+  let finger = false;
+  document.addEventListener("pointerdown", ({ pointerType }) => (finger = pointerType !== "mouse"), { capture: true });
   const swallow = (/** @type {MouseEvent} */ event) => {
     const { target, detail, x, y, timeStamp: time } = event;
     const control = target instanceof Element && target.closest("button, a, label, input");
     if (!control) return;
     // Not every phone counts taps, and the first may have put something else under the finger.
-    const sameSpot = detail > 0 && time - last.time < DOUBLE_TAP_MS && Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP_PX;
-    const stray = sameSpot && !control.contains(last.control ?? null) && !last.control?.contains(control);
+    const sameSpot = finger && detail > 0 && time - last.time < DOUBLE_TAP_MS && Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP_PX;
+    const stray = (sameSpot || detail === 2) && !control.contains(last.control ?? null) && !last.control?.contains(control);
     const repeated = detail === 2 && control.matches("button, a");
     if (control.ariaDisabled === "true" || ((stray || repeated) && !control.closest(".steps"))) {
       event.preventDefault();

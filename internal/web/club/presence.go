@@ -93,7 +93,7 @@ func (g *Game) notePresence() {
 
 // releaseClocks lets the clock of a player who is looking run. Until both have moved, both must be looking.
 func (g *Game) releaseClocks() {
-	if g.Clock == nil || g.Ending != nil {
+	if g.Clock == nil || g.Ending != nil || g.life.Err() != nil { // to save a deleted game would bring it back
 		return
 	}
 	before, looking := g.Clock.Held, &g.presence.looking

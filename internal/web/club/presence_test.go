@@ -4,6 +4,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"github.com/kelso-checkers/kelso/internal/web/owner"
 )
 
 // hidden is the same player, on a page that no one is looking at.
@@ -95,4 +97,13 @@ func TestABotThatWasThinkingAtAStopLosesNoTime(t *testing.T) {
 			t.Errorf("ending %+v after %d positions, with the clock %+v", view.Ending, len(view.Positions), view.Clock)
 		}
 	})
+}
+
+func TestALateLookDoesNotBringADeletedGameBack(t *testing.T) {
+	first := start(t, Setup{Opponent: "human", TimeControl: oneMinute})
+	g := hold(t, openClub(t, crash(first.club), time.Millisecond), first.id)
+	must(t, g.Remove(Client{}, true, owner.Entry{}.Removal("")))
+	see(g)
+	_, err := g.club.Summary(g.id, Client{})
+	wantErrorIs(t, err, ErrNoGame)
 }
