@@ -14,8 +14,6 @@ type Branch struct {
 	Before *board.Game
 	// Number is 0 for the main line, and counts the variations as they are written.
 	Number int
-	Parent int // the Number of the line that this one leaves
-	Depth  int // how many brackets stand around it
 }
 
 // Branches yields the main line and then every variation, as they are written.
@@ -44,7 +42,7 @@ func (w *walk) visit(b Branch) bool {
 				continue
 			}
 			w.variations++
-			if !w.visit(Branch{note.Line, b.Before, w.variations, b.Number, b.Depth + 1}) {
+			if !w.visit(Branch{note.Line, b.Before, w.variations}) {
 				return false
 			}
 		}

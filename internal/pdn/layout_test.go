@@ -185,9 +185,9 @@ func TestBranches(t *testing.T) {
 	game := readOne(t, "11-15 (9-13 22-18 (21-17 5-9) (24-20)) 22-18 15x22 25x18 (26x17)")
 	var got []string
 	for b := range game.Branches() {
-		got = append(got, fmt.Sprint(b.Number, b.Parent, b.Depth, b.Before.Moves(), b.Line.Plies[0].Move))
+		got = append(got, fmt.Sprint(b.Number, b.Before.Moves(), b.Line.Plies[0].Move))
 	}
-	want := []string{"0 0 0 [] 11-15", "1 0 1 [] 9-13", "2 1 2 [9-13] 21-17", "3 1 2 [9-13] 24-20", "4 0 1 [11-15 22-18 15x22] 26x17"}
+	want := []string{"0 [] 11-15", "1 [] 9-13", "2 [9-13] 21-17", "3 [9-13] 24-20", "4 [11-15 22-18 15x22] 26x17"}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}

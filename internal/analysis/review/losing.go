@@ -111,7 +111,7 @@ func loserOf(moves []Move, result pdn.Result) (loser board.Color, ok bool) {
 func (r *review) firstLostMove(from int, limits engine.Limits) (ply int, err error) {
 	for ply = from; ply != noPly && ply < len(r.moves); ply += 2 {
 		m := &r.moves[ply]
-		if m.Revised = true; m.Played.Proven == board.Unknown {
+		if m.Played.Proven == board.Unknown {
 			if m.Played, err = r.try(ply, r.played[ply], limits); err != nil {
 				return noPly, err
 			}
@@ -149,6 +149,6 @@ func (r *review) inherit(ply int) {
 		return
 	}
 	m := &r.moves[ply]
-	m.Played, m.Revised = r.moves[ply+1].Best.after(r.played[ply]), true
+	m.Played = r.moves[ply+1].Best.after(r.played[ply])
 	m.compare()
 }

@@ -36,7 +36,7 @@ func (m *Move) tighten(proof engine.Line, followed bool) bool {
 	default:
 		return false
 	}
-	if m.Played, m.Revised = bound(m.Played), true; followed {
+	if m.Played = bound(m.Played); followed {
 		m.Played.Moves = proof.Moves
 	}
 	m.compare()

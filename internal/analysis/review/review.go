@@ -19,7 +19,7 @@ type Request struct {
 	// few that may have lost the game take much deeper ones.
 	Limits engine.Limits
 	// Progress, if not nil, gets each move once, as it is first judged, from the
-	// last to the first. Some are Revised afterwards.
+	// last to the first. Some judgements change afterwards.
 	Progress func(Move)
 }
 
@@ -33,7 +33,6 @@ type Move struct {
 	Mark         string // "", Dubious, Mistake or Blunder
 	Losing       bool   // this is the move that lost the game,
 	Probably     bool   // though deeper searches did not settle it
-	Revised      bool   // this judgement has changed since Progress had it
 
 	imposed bool // by a ballot
 }
