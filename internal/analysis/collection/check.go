@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/kelso-checkers/kelso/internal/analysis/batch"
 	"github.com/kelso-checkers/kelso/internal/pdn"
 )
@@ -47,5 +49,5 @@ func (c *Check) summarise(file batch.FileSummary) []byte {
 		return nil
 	}
 	return fmt.Appendf(nil, "%s: %s, %d legal (%s), %d refused\n", file.Name,
-		count(file.Read+file.Refused, "game", "games"), file.Read, count(file.Plies, "ply", "plies"), file.Refused)
+		english.Plural(file.Read+file.Refused, "game", ""), file.Read, english.Plural(file.Plies, "ply", ""), file.Refused)
 }

@@ -4,7 +4,6 @@ package collection
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/kelso-checkers/kelso/internal/analysis/batch"
 	"github.com/kelso-checkers/kelso/internal/pdn"
@@ -24,13 +23,6 @@ func newGameRecord(game *pdn.Game) gameRecord {
 		record.Warnings = append(record.Warnings, warning.Err.Error())
 	}
 	return record
-}
-
-func count(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprint(n, " ", many)
 }
 
 // Format rewrites the games as strict PDN. If flat, each move is left with one comment at most.

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"text/tabwriter"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/internal/analysis/batch"
 )
@@ -36,7 +38,7 @@ func Explore(selection *Selection, asJSON bool) batch.Task {
 func (e *Explorer) table() []byte {
 	var out bytes.Buffer
 	summary, mover := e.Summary(), e.position.Turn()
-	fmt.Fprintf(&out, "%s\n%v to move in %s\n", summary.FEN, mover, count(summary.Games, "game", "games"))
+	fmt.Fprintf(&out, "%s\n%v to move in %s\n", summary.FEN, mover, english.Plural(summary.Games, "game", ""))
 	if summary.Games == 0 {
 		return out.Bytes()
 	}

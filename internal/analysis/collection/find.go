@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/kelso-checkers/kelso/internal/analysis/batch"
 	"github.com/kelso-checkers/kelso/internal/pdn"
 )
@@ -45,9 +47,9 @@ func (s *Selection) HasDropped() bool { return s.repeats > 0 }
 
 // String tells how many games were selected.
 func (s *Selection) String() string {
-	text := fmt.Sprintf("found %d of %s", s.found, count(s.read, "game", "games"))
+	text := fmt.Sprintf("found %d of %s", s.found, english.Plural(s.read, "game", ""))
 	if s.repeats > 0 {
-		text += ", and dropped " + count(s.repeats, "duplicate", "duplicates")
+		text += ", and dropped " + english.Plural(s.repeats, "duplicate", "")
 	}
 	return text
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/internal/pdn"
 )
 
 var (
@@ -26,14 +27,7 @@ func ParseGame(text string) (*board.Game, error) {
 		words = words[end:]
 	}
 	game := board.NewGame(start)
-	for word := range strings.FieldsSeq(strings.ReplaceAll(strings.Join(words, " "), ",", " ")) {
-		if move := moveNumber.ReplaceAllString(word, ""); move != "" {
-			if err := game.PlayText(move); err != nil {
-				return nil, err
-			}
-		}
-	}
-	return game, nil
+	return game, pdn.PlayMoves(game, strings.Join(words, " "))
 }
 
 // fenLength returns how many words belong to a FEN that may be written with spaces.
