@@ -173,7 +173,7 @@ func TestDistanceResumes(t *testing.T) {
 				t.Errorf("distance %d after %d calls, want %d after several", got, calls, want)
 			}
 			if _, ok := prober.Distance(&rationed{t.Context(), 0}, p); !ok {
-				t.Error("the solved distances were forgotten")
+				t.Error("the computed distances were forgotten")
 			}
 			return
 		}
@@ -240,8 +240,8 @@ func BenchmarkProbe(b *testing.B) {
 	}
 }
 
-// BenchmarkSolveDistances solves a field of three kings, the largest that is not stored.
-func BenchmarkSolveDistances(b *testing.B) {
+// BenchmarkComputeDistances works out a slice of three kings, the largest that is not stored.
+func BenchmarkComputeDistances(b *testing.B) {
 	tables := open(b, endgame.Config{})
 	p := parse(b, "B:WK21,25:BK2,K3")
 	for b.Loop() {

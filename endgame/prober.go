@@ -9,7 +9,7 @@ import (
 )
 
 // Prober looks positions up. It is for one goroutine at a time, and is worth
-// keeping from move to move: it holds recent blocks and solved distances.
+// keeping from move to move: it holds recent blocks and computed distances.
 type Prober struct {
 	store     *store.Store
 	values    *probe.Values
@@ -43,7 +43,7 @@ func (p *Prober) Probe(position board.Position) board.Value {
 // the distance plus [board.Game.QuietPlies] is at most [board.QuietLimit].
 //
 // Distances with many kings are stored. The others are found by a short search,
-// or else solved for all places of the kings at once, and remembered. That takes
+// or else computed for all places of the kings at once, and remembered. That takes
 // a few milliseconds with up to six pieces, and up to a second with eight. If
 // ctx ends first, ok is false, and the next call with the same men and number of
 // kings goes on from where this one stopped.

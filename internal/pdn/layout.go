@@ -120,9 +120,9 @@ func (c *cursor) isListed(afterListed bool) (listed bool, doubt error) {
 	return false, nil
 }
 
-// solves reports whether a line begins moves to be played from a FEN above it.
+// beginsSolution reports whether a line begins moves to be played from a FEN above it.
 // They are, unless they begin a game and cannot begin there.
-func solves(fen, line string) (solution bool, doubt error) {
+func beginsSolution(fen, line string) (solution bool, doubt error) {
 	if line = strings.TrimLeft(line, fillers); classify(line) != gameLine || line[0] == '[' {
 		return false, nil
 	}
@@ -150,7 +150,7 @@ func (c *cursor) solutionFollows(fen string, patient bool) (follows bool, doubt 
 			break
 		}
 		if kind := classify(line.Text); kind == fenLine || kind == gameLine {
-			return solves(fen, line.Text)
+			return beginsSolution(fen, line.Text)
 		}
 	}
 	return false, nil

@@ -177,7 +177,7 @@ func (r *Reader) readLooseComment() *Error {
 // readBareMoves reads a record that begins with moves.
 func (r *Reader) readBareMoves() (*Game, *Error) {
 	if r.lastFEN != "" {
-		if solution, _ := solves(r.lastFEN, r.in.rest); solution {
+		if solution, _ := beginsSolution(r.lastFEN, r.in.rest); solution {
 			return r.readGame(r.here(), layout{fen: r.lastFEN}, errFENWasOut)
 		}
 	}

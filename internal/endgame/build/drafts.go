@@ -74,7 +74,7 @@ func (o *output) open(files *guard.Guard) (*os.File, error) {
 func (o *output) copyTarget(w io.Writer) error {
 	table, err := os.Open(o.target.Path())
 	if err != nil {
-		return nil //nolint:nilerr // what cannot be read is solved again
+		return nil //nolint:nilerr // what cannot be read is generated again
 	}
 	_, err = io.Copy(w, table)
 	return errors.Join(err, table.Close())

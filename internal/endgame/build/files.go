@@ -38,7 +38,7 @@ func (o *openFiles) open(id tablefile.ID) (file *tablefile.File, err error) {
 	return file, err
 }
 
-// The rest is for times when no tile is being solved.
+// The rest is for times when no tile is being generated.
 
 func (o *openFiles) add(file *tablefile.File) { o.files[file.ID] = file }
 

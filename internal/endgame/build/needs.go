@@ -101,7 +101,7 @@ func (p pair) listBytes() int64 {
 	return perStrip * int64(p.Grid().Rows.Strips+p.Grid().Columns.Strips)
 }
 
-// tileBytes returns about how much is unpacked in the course of solving the
+// tileBytes returns about how much is unpacked in the course of generating the
 // pair: the tables that one move leads to, and a few waves of its own.
 func (p pair) tileBytes() int64 {
 	bytes := p.work() / 2

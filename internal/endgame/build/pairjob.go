@@ -107,7 +107,7 @@ func (j *pairJob) save(t index.Tile, records []tablefile.Record) error {
 			return err
 		}
 	}
-	j.status.solved += workOf(t)
+	j.status.generated += workOf(t)
 	j.onTile(j.status)
 	if time.Since(j.synced) < syncEvery {
 		return nil

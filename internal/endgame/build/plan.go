@@ -11,7 +11,7 @@ import (
 // plan is the work that remains to complete the tables in a folder.
 type plan struct {
 	where store.Location
-	pairs []pair // in an order in which they can be solved
+	pairs []pair // in an order in which they can be generated
 }
 
 // newPlan finds the tables of a scope that are missing or damaged.
@@ -31,7 +31,7 @@ func (p *plan) sound(of pair) bool {
 	return !slices.ContainsFunc(of.splits(), func(split index.Split) bool { return len(p.where.Faults(split)) > 0 })
 }
 
-// splits returns the number of splits to be solved.
+// splits returns the number of splits to be generated.
 func (p *plan) splits() (count int) {
 	for _, pair := range p.pairs {
 		count += len(pair.splits())
@@ -47,7 +47,7 @@ func (p *plan) work() (total int64) {
 	return total
 }
 
-// pair is a split and its mirror, which moves lead back and forth between. They are solved together.
+// pair is a split and its mirror, which moves lead back and forth between. They are generated together.
 type pair struct{ index.Split }
 
 func (p pair) splits() []index.Split { return slices.Compact([]index.Split{p.Split, p.Mirror()}) }

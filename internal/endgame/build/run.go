@@ -22,16 +22,16 @@ const pollEvery = 250 * time.Millisecond
 // status is how far a build has come.
 type status struct {
 	split index.Split // the one in hand
-	// Of [plan.work], this build has solved some. Earlier builds had done what is resumed, and other shards what is shared.
-	solved, resumed, shared int64
+	// Of [plan.work], this build has generated some. Earlier builds had done what is resumed, and other shards what is shared.
+	generated, resumed, shared int64
 }
 
 // done returns the work that is behind the build.
-func (s status) done() int64 { return s.solved + s.resumed + s.shared }
+func (s status) done() int64 { return s.generated + s.resumed + s.shared }
 
 // timeLeft estimates the time to the end of all the work, from the pace so far.
 func (s status) timeLeft(work int64, elapsed time.Duration) time.Duration {
-	return time.Duration(float64(elapsed) * float64(work-s.done()) / float64(max(s.solved+s.shared, 1)))
+	return time.Duration(float64(elapsed) * float64(work-s.done()) / float64(max(s.generated+s.shared, 1)))
 }
 
 // builder is a plan being carried out.
@@ -47,7 +47,7 @@ type builder struct {
 	status    status
 }
 
-// run carries out the plan. Each tile is saved as soon as it is solved, so a
+// run carries out the plan. Each tile is saved as soon as it is generated, so a
 // build that is stopped in any way loses little more than those in hand.
 func (b *builder) run(ctx context.Context) error {
 	var files guard.Guard

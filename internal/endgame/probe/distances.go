@@ -10,11 +10,11 @@ import (
 )
 
 const (
-	// maxLiveRows bounds the slices solved during play. It admits five kings.
+	// maxLiveRows bounds the slices computed during play. It admits five kings.
 	maxLiveRows = 1 << 19
-	// maxKeptRows bounds the solved slices that are remembered, at 32 bytes a row.
+	// maxKeptRows bounds the finished slices that are remembered, at 32 bytes a row.
 	maxKeptRows = 1 << 16
-	// maxQuickRows admits the slices of three kings, which are solved without searching first.
+	// maxQuickRows admits the slices of three kings, which are computed without searching first.
 	maxQuickRows = 1 << 11
 	// maxSearchVisits takes about as long as a slice of four kings.
 	maxSearchVisits = 1 << 14
@@ -45,7 +45,7 @@ func NewDistances(values *Values) *Distances {
 }
 
 // Distance returns the distance of a won or lost position. It fails for any
-// other, and when ctx ends a solve, which the next call for that slice resumes.
+// other, and when ctx ends a retrograde analysis, which the next call for that slice resumes.
 func (d *Distances) Distance(ctx context.Context, p board.Position) (plies int, ok bool) {
 	value := d.values.Value(p)
 	if value != board.Win && value != board.Loss {

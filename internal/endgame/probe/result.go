@@ -8,7 +8,7 @@ import (
 	"github.com/kelso-checkers/kelso/internal/endgame/index"
 )
 
-// FinishedRow is a row of a solved slice.
+// FinishedRow is a row of a finished slice.
 type FinishedRow struct {
 	Row
 	// QuietWins is the won positions without a capture.
@@ -37,7 +37,7 @@ func (r *Retrograde) Rows(turn board.Color) iter.Seq[FinishedRow] {
 	}
 }
 
-// sliceDistances is the distances of a solved slice.
+// sliceDistances is the distances of a finished slice.
 type sliceDistances struct {
 	free  board.Color
 	width uint64

@@ -80,7 +80,7 @@ func (r *Retrograde) Start(slice Slice) {
 
 func zeroed[T any](old []T, length int) []T { return append(old[:0], make([]T, length)...) }
 
-// Run solves the slice. If ctx ends first, a later call goes on from there.
+// Run works through the slice. If ctx ends first, a later call goes on from there.
 func (r *Retrograde) Run(ctx context.Context) error {
 	for misses := r.values.misses; r.seeded < len(r.states[0]); r.seeded++ {
 		if r.seeded%pollEvery == 0 && ctx.Err() != nil {

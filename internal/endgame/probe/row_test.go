@@ -85,7 +85,7 @@ func TestMissingTablesGiveNoValue(t *testing.T) {
 		retrograde.Start(SliceOf(p))
 		for range 2 {
 			if err := retrograde.Run(t.Context()); !errors.Is(err, ErrMissingTable) {
-				t.Errorf("solving %v gave %v", p, err)
+				t.Errorf("computing %v gave %v", p, err)
 			}
 		}
 	}

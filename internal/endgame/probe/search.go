@@ -15,7 +15,7 @@ const (
 )
 
 // forwardSearch finds a short distance by searching forwards, which is far quicker than
-// solving a large slice. The values tell it which moves keep the win.
+// computing a large slice. The values tell it which moves keep the win.
 type forwardSearch struct {
 	values *Values
 	spans  map[board.Position]span

@@ -44,7 +44,7 @@ func (s Slice) fixedKings() [2]uint8 {
 	return s.Kings
 }
 
-// Rows returns the number of rows that solving the slice takes, for both sides to move.
+// Rows returns the number of rows that computing the slice takes, for both sides to move.
 func (s Slice) Rows() uint64 {
 	kings := s.fixedKings()
 	return 2 * index.Choose(32, kings[0]) * index.Choose(32, kings[1])

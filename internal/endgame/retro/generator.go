@@ -29,7 +29,7 @@ type Generator struct {
 // NewGenerator returns a generator that finds other tiles in a cache, and leaves its own there.
 func NewGenerator(cache *Cache) *Generator { return &Generator{cache: cache} }
 
-// GeneratorBytes returns the memory that solving a tile takes, besides the cache.
+// GeneratorBytes returns the memory that generating a tile takes, besides the cache.
 func GeneratorBytes(t index.Tile) int64 {
 	one := func(t index.Tile) int64 {
 		bytes := 4*t.PlaneBytes() + 3*t.Mirror().PlaneBytes()

@@ -41,7 +41,7 @@ type tileKey struct {
 	wanted rowSet
 }
 
-// values returns the values of a tile that is stored or was just solved. The caller must not change them.
+// values returns the values of a tile that is stored or was just generated. The caller must not change them.
 func (s *Cache) values(t index.Tile, wanted rowSet) (*values, error) {
 	if wanted != allRows && s.has(tileKey{t, allRows}) {
 		wanted = allRows

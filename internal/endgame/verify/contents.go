@@ -21,7 +21,7 @@ const pollEvery = 1 << 16
 
 // checkAll checks every position of so many pieces. Each value must be what the
 // values after its moves give, worked out a position at a time and not in rows
-// as the builder does. Each stored distance must be what solving its slice again gives.
+// as the builder does. Each stored distance must be what retrograde analysis of its slice gives.
 func (j Job) checkAll(ctx context.Context, pieces int, out, log io.Writer) error {
 	splits := j.Scope.Splits(pieces)
 	stated, err := stats.Of(j.Where, splits...)
@@ -130,7 +130,7 @@ func (c *splitChecker) checkDistances(ctx context.Context, retrograde *probe.Ret
 			square := bitboard.First(set)
 			p, want := row.With(square), int(row.Plies[square])
 			if got, _ := c.distances.Distance(ctx, p); got != want {
-				return c.fault(tablefile.Distances, c.split, fmt.Errorf("%v is stored as %d plies, but solving gives %d", p, got, want))
+				return c.fault(tablefile.Distances, c.split, fmt.Errorf("%v is stored as %d plies, but retrograde analysis gives %d", p, got, want))
 			}
 		}
 	}
