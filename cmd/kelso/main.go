@@ -7,16 +7,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/kelso-checkers/kelso/internal/system/cli"
 	"github.com/kelso-checkers/kelso/internal/system/version"
 )
 
-func main() { os.Exit(run()) }
+func main() { os.Exit(thisLaunch().run(newRootCommand())) }
 
-func run() int {
-	// Started by a double click on Windows, the engine is as usable as from a shell.
-	cobra.MousetrapHelpText = ""
-
+func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "kelso",
 		Short: "An engine for American checkers (English draughts)",
@@ -24,7 +20,8 @@ func run() int {
 
 With no command it reads its text protocol, UCI with checkers notation, on
 standard input. Type "help" there for the commands. A first line of "ugi" or
-"hub" picks one of those dialects instead.`,
+"hub" picks one of those dialects instead. On Windows, a double click on the
+program runs "kelso play".`,
 		Example: `  printf 'position startpos moves 11-15\ngo movetime 1000\n' | kelso`,
 		Version: version.Number,
 		RunE:    runEngine,
@@ -36,7 +33,7 @@ standard input. Type "help" there for the commands. A first line of "ugi" or
 	addGroup(root, "The engine and what it knows:", newQueryCommand(), newHubCommand(), newPluginCommand(),
 		newBookCommand(), newEndgameCommand(), newPerftCommand(), newBenchCommand())
 	root.AddCommand(newVersionCommand())
-	return cli.Run(root)
+	return root
 }
 
 // addGroup lists commands under a title in the help.

@@ -16,10 +16,12 @@ import (
 )
 
 const (
-	exitFailed      = 1
-	exitUsage       = 2
-	exitInterrupted = 130
+	exitFailed = 1
+	exitUsage  = 2
 )
+
+// ExitInterrupted is the exit code of a command that a signal ended.
+const ExitInterrupted = 130
 
 // ErrReported makes a command exit with code 1 and no further message, when it
 // has already reported each refused item.
@@ -55,7 +57,7 @@ func Run(root *cobra.Command) int {
 		if err != nil && !errors.Is(err, context.Canceled) && !errors.Is(err, context.Cause(ctx)) && !errors.Is(err, ErrReported) {
 			root.PrintErrf("%s: %v\n", root.Name(), err)
 		}
-		return exitInterrupted
+		return ExitInterrupted
 	case err == nil:
 		return 0
 	case misused || clashed || !started:
