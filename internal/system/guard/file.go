@@ -7,8 +7,9 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"runtime"
 	"time"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 const newFileMode = 0o666 // less the umask
@@ -42,20 +43,20 @@ func (f *File) IsEmpty() bool {
 
 // Open opens or makes the file for reading and writing in place, as records
 // that grow need. The caller must close it. A stream is opened for writing only.
-func (f *File) Open() (*os.File, error) {
-	if f.IsStream() {
-		return f.open(os.O_WRONLY, exclusive)
-	}
-	return f.open(os.O_RDWR, exclusive)
-}
+func (f *File) Open() (*os.File, error) { return f.open(0) }
 
-func (f *File) open(flag int, mode lockMode) (*os.File, error) {
-	file, err := os.OpenFile(f.name, flag|os.O_CREATE, newFileMode)
+// open shares a file that is opened for appending with others that append.
+func (f *File) open(flag int) (*os.File, error) {
+	access := os.O_RDWR
+	if f.IsStream() {
+		access = os.O_WRONLY
+	}
+	file, err := os.OpenFile(f.name, access|flag|os.O_CREATE, newFileMode)
 	if err != nil {
 		return nil, f.failure(err)
 	}
-	// A second hard link has another lock file. On Windows this lock would keep out readers.
-	if !f.IsStream() && runtime.GOOS != "windows" && errors.Is(f.guard.lock(f.path, mode, keepAfter), ErrBusy) {
+	// A second hard link has another lock file.
+	if !f.IsStream() && !f.holdContents(file, flag&os.O_APPEND != 0) {
 		return nil, errors.Join(f.failure(ErrBusy), file.Close())
 	}
 	return file, nil
@@ -140,7 +141,8 @@ func (p place) install(finished *os.File) error {
 	if err := errors.Join(finished.Sync(), finished.Close()); err != nil {
 		return err
 	}
-	return os.Rename(finished.Name(), p.path)
+	// On Windows this waits a moment for a reader, such as a virus scanner, to let go.
+	return robustio.Rename(finished.Name(), p.path)
 }
 
 func fillBuffered(file *os.File, fill func(io.Writer) error) error {

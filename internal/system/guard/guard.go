@@ -11,6 +11,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 )
 
 // Guard holds the files of one command. Tell it what the command reads, and
@@ -77,7 +78,7 @@ func (g *Guard) Log(name string) (*os.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	return file.open(os.O_WRONLY|os.O_APPEND, shared)
+	return file.open(os.O_APPEND)
 }
 
 func (g *Guard) claim(target place, mode lockMode) (*File, error) {
@@ -145,6 +146,12 @@ func locateStream(name string, stream any) place {
 
 // resolve follows links, also to a file that is still to be made.
 func resolve(path string) string {
+	// On Windows, \file and C:file are neither absolute nor under the working folder.
+	if runtime.GOOS == "windows" {
+		if absolute, err := filepath.Abs(path); err == nil {
+			path = absolute
+		}
+	}
 	const mostLinks = 40
 	for range mostLinks {
 		// Nothing is cleaned before it is resolved: "link/.." is not ".".

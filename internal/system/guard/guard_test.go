@@ -3,13 +3,17 @@ package guard_test
 import (
 	"errors"
 	"io"
+	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/kelso-checkers/kelso/internal/system/guard"
 )
@@ -43,7 +47,7 @@ func expectText(t *testing.T, name, want string) {
 
 func expectFiles(t *testing.T, dir string, want ...string) {
 	t.Helper()
-	if got, _ := filepath.Glob(filepath.Join(dir, "*")); !slices.Equal(got, want) {
+	if got, _ := fs.Glob(os.DirFS("."), path.Join(dir, "*")); !slices.Equal(got, want) {
 		t.Errorf("the files are %v, want %v", got, want)
 	}
 }
@@ -52,9 +56,19 @@ func expectFiles(t *testing.T, dir string, want ...string) {
 func otherNames(t *testing.T) []string {
 	t.Chdir(t.TempDir())
 	absolute, err := filepath.Abs("real/file")
-	check(t, err, os.MkdirAll("real/deep", 0o755), os.Symlink("real", "folder"), os.Symlink("real/deep", "deep"),
+	check(t, err, os.MkdirAll("real/deep", 0o755))
+	drive := filepath.VolumeName(absolute) // such as C:, on Windows
+	names := []string{"./real/file", absolute, absolute[len(drive):], drive + "real/file"}
+	err = errors.Join(os.Symlink("real", "folder"), os.Symlink("real/deep", "deep"),
 		os.Symlink("folder/file", "link"), os.Symlink("../../link", "real/deep/chain"))
-	return []string{"./real/file", absolute, "folder/file", "link", "deep/chain", "deep/../file"}
+	if runtime.GOOS != "windows" {
+		check(t, err)
+		names = append(names, "deep/../file") // Windows drops "deep/.." before it follows a link
+	} else if _, err := os.Readlink("link"); err != nil {
+		t.Log("links are left out, as this user cannot make them")
+		return names
+	}
+	return append(names, "folder/file", "link", "deep/chain")
 }
 
 func TestOneFileUnderAnyName(t *testing.T) {
@@ -96,6 +110,25 @@ func TestAHardLinkIsNoWayIn(t *testing.T) {
 	if _, err := newGuard(t).Log("twin"); !errors.Is(err, guard.ErrBusy) {
 		t.Errorf("got %v", err)
 	}
+	_, err = record.WriteString("open to readers")
+	check(t, err)
+	expectText(t, "twin", "open to readers")
+}
+
+// Windows replaces no file that is open, as virus scanners keep every new one for a moment.
+func TestAReplacementWaitsForABriefReader(t *testing.T) {
+	t.Chdir(t.TempDir())
+	check(t, guard.WriteBytes("book", []byte("old")))
+	reader, err := os.Open("book")
+	check(t, err)
+	var closing sync.WaitGroup
+	check(t, guard.Write("book", func(w io.Writer) error {
+		closing.Go(func() { time.Sleep(100 * time.Millisecond); _ = reader.Close() })
+		_, err := io.WriteString(w, "new")
+		return err
+	}))
+	closing.Wait()
+	expectText(t, "book", "new")
 }
 
 func TestRedirectedStreamsAreProtected(t *testing.T) {
@@ -126,7 +159,7 @@ func TestTheLockOutlastsRepeatedSaves(t *testing.T) {
 			t.Errorf("after saving %q: got %v", text, err)
 		}
 	}
-	if info, _ := os.Stat("book"); info.Mode().Perm() != 0o600 {
+	if info, _ := os.Stat("book"); info.Mode().Perm() != 0o600 && runtime.GOOS != "windows" {
 		t.Errorf("the permissions are now %v", info.Mode())
 	}
 }

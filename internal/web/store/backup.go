@@ -112,12 +112,13 @@ func renewBackup(ctx context.Context, folder string) error {
 		if !errors.Is(err, ErrInUse) {
 			return err
 		}
-		switch answer, err := os.ReadFile(request); {
+		// On Windows the server could not remove a request that is being read.
+		switch answer, err := os.Stat(request); {
 		case errors.Is(err, os.ErrNotExist):
 			return nil
 		case err != nil:
 			return err
-		case len(answer) > 0:
+		case answer.Size() > 0:
 			return errors.New("the server could not make a backup: its log says why")
 		}
 	}
