@@ -24,7 +24,7 @@ type engineProcess struct {
 func startEngineProcess(t testing.TB) *engineProcess {
 	t.Helper()
 	command := exec.CommandContext(t.Context(), "kelso")
-	command.Env = append(os.Environ(), "HOME="+t.TempDir(), "XDG_CACHE_HOME=")
+	command.Env = append(os.Environ(), homeAt(t.TempDir())...)
 	input, _ := command.StdinPipe()
 	output, _ := command.StdoutPipe()
 	if err := command.Start(); err != nil {

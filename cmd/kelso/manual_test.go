@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -49,6 +50,9 @@ func pages(t *testing.T, patterns ...string) (paths []string) {
 
 // runGuides runs each guide's blocks in the given languages, in order, in a folder of sample files.
 func runGuides(t *testing.T, languages ...string) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the guides are written for a Unix shell")
+	}
 	for _, path := range pages(t, "docs/guides/*.md") {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			dir := t.TempDir()
@@ -69,9 +73,9 @@ func runGuides(t *testing.T, languages ...string) {
 
 func runBlock(t *testing.T, dir, language, code string) {
 	t.Helper()
-	environment := []string{"PATH=" + os.Getenv("PATH"), "HOME=" + dir, "BROWSER=true"}
+	environment := append(homeAt(dir), "PATH="+os.Getenv("PATH"), "BROWSER=true")
 	if serverCommand.MatchString(code) {
-		_, stop, err := startServer("exec "+code, dir, environment)
+		_, stop, err := startServer(exec.Command("bash", "-c", "exec "+code), dir, environment)
 		if err != nil {
 			t.Fatalf("%s%v", code, err)
 		}
@@ -90,9 +94,8 @@ func runBlock(t *testing.T, dir, language, code string) {
 	}
 }
 
-// startServer runs a shell command, and returns the first address that it prints.
-func startServer(code, dir string, environment []string) (address string, stop func(), err error) {
-	command := exec.Command("bash", "-c", code)
+// startServer runs a command, and returns the first address that it prints.
+func startServer(command *exec.Cmd, dir string, environment []string) (address string, stop func(), err error) {
 	command.Dir, command.Env = dir, environment
 	output, err := command.StdoutPipe()
 	if err != nil {

@@ -8,6 +8,7 @@ import (
 	"io"
 	"net/http"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strconv"
@@ -119,8 +120,8 @@ func keepsFlags(ts *testscript.TestScript, _ bool, args []string) {
 
 // serveBoard is "serve ARGS...": it starts kelso, and sets $BOARD to the address that it prints.
 func serveBoard(ts *testscript.TestScript, _ bool, args []string) {
-	environment := []string{"PATH=" + ts.Getenv("PATH"), "HOME=" + ts.Getenv("HOME")}
-	address, stop, err := startServer("exec kelso "+strings.Join(args, " "), ts.MkAbs("."), environment)
+	server := exec.Command(filepath.Join(os.Getenv("KELSO_RELEASE"), "kelso"), args...)
+	address, stop, err := startServer(server, ts.MkAbs("."), homeAt(ts.Getenv("HOME")))
 	ts.Check(err)
 	ts.Defer(stop)
 	ts.Setenv("BOARD", address)

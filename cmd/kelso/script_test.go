@@ -22,12 +22,17 @@ func scriptParams(dir string) testscript.Params {
 	return testscript.Params{
 		Dir: dir,
 		Setup: func(env *testscript.Env) error {
-			// Keep the user's tables and settings out of the tests.
-			env.Setenv("HOME", filepath.Join(env.WorkDir, "home"))
-			return os.Mkdir(env.Getenv("HOME"), 0o755)
+			home := filepath.Join(env.WorkDir, "home")
+			env.Vars = append(env.Vars, homeAt(home)...)
+			return os.Mkdir(home, 0o755)
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
 	}
+}
+
+// homeAt returns the variables that keep the user's tables, games and settings out of a test, on every system.
+func homeAt(dir string) []string {
+	return []string{"HOME=" + dir, "XDG_CACHE_HOME=", "XDG_CONFIG_HOME=", "AppData=" + dir, "LocalAppData=" + dir}
 }
 
 // exits is the script command "exits CODE PROGRAM ARGS...": exec with a required exit code.
