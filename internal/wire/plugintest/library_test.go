@@ -1,25 +1,20 @@
-//go:build integration && linux
+//go:build integration && (linux || windows)
 
 package plugintest
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"strconv"
-	"syscall"
 	"testing"
 	"time"
 
 	"github.com/ebitengine/purego"
-	"golang.org/x/sys/unix"
 )
 
-// built is the folder that holds kelso, kelso.so and kelso-bridge.
-var built string
+// built is the folder that holds kelso, the library and kelso-bridge. The tests write in scratch.
+var built, scratch string
 
 func TestMain(m *testing.M) {
 	if err := buildAndRun(m); err != nil {
@@ -29,22 +24,16 @@ func TestMain(m *testing.M) {
 }
 
 func buildAndRun(m *testing.M) (err error) {
-	if built, err = os.MkdirTemp("", "plugintest"); err != nil {
+	if scratch, err = os.MkdirTemp("", "plugintest"); err != nil {
 		return err
 	}
-	defer os.RemoveAll(built)
-	for _, command := range []*exec.Cmd{
-		exec.Command("make", "plugin", "DIST="+built),
-		exec.Command("go", "build", "-o", built, "./cmd/kelso-bridge"),
-	} {
-		command.Dir = "../../.."
-		if output, err := command.CombinedOutput(); err != nil {
-			return fmt.Errorf("%v: %w\n%s", command, err, output)
-		}
+	defer os.RemoveAll(scratch) // Windows keeps the libraries, which are still loaded
+	if built, err = build(); err != nil {
+		return err
 	}
 	// The library reads C's environment, which os.Setenv reaches through purego.
-	for _, name := range []string{"XDG_CONFIG_HOME", "XDG_CACHE_HOME"} {
-		if err := os.Setenv(name, filepath.Join(built, name)); err != nil {
+	for _, name := range []string{"XDG_CONFIG_HOME", "XDG_CACHE_HOME", "AppData", "LocalAppData"} {
+		if err := os.Setenv(name, filepath.Join(scratch, name)); err != nil {
 			return err
 		}
 	}
@@ -63,14 +52,14 @@ type library struct {
 
 func load(t *testing.T) *library {
 	t.Helper()
+	folder, err := os.MkdirTemp(scratch, "")
 	// Settings go by the library's name, so each test has its own.
-	l := &library{t: t, path: filepath.Join(t.TempDir(), t.Name()+" é.so")}
-	code, err := os.ReadFile(filepath.Join(built, "kelso.so"))
+	l := &library{t: t, path: filepath.Join(folder, t.Name()+" é"+libraryEnding)}
 	if err == nil {
-		err = os.WriteFile(l.path, code, 0o755)
+		err = copyFile(filepath.Join(built, "kelso"+libraryEnding), l.path)
 	}
 	if err == nil {
-		l.handle, err = purego.Dlopen(l.path, purego.RTLD_NOW)
+		l.handle, err = openLibrary(l.path)
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -82,41 +71,18 @@ func load(t *testing.T) *library {
 }
 
 func (l *library) installProgram() *library {
-	if err := os.Symlink(filepath.Join(built, "kelso"), filepath.Join(filepath.Dir(l.path), "kelso")); err != nil {
+	if err := installFile(filepath.Join(built, program), filepath.Join(filepath.Dir(l.path), program)); err != nil {
 		l.t.Fatal(err)
 	}
 	return l
 }
 
-func (l *library) killEngines() int { return l.signalEngines(syscall.SIGKILL) }
-
-// signalEngines signals the children that this copy started, and returns their
-// number once each has stopped or died. A signal takes effect some time after it is sent.
-func (l *library) signalEngines(signal syscall.Signal) (count int) {
-	paths, _ := filepath.Glob("/proc/[0-9]*/cmdline")
-	for _, path := range paths {
-		if arguments, _ := os.ReadFile(path); bytes.HasSuffix(arguments, []byte("\x00plugin\x00"+l.path+"\x00")) {
-			pid, _ := strconv.Atoi(filepath.Base(filepath.Dir(path)))
-			if syscall.Kill(pid, signal) == nil {
-				awaitSignal(pid, signal)
-				count++
-			}
-		}
+func copyFile(source, target string) error {
+	contents, err := os.ReadFile(source)
+	if err != nil {
+		return err
 	}
-	return count
-}
-
-// awaitSignal leaves the child for the library to reap, and returns at once if it has done so.
-func awaitSignal(pid int, signal syscall.Signal) {
-	states := unix.WEXITED
-	if signal == syscall.SIGSTOP {
-		states |= unix.WSTOPPED
-	}
-	for {
-		if err := unix.Waitid(unix.P_PID, pid, new(unix.Siginfo), states|unix.WNOWAIT, nil); !errors.Is(err, unix.EINTR) {
-			return
-		}
-	}
+	return os.WriteFile(target, contents, 0o755)
 }
 
 func cString(buffer []byte) string {

@@ -1,18 +1,14 @@
-//go:build integration && linux
+//go:build integration && (linux || windows)
 
 package plugintest
 
 import (
 	"encoding/json"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"sync/atomic"
-	"syscall"
 	"testing"
-
-	"github.com/ebitengine/purego"
 )
 
 const (
@@ -66,7 +62,7 @@ func TestCommandsAndPlayNowDuringASearch(t *testing.T) {
 	c.awaitAnalysis(t)
 	l.expect("set hashsize 2", "hashsize set to 2")
 	// CheckerBoard unloads an engine without waiting for its search.
-	if err := purego.Dlclose(l.handle); err != nil {
+	if err := closeLibrary(l.handle); err != nil {
 		t.Fatal(err)
 	}
 	l.expect("get hashsize", "2")
@@ -107,7 +103,7 @@ func TestAnEngineThatHangsInItsSearchIsEnded(t *testing.T) {
 	for _, playNow := range []int32{0, 1} {
 		c := l.start(startBoard(), infinite)
 		c.awaitAnalysis(t)
-		l.signalEngines(syscall.SIGSTOP)
+		l.freezeEngines()
 		atomic.StoreInt32(&c.playNow, playNow)
 		if result, status := <-c.result, cString(c.status[:]); result != resultUnknown || c.board != startBoard() || !strings.Contains(status, "stopped answering") {
 			t.Errorf("got result %d, status %q and %v", result, status, c.board)
@@ -122,7 +118,7 @@ func TestAnEngineThatHangsWhileIdleIsReplaced(t *testing.T) {
 	t.Parallel()
 	l := load(t).installProgram()
 	l.expect("set hashsize 2", "hashsize set to 2")
-	l.signalEngines(syscall.SIGSTOP)
+	l.freezeEngines()
 	l.expect("get hashsize", "2")
 	if count := l.killEngines(); count != 1 {
 		t.Errorf("found %d engines", count)
@@ -132,7 +128,7 @@ func TestAnEngineThatHangsWhileIdleIsReplaced(t *testing.T) {
 func TestABookBesideTheLibrary(t *testing.T) {
 	l := load(t).installProgram()
 	book, _ := filepath.Abs("../../book/embedded/kelso.book")
-	if err := os.Symlink(book, filepath.Join(filepath.Dir(l.path), "my.book")); err != nil {
+	if err := installFile(book, filepath.Join(filepath.Dir(l.path), "my.book")); err != nil {
 		t.Fatal(err)
 	}
 	l.expect("set bookfile my.book", "bookfile set to my.book")
@@ -158,8 +154,8 @@ type matchSummary struct {
 
 func TestMatch(t *testing.T) {
 	for _, limit := range []string{"--movetime=2ms", "--tc=0.1+0.002"} {
-		output, err := exec.Command(filepath.Join(built, "kelso"), "match", "--json", "--games=2", limit, "--time-margin=30s",
-			"--engine", "name=plugin,option.hashsize=2,lib="+filepath.Join(built, "kelso.so"),
+		output, err := exec.Command(filepath.Join(built, program), "match", "--json", "--games=2", limit, "--time-margin=30s",
+			"--engine", "name=plugin,option.hashsize=2,lib="+filepath.Join(built, "kelso"+libraryEnding),
 			"--engine", "name=text,option.Hash=2").CombinedOutput()
 		if err != nil {
 			t.Fatalf("%v\n%s", err, output)
