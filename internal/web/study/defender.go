@@ -29,6 +29,8 @@ const (
 	likelyChance = 0.5
 	// doubtfulDrop is how much of that chance a move must lose to be doubted.
 	doubtfulDrop = 0.3
+	// A first look at a move gets one part in so many of the time.
+	glanceParts = 10
 )
 
 type outcome struct {
@@ -57,23 +59,14 @@ func (d defender) answer(ctx context.Context, played *board.Game) (outcome, erro
 		// A puzzle may begin with the blunder that it is about.
 		return d.defend(played, plies[0].Move, outcome{})
 	}
-	if played.Status() != board.InPlay {
-		return d.conclude(played, outcome{}), nil
-	}
-	after, err := d.weigh(ctx, played)
+	judged, reply, err := d.judge(ctx, played)
 	if err != nil {
 		return outcome{}, err
 	}
-	var judged outcome
-	if played.Plies() > 0 {
-		if judged, err = d.judge(ctx, played, after); err != nil {
-			return outcome{}, err
-		}
-	}
-	if end := d.conclude(played, judged); end.state == solved {
+	if end := d.conclude(played, judged); end.state == solved || played.Status() != board.InPlay {
 		return end, nil
 	}
-	return d.defend(played, after.best, judged)
+	return d.defend(played, reply, judged)
 }
 
 func (d defender) defend(played *board.Game, m board.Move, judged outcome) (outcome, error) {
@@ -98,9 +91,50 @@ func (d defender) conclude(played *board.Game, judged outcome) outcome {
 	return judged
 }
 
+// findsFault reports whether the record has a move of the solver's that a student would be told is wrong.
+func (d defender) findsFault(ctx context.Context) (bool, error) {
+	glance := d
+	glance.limits.MoveTime = max(d.limits.MoveTime/glanceParts, 1)
+	played := board.NewGame(d.record.Start)
+	for _, ply := range d.record.Main.Plies {
+		if err := played.Play(ply.Move); err != nil {
+			return false, err
+		}
+		if played.Position().Turn() == d.Solver {
+			continue
+		}
+		wrong, err := glance.rejects(ctx, played)
+		if wrong {
+			wrong, err = d.rejects(ctx, played)
+		}
+		if wrong || err != nil {
+			return wrong, err
+		}
+	}
+	return false, nil
+}
+
+func (d defender) rejects(ctx context.Context, played *board.Game) (bool, error) {
+	judged, _, err := d.judge(ctx, played)
+	return judged.state == failed || judged.state == doubtful, err
+}
+
 func lastMove(played *board.Game) board.Move { return played.Moves()[played.Plies()-1] }
 
-func (d defender) judge(ctx context.Context, played *board.Game, after prospect) (outcome, error) {
+// judge returns what the last move is worth, and the most stubborn reply.
+func (d defender) judge(ctx context.Context, played *board.Game) (judged outcome, reply board.Move, err error) {
+	if played.Status() != board.InPlay {
+		return d.conclude(played, judged), reply, nil
+	}
+	after, err := d.weigh(ctx, played)
+	if err == nil && played.Plies() > 0 {
+		judged, err = d.compare(ctx, played, after)
+	}
+	return judged, after.best, err
+}
+
+// compare sets the prospect after the last move against the goal, and against that before it.
+func (d defender) compare(ctx context.Context, played *board.Game, after prospect) (outcome, error) {
 	move := lastMove(played)
 	seen := outcome{likely, fmt.Sprintf("%v keeps the %v, by Kelso's search; that is not proven.", move, d.Goal)}
 	switch {

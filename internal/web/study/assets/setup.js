@@ -2,7 +2,8 @@ import { explain } from "../../assets/request.js";
 import { drawPiece } from "../../widgets/assets/artwork.js";
 import { Board } from "../../widgets/assets/board.js";
 import { byId, html, svg } from "../../widgets/assets/dom.js";
-import { piecesOf, squareAt } from "../../widgets/assets/geometry.js";
+import { piecesOf, squareAt, turnOf } from "../../widgets/assets/geometry.js";
+import { sideName } from "../../widgets/assets/score.js";
 import { checkPosition } from "./api.js";
 import { field, onSubmit } from "./controls.js";
 
@@ -43,8 +44,10 @@ export class SetupDialog {
       const fen = await this.#readTyped();
       if (!fen) return;
       const results = { win: fen.startsWith("B") ? "1-0" : "0-1", draw: "1/2-1/2" };
-      const result = new Map(Object.entries(results)).get(field(this.#form, "task").value) ?? "*";
-      await session.create({ pdn: `[FEN "${fen}"] ${result}` }, { revealed: true, listed: true }).then(
+      const goal = /** @type {"win" | "draw" | ""} */ (field(this.#form, "task").value);
+      // In a tag of its own, the task outlives any title and names.
+      const task = goal ? `[Task "${sideName(turnOf(fen))} to play and ${goal}"] ${results[goal]}` : "*";
+      await session.create({ pdn: `[FEN "${fen}"] ${task}` }, { revealed: true, listed: true }).then(
         (opened) => opened && this.#dialog.close(),
         (error) => (this.#error.textContent = explain(error)),
       );
