@@ -104,9 +104,25 @@ func TestAttemptsLeaveTheStudyAlone(t *testing.T) {
 	}
 	c.refused(route, "", map[string]string{"moves": "27-22"}, 422, "illegal move")
 	c.refused("POST /api/studies/"+c.create("").ID+"/attempt", "", map[string]string{}, 422, "not a problem")
+}
 
-	if solved := call[view](c, "POST /api/studies/"+v.ID+"/solve", v.Token, nil); solved.Moves[0].Move != "27-23" {
-		t.Errorf("the solution is %s", solved.PDN)
+func TestSolutionIsKelsosUnlessTheMovesAreOne(t *testing.T) {
+	c := newClient(t)
+	for moves, want := range map[string]string{
+		"":                    "{Kelso's solution (proven: White wins).} 1... 27-23 2. 19x26",
+		"27-24 {Mine.} 19x28": "{Kelso's solution (proven: White wins).} 1... 27-23 (1... 27-24 {Mine.} 2. 19x28) 2. 19x26",
+		"27-23! 19x26":        "1... 27-23! 2. 19x26",
+	} {
+		v := c.create(`[FEN "W:W27,31:B5,17,19"] ` + moves + " 0-1")
+		for range 2 {
+			if got := moveText(t, call[view](c, "POST /api/studies/"+v.ID+"/solve", v.Token, nil).PDN); !strings.HasPrefix(got, want) {
+				t.Errorf("got %s, want %s", got, want)
+			}
+		}
 	}
-	c.refused("POST /api/studies/"+v.ID+"/solve", v.Token, nil, 422, "its own moves")
+	// What Kelso says of an unsound problem must not be read as its task.
+	v := c.create(`[FEN "W:WK32:BK23,K24"] {White to play and win.} *`)
+	if v = call[view](c, "POST /api/studies/"+v.ID+"/solve", v.Token, nil); v.Task != "White to play and win" || !strings.Contains(v.PDN, "Black wins") {
+		t.Errorf("the task is %q in %s", v.Task, v.PDN)
+	}
 }

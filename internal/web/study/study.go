@@ -74,7 +74,7 @@ func (s *Service) Register(mux *http.ServeMux) {
 		"GET /api/studies/{id}/pdn":         s.save,
 		"POST /api/studies/{id}/edit":       s.edit,
 		"POST /api/studies/{id}/review":     s.review,
-		"POST /api/studies/{id}/solve":      s.solve,
+		"POST /api/studies/{id}/solve":      s.writeSolution,
 		"POST /api/studies/{id}/attempt":    s.attempt,
 		"GET /api/studies/{id}/analysis":    s.analyse,
 		"GET /api/studies/{id}/facts":       s.facts,

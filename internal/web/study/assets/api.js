@@ -24,7 +24,7 @@ import { get, post, stream } from "../../assets/request.js";
 /** @typedef {{name?: string, ballot?: number}} Opening */
 /** @typedef {Opening & {move: string, value: number, checked: boolean}} BookMove */
 /** @typedef {{book: Opening & {moves: BookMove[]}, tables: {move: string, result: string}[]}} Facts */
-/** @typedef {{state?: "holds" | "open" | "doubtful" | "failed" | "solved", text?: string, tree: TreeData}} Attempt */
+/** @typedef {{state?: "holds" | "likely" | "open" | "doubtful" | "failed" | "solved", text?: string, tree: TreeData}} Attempt */
 /** @typedef {{number: number, title: string, about: string, fault?: string, unreadable?: boolean, ply?: number, move?: string}} Listing */
 /** @typedef {{bytes: Blob, encoding: string}} Text */
 /** @typedef {{id: string, games: number, matches: number, list: Listing[]}} GameList */
@@ -47,7 +47,7 @@ export const getStudy = (id) => get(`/api/studies/${id}`);
 export const editStudy = ({ id, version }, token, edit) => post(`/api/studies/${id}/edit`, { version, ...edit }, bearing(token));
 
 /** @type {(study: Study, token: string) => Promise<Study>} */
-export const solve = ({ id }, token) => post(`/api/studies/${id}/solve`, {}, { ...bearing(token), ...patient() });
+export const writeSolution = ({ id }, token) => post(`/api/studies/${id}/solve`, {}, { ...bearing(token), ...patient() });
 
 /** @type {(study: Study, token: string, signal: AbortSignal) => AsyncGenerator<{done: number, moves: number, study?: Study}>} */
 export const review = ({ id }, token, signal) => stream(`/api/studies/${id}/review`, signal, { method: "POST", ...bearing(token) });

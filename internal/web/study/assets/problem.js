@@ -34,7 +34,7 @@ export class Problem {
     onClick(byId("begin", HTMLElement), () => this.#ask([]));
     onClick(byId("retry", HTMLElement), () => this.#show(this.#steps.slice(0, -1)));
     onClick(byId("leave", HTMLElement), () => this.#reveal());
-    onClick(byId("solution", HTMLElement), () => this.#solve());
+    onClick(byId("solution", HTMLElement), () => this.#showSolution());
   }
 
   /** Whether the study should open with its answer hidden. */
@@ -102,12 +102,12 @@ export class Problem {
     }
   }
 
-  async #solve() {
-    if (this.#session.study.moves.length > 0) return this.#reveal();
-    const question = this.#wait("Kelso is solving it…");
-    const solved = await this.#session.solve();
+  async #showSolution() {
+    if (this.#session.study.moves.length > 0 && !this.#session.isEdited) return this.#reveal();
+    const question = this.#wait("Kelso is thinking…");
+    const written = await this.#session.writeSolution();
     if (this.#pending !== question) return;
-    if (solved) this.#reveal();
+    if (written) this.#reveal();
     else this.#show(this.#steps);
   }
 

@@ -51,6 +51,11 @@ export class Session {
     return this.#undone.length > 0;
   }
 
+  /** Whether the user has changed this study, so that its moves may be their own tries. */
+  get isEdited() {
+    return this.#token !== "" && this.study.version > 1;
+  }
+
   /** Resolves when every change so far has been answered. */
   settled() {
     return this.#queue;
@@ -111,9 +116,9 @@ export class Session {
     return this.#restore(at, false);
   }
 
-  solve() {
+  writeSolution() {
     return this.#change(async () => {
-      this.#advance(await api.solve(this.study, this.#token), "0");
+      this.#advance(await api.writeSolution(this.study, this.#token), "0");
       this.#onStudy({ at: "0" });
     });
   }

@@ -65,6 +65,14 @@ func (p Place) Promote() (Place, error) {
 	return host, nil
 }
 
+// Prefer makes a line the main one. The moves that were there become a side line of its first.
+func Prefer(game *pdn.Game, line pdn.Line) {
+	if len(game.Main.Plies) > 0 {
+		line.Plies[0].Notes = append(line.Plies[0].Notes, pdn.Variation(pdn.Line{Plies: game.Main.Plies}))
+	}
+	game.Main = pdn.Line{Notes: slices.Concat(game.Main.Notes, line.Notes), Plies: line.Plies}
+}
+
 // Delete removes this move and all that follows from it, and returns the place
 // before it. The moves that were played instead of it stay.
 func (p Place) Delete() (Place, error) {
