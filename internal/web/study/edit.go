@@ -41,7 +41,7 @@ func (s *Service) edit(w http.ResponseWriter, r *http.Request) error {
 		if found.Version != *e.Version {
 			return errStale
 		}
-		place, err := e.apply(found.game)
+		place, err := e.apply(found)
 		at = place.String()
 		return err
 	})
@@ -54,15 +54,19 @@ func (s *Service) edit(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-// apply changes a game, and returns the place to which the change leads.
-func (e edit) apply(game *pdn.Game) (tree.Place, error) {
+// apply changes a study, and returns the place to which the change leads.
+func (e edit) apply(s *study) (tree.Place, error) {
+	game := s.game
 	place, err := tree.Find(game, cmp.Or(e.At, "0"))
 	if err != nil {
 		return place, err
 	}
+	if (e.Action == "play" || e.Action == "tags") && (game.Result() == pdn.NoResult || len(game.Main.Plies) == 0) {
+		s.Typed = true
+	}
 	switch e.Action {
 	case "play":
-		return play(game, place, e.Text)
+		return s.play(place, e.Text)
 	case "promote":
 		return place.Promote()
 	case "delete":
@@ -82,7 +86,7 @@ func (e edit) apply(game *pdn.Game) (tree.Place, error) {
 	return place, reply.Malformedf("there is no action %q", excerpt.Of(e.Action))
 }
 
-func play(game *pdn.Game, place tree.Place, text string) (tree.Place, error) {
+func (s *study) play(place tree.Place, text string) (tree.Place, error) {
 	played := place.Played()
 	before := played.Plies()
 	if err := pdn.PlayMoves(played, text); err != nil {
@@ -93,13 +97,19 @@ func play(game *pdn.Game, place tree.Place, text string) (tree.Place, error) {
 		return place, errors.New("there is no move to play: write one as in 11-15")
 	}
 	// What is tried after a game's end was not played in it. PDN can say so only by repeating the last move.
-	if _, isProblem := tree.ProblemOf(game); place.EndsGame() && game.Result() != pdn.NoResult && !isProblem {
+	if place.EndsGame() && s.cameFinished() {
 		place = place.Instead(moves[before-1])
 	}
 	for _, m := range moves[before:] {
 		place = place.Play(m)
 	}
 	return place, nil
+}
+
+// cameFinished reports whether the study is a game that was loaded or played to its result.
+func (s *study) cameFinished() bool {
+	_, isProblem := tree.ProblemOf(s.game)
+	return s.game.Result() != pdn.NoResult && !s.Typed && !isProblem
 }
 
 func setTags(game *pdn.Game, tags map[string]string) error {

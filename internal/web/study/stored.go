@@ -29,6 +29,8 @@ type stored struct {
 	PDN     string    `json:"pdn"`
 	Title   string    `json:"title,omitempty"` // for lists
 	Changed time.Time `json:"changed,omitzero"`
+	// Typed is set once a game is entered on the board, where its result may come before its last move.
+	Typed bool `json:"typed,omitempty"`
 }
 
 // study is a stored study, with its text read.

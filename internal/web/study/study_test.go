@@ -43,10 +43,25 @@ func TestEditsAreStoredAndSaved(t *testing.T) {
 func TestAMoveAfterTheEndLeavesTheGameAsItWasPlayed(t *testing.T) {
 	c := newClient(t)
 	v := c.create("11-15 23-19 1-0")
+	c.edit(&v, edit{Action: "tags", Tags: map[string]string{"Result": "0-1"}})
 	c.edit(&v, edit{Action: "play", At: "2", Text: "8-11"})
 	c.edit(&v, edit{Action: "play", At: "2", Text: "9-14"})
 	if got, want := moveText(t, v.PDN), "1. 11-15 23-19 (1... 23-19 2. 8-11 (2. 9-14))"; got != want || v.At != "2.1.2.1.1" {
 		t.Errorf("got %s at %s, want %s", got, v.At, want)
+	}
+}
+
+func TestAGameIsTypedInAfterItsResult(t *testing.T) {
+	c := newClient(t)
+	for _, text := range []string{"", `[Black "Ann"] 1-0`, "11-15 *"} {
+		v := c.create(text)
+		c.edit(&v, edit{Action: "tags", Tags: map[string]string{"Result": "1-0"}})
+		for _, move := range []string{"11-15", "23-19", "8-11"} {
+			c.edit(&v, edit{Action: "play", At: v.At, Text: move})
+		}
+		if got, want := moveText(t, v.PDN), "1. 11-15 23-19 2. 8-11"; got != want {
+			t.Errorf("%q: got %s, want %s", text, got, want)
+		}
 	}
 }
 
