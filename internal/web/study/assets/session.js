@@ -53,7 +53,7 @@ export class Session {
 
   /** Whether the user has changed this study, so that its moves may be their own tries. */
   get isEdited() {
-    return this.#token !== "" && this.study.version > 1;
+    return this.#own && this.study.version > 1;
   }
 
   /** Resolves when every change so far has been answered. */
