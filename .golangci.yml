@@ -74,7 +74,7 @@ linters:
             - github.com/kelso-checkers/kelso/endgame
             - github.com/kelso-checkers/kelso/search
             - github.com/kelso-checkers/kelso/internal/core
-            - github.com/kelso-checkers/kelso/internal/endgame/claim
+            - github.com/kelso-checkers/kelso/internal/endgame
             - github.com/kelso-checkers/kelso/internal/solve
         book:
           list-mode: lax

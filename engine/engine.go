@@ -95,7 +95,7 @@ func (e *Engine) Prepare() {
 		e.amateur.provide(handicap.tablePieces)
 		return
 	}
-	e.resources.provide(current)
+	e.resources.provide(current, false)
 	e.resources.warm()
 }
 
@@ -104,7 +104,7 @@ func (e *Engine) Prepare() {
 func (e *Engine) Tables() string {
 	e.searchMu.Lock()
 	defer e.searchMu.Unlock()
-	if e.resources.provide(e.currentSettings()); e.resources.tables == nil {
+	if e.resources.provideTables(e.currentSettings().tables); e.resources.tables == nil {
 		return "none"
 	}
 	return e.resources.tables.String()
@@ -144,10 +144,7 @@ func (e *Engine) Search(ctx context.Context, request Request) (Result, error) {
 		e.amateur.provide(handicap.tablePieces)
 		return e.amateur.play(ctx, e.job(request, current, start), handicap), nil
 	}
-	if request.seeksProofs() {
-		return e.resources.solve(ctx, current, e.job(request, current, start), start), nil
-	}
-	e.resources.provide(current)
+	e.resources.provide(current, request.Solve)
 	return e.resources.search(ctx, e.job(request, current, start)), nil
 }
 
@@ -171,12 +168,6 @@ func (e *Engine) job(request Request, current settings, arrival time.Time) searc
 }
 
 func (e *Engine) seed(current settings) uint64 { return cmp.Or(uint64(current.seed), e.gameSeed) }
-
-// seeksProofs reports whether the prover has a part in a request. It has none
-// in a game on the clock, or in the search for a mate.
-func (r Request) seeksProofs() bool {
-	return r.Solve && r.Limits.Clock == nil && r.PonderHit == nil && r.Limits.Mate == 0 && r.Game.Position().HasMove()
-}
 
 func (r Request) check() error {
 	if r.Game == nil {

@@ -3,26 +3,19 @@ package engine
 import (
 	"context"
 	"runtime/debug"
-	"time"
 
 	"github.com/kelso-checkers/kelso/endgame"
 	"github.com/kelso-checkers/kelso/internal/solve"
-	"github.com/kelso-checkers/kelso/internal/solve/prove"
 	"github.com/kelso-checkers/kelso/search"
-	"github.com/kelso-checkers/kelso/tt"
 )
 
 // largeTable is the size from which a discarded table is worth a collection.
 const largeTable = 32 * mebibyte
 
-// Beside the prover, the search gets one part in so many of Hash.
-const searchHashParts = 4
-
 // resources is the costly part of an engine, made only when it is first needed.
 type resources struct {
-	searcher  *search.Searcher
-	prover    *prove.Prover // only while the searcher has left it a part of Hash
-	hashBytes int
+	scheduler *solve.Scheduler
+	memory    solve.Memory
 	mapped    bool // the table has been written, so the system has given it real memory
 	learned   bool // there has been a search since the last reset
 
@@ -32,14 +25,18 @@ type resources struct {
 }
 
 // provide brings the resources into line with the settings.
-func (r *resources) provide(wanted settings) {
-	if r.searcher == nil || r.hashBytes != wanted.hashBytes {
-		r.releaseSearcher()
-		r.searcher, r.hashBytes = search.New(tt.New(wanted.hashBytes)), wanted.hashBytes
+func (r *resources) provide(wanted settings, solving bool) {
+	if memory := solve.Divide(wanted.hashBytes, solving); r.scheduler == nil || r.memory != memory {
+		r.releaseScheduler()
+		r.scheduler, r.memory = solve.New(memory), memory
 	}
-	if r.tableSettings != wanted.tables {
+	r.provideTables(wanted.tables)
+}
+
+func (r *resources) provideTables(wanted tableSettings) {
+	if r.tableSettings != wanted {
 		r.releaseTables()
-		r.openTables(wanted.tables)
+		r.openTables(wanted)
 		// Remembered scores may rest on the old tables, or on the lack of them.
 		r.forget()
 	}
@@ -72,45 +69,31 @@ func (r *resources) forget() {
 }
 
 func (r *resources) reset() {
-	r.searcher.Reset()
-	if r.prover != nil {
-		r.prover.Reset()
-	}
+	r.scheduler.Reset()
 	r.mapped, r.learned = true, false
 }
 
 func (r *resources) search(ctx context.Context, job search.Request) Result {
 	r.learned = true
 	job.Tables = r.tables
-	return r.searcher.Search(ctx, job)
-}
-
-func (r *resources) solve(ctx context.Context, wanted settings, job search.Request, start time.Time) Result {
-	hash := wanted.hashBytes
-	wanted.hashBytes /= searchHashParts
-	if r.provide(wanted); r.prover == nil {
-		r.prover = prove.New(hash-wanted.hashBytes, r.tables)
-	}
-	r.learned, job.Tables = true, r.tables
-	return solve.Run(ctx, r.searcher, r.prover, job, start)
+	return r.scheduler.Search(ctx, job)
 }
 
 func (r *resources) release() {
 	r.releaseTables()
-	r.releaseSearcher()
+	r.releaseScheduler()
 }
 
 func (r *resources) releaseTables() {
 	if r.tables != nil {
 		r.tables.Close()
 	}
-	r.tables, r.tableSettings, r.prover = nil, tableSettings{}, nil
+	r.tables, r.tableSettings = nil, tableSettings{}
 }
 
-func (r *resources) releaseSearcher() {
-	large := r.hashBytes >= largeTable || r.prover != nil && r.hashBytes >= largeTable/searchHashParts
-	r.prover = nil
-	r.searcher, r.hashBytes, r.mapped, r.learned = nil, 0, false, false
+func (r *resources) releaseScheduler() {
+	large := r.memory.Table+r.memory.Fortress >= largeTable
+	r.scheduler, r.memory, r.mapped, r.learned = nil, solve.Memory{}, false, false
 	if large {
 		// A search makes no garbage, so nothing else would start a collection.
 		debug.FreeOSMemory()

@@ -37,7 +37,7 @@ func (c Clock) budget() (optimum, maximum time.Duration) {
 	return tuning.Budget(c.Remaining, c.Increment, c.MovesToGo)
 }
 
-// timer decides when the time for a move is up. Only the leading worker uses it.
+// timer decides when the time for a move is up.
 type timer struct {
 	timed, flexible  bool
 	optimum, maximum time.Duration

@@ -11,7 +11,8 @@ type node struct {
 	// threatened is true when the opponent would have a capture if it were to move.
 	threatened bool
 	known      record
-	ruleDraws  uint64 // the worker's count on entry
+	advice
+	ruleDraws uint64 // the worker's count on entry
 }
 
 // search returns the score of the position at ply. As usual in a fail-soft
@@ -44,13 +45,16 @@ func (w *worker) search(ply, depth int, alpha, beta Score) Score {
 	if prunable {
 		w.evaluate(f) // now, while the table's record is on its way from memory
 	}
-	if n.known = w.recall(f); !n.principal && n.known.settles(ply, depth, beta) {
+	if n.known = w.recall(f); w.style.consults {
+		w.consult(&n)
+	}
+	if n.settled || !n.principal && n.known.settles(ply, depth, beta) {
 		if n.known&ruleBound != 0 {
 			w.ruleDraws++
 		}
 		return n.known.score(ply)
 	}
-	if prunable {
+	if prunable && !n.guided {
 		if score, pruned := w.prune(&n); pruned {
 			return score
 		}
@@ -85,7 +89,7 @@ func (w *worker) conclude(ply, depth int) (score Score, over bool) {
 // searchForced plays the only move. After another forced move it costs no
 // depth, so that an exchange is seen through.
 func (w *worker) searchForced(ply, depth int, alpha, beta Score, m board.Move) Score {
-	if !w.stack[ply].forced {
+	if !w.stack[ply].forced && !w.style.freeForcedMoves {
 		depth--
 	}
 	w.play(ply, m)
@@ -103,12 +107,7 @@ func (w *worker) searchForced(ply, depth int, alpha, beta Score, m board.Move) S
 func (w *worker) searchMoves(n *node, moves []board.Move) Score {
 	order := w.startOrder(n, moves)
 	best, bestPlace, kind := -infinity, n.known.move(), atMost
-	for number := 0; number < len(moves); number++ {
-		if n.depth >= w.splitDepth {
-			if order, number, best = w.share(n, moves, order, number, best); number == len(moves) {
-				break
-			}
-		}
+	for number := range moves {
 		if number == len(order) {
 			order = w.completeOrder(order, n.ply, moves)
 		}
@@ -143,7 +142,7 @@ func (w *worker) searchChild(n *node, number int, merit int32) (score Score) {
 		score = w.scout(n, number, merit)
 	}
 	if number == 0 || n.principal && score > n.alpha {
-		score = -w.search(n.ply+1, n.depth-1, -n.beta, -n.alpha)
+		score = -w.search(n.ply+1, n.depth-1+int(n.extension), -n.beta, -n.alpha)
 	}
 	w.leave(n.ply + 1)
 	return score

@@ -23,7 +23,7 @@ func (w *worker) prune(n *node) (score Score, pruned bool) {
 	}
 	switch c := w.style.at(n.ply); {
 	case n.depth < tuning.ProbCutDepth:
-	case static >= n.beta+Score(c.ProbCutLead):
+	case static >= n.beta+Score(c.ProbCutLead) || n.promising:
 		return w.probCut(n, w.widened(c.ProbCutMargin, n))
 	case c.GiveUpMargin > 0 && static <= n.alpha-Score(c.GiveUpLead):
 		return w.probCut(n, -w.widened(c.GiveUpMargin, n))

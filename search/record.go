@@ -37,6 +37,9 @@ func (r record) bound() bound        { return bound(r >> boundShift & 3) }
 func (r record) quiet() int          { return int(r >> quietShift & 0x7F) }
 func (r record) depth() int          { return int(r >> depthShift) }
 
+// withoutBound returns a record that has a move to try, and settles nothing.
+func (r record) withoutBound() record { return r &^ (record(exact) << boundShift) }
+
 // move returns a place in the list of legal moves, or noMove. A place can
 // never stand for an illegal move, whatever happened to the entry.
 func (r record) move() int { return int(r>>moveShift&0x7F) - 1 }
@@ -47,8 +50,10 @@ func (f *frame) tableKey() uint64 { return f.key ^ f.salt }
 
 // recall returns what the table knows about a frame. If the score came by a
 // path that makes it unsafe here, the record keeps its move and has no bound.
-func (w *worker) recall(f *frame) record {
-	entry, found := w.table.Probe(f.tableKey())
+func (w *worker) recall(f *frame) record { return w.recallAt(f, f.tableKey()) }
+
+func (w *worker) recallAt(f *frame, key uint64) record {
+	entry, found := w.table.Probe(key)
 	if !found {
 		return 0
 	}
@@ -59,7 +64,7 @@ func (w *worker) recall(f *frame) record {
 	// A draw by rule in an earlier search came of another history. Trusting it
 	// could turn a won game into a draw.
 	if r&ruleBound != 0 && entry.Stale || f.quiet != r.quiet() && !r.holdsAt(f.quiet) {
-		r &^= record(exact) << boundShift
+		return r.withoutBound()
 	}
 	return r
 }

@@ -37,7 +37,7 @@ type Result struct {
 	// has repeated, but as in the books a win by the tables may take any time.
 	Proven board.Value
 	// AtLeast or AtMost is Draw when no more than that bound is proven, which
-	// only an engine's Solve sets out to do. Otherwise they are Unknown.
+	// only an engine sets out to do. Otherwise they are Unknown.
 	AtLeast, AtMost board.Value
 	// Claim is the value under all the draw rules, given this game's history, when
 	// that is proven. It is Draw when the 40-move rule will save the loser.
@@ -65,14 +65,8 @@ func (r Result) Score() Score {
 	return r.Lines[0].Score
 }
 
-// result gathers the leader's lines and every worker's counts.
 func (w *worker) result() Result {
-	w.publishCounts()
-	r := Result{SelDepth: w.selDepth, HashFull: w.table.Fullness(), Elapsed: time.Since(w.job.start)}
-	for _, other := range w.job.workers {
-		r.Nodes += other.published.nodes.Load()
-		r.TableHits += other.published.tableHits.Load()
-	}
+	r := Result{SelDepth: w.selDepth, HashFull: w.table.Fullness(), Nodes: w.nodes, TableHits: w.tableHits, Elapsed: time.Since(w.job.start)}
 	for _, root := range w.rootMoves[:w.lineCount()] {
 		r.Lines = append(r.Lines, Line{Score: w.shownScore(&root), Depth: root.depth, Moves: w.shownLine(&root), Proven: root.proven()})
 	}

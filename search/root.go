@@ -42,14 +42,10 @@ func (w *worker) lineCount() int { return min(max(w.job.Lines, 1), len(w.rootMov
 // deepen searches ever more deeply. Each iteration leaves the move
 // ordering that makes the next one cheap, and a move to play if time runs out.
 func (w *worker) deepen() {
-	defer w.publishCounts()
-	if attempts := w.attempts(); attempts != nil {
-		w.deepenAll(attempts)
-		return
-	}
 	stable := 0
 	for depth := 1; depth <= w.lastDepth(); depth = w.nextDepth(depth) {
 		before := w.rootMoves[0]
+		w.adopt(w.nextStyle(depth))
 		if w.iterate(depth); w.stopped {
 			return
 		}
@@ -66,7 +62,8 @@ func (w *worker) deepen() {
 // only a quarter to so narrow a tree, so an iteration for each mostly repeats
 // the last. Any other caller may be waiting for a certain depth.
 func (w *worker) nextDepth(depth int) int {
-	if limits := w.job.Limits; depth >= tuning.StrideDepth && limits.Depth == 0 && (limits.Nodes > 0 || w.timer.running()) {
+	limits, role := w.job.Limits, &w.job.role
+	if depth >= tuning.StrideDepth && role.Solver == 0 && limits.Depth == 0 && (limits.Nodes > 0 || w.timer.running() || role.Aside) {
 		return depth + 2
 	}
 	return depth + 1
@@ -96,12 +93,13 @@ func (w *worker) iterate(depth int) {
 	}
 }
 
-// finishIteration is the leader's work between iterations. It reports whether to stop.
+// finishIteration is the work between iterations. It reports whether to stop.
 func (w *worker) finishIteration(depth, stable int, scoreDrop Score) bool {
 	// It also stands for the next depth, which may be skipped.
 	w.scores[depth] = w.shownScore(&w.rootMoves[0])
 	w.scores[depth+1] = w.scores[depth]
 	if w.job.Report != nil {
+		w.pause()
 		w.job.Report(w.result())
 	}
 	w.mayStop = true
@@ -162,15 +160,8 @@ func (w *worker) aspire(slot, depth int) {
 func (w *worker) searchRoot(moves []rootMove, depth int, alpha, beta Score) Score {
 	n := node{depth: depth, alpha: alpha, beta: beta, principal: true}
 	best := -infinity
-	for number := 0; number < len(moves); number++ {
-		if depth >= w.splitDepth {
-			if number, best = w.shareRoot(&n, moves, number, best); number == len(moves) {
-				break
-			}
-		}
-		m := moves[number]
-		w.play(0, m.move)
-		score := w.searchChild(&n, number, 0)
+	for number, m := range moves {
+		score := w.searchRootMove(&n, number, m.move)
 		if w.stopped {
 			break
 		}
@@ -188,4 +179,16 @@ func (w *worker) searchRoot(moves []rootMove, depth int, alpha, beta Score) Scor
 		}
 	}
 	return best
+}
+
+// searchRootMove spares a move that another part of the team has proven to lose.
+func (w *worker) searchRootMove(n *node, number int, m board.Move) Score {
+	if loss := w.job.role.Loss; loss != nil {
+		if score := Score(loss(m)); score != 0 {
+			w.stack[1].lineLength = 0
+			return score
+		}
+	}
+	w.play(0, m)
+	return w.searchChild(n, number, 0)
 }

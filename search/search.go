@@ -1,5 +1,5 @@
-// Package search finds the best move: iterative deepening of a principal
-// variation search, whose nodes one or more workers divide among them.
+// Package search finds the best move, by iterative deepening of a principal
+// variation search.
 //
 // It prints nothing and knows no protocol. With one thread and a depth or node
 // limit, a new or reset [Searcher] gives the same result on every machine.
@@ -7,14 +7,12 @@ package search
 
 import (
 	"context"
-	"sync/atomic"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/endgame"
 	"github.com/kelso-checkers/kelso/eval"
+	"github.com/kelso-checkers/kelso/internal/core/team"
 	"github.com/kelso-checkers/kelso/internal/core/tuning"
 	"github.com/kelso-checkers/kelso/tt"
 )
@@ -36,8 +34,8 @@ type Request struct {
 	PonderHit <-chan struct{}
 	// Analysis uses the time given even when the move to play is already certain.
 	Analysis bool
-	// Solve suits composed problems: the sacrifices of whichever side is ahead are
-	// searched more fully, and the search ends as soon as the result is proven.
+	// Solve suits composed problems: the mover's sacrifices are searched more
+	// fully, and the search ends as soon as the result is proven.
 	Solve bool
 	// Noise weakens play: each position is misjudged by up to this score. The
 	// errors depend on Seed. Reset the Searcher after changing either.
@@ -52,7 +50,8 @@ type Request struct {
 type Searcher struct {
 	table   *tt.Table
 	tuning  tuning.Set
-	workers []*worker
+	worker  *worker // made by the first search
+	helpers []*Searcher
 }
 
 // New returns a Searcher that owns the given table.
@@ -65,19 +64,26 @@ func (s *Searcher) Tune(set tuning.Set) { s.tuning = set }
 // Reset forgets all earlier searches, as for a new game.
 func (s *Searcher) Reset() {
 	s.table.Clear()
-	for _, w := range s.workers {
-		w.history = history{}
+	s.Forget()
+}
+
+// Forget is Reset but for the table, which other Searchers may share.
+func (s *Searcher) Forget() {
+	if s.worker != nil {
+		s.worker.history = history{}
+	}
+	for _, helper := range s.helpers {
+		helper.Forget()
 	}
 }
 
-// job is what the workers of one search share.
+// job is one search.
 type job struct {
 	Request
+	role        team.Role
 	ctx         context.Context
 	start       time.Time
 	yielded     time.Duration // when a cooperative search last paused
-	workers     []*worker
-	stop        atomic.Bool
 	tuning      *tuning.Set
 	historySalt uint64
 	// allMoves is false when Request.Moves left a legal move out.
@@ -88,44 +94,39 @@ type job struct {
 // search can change nothing. However short the time, the result holds a legal
 // move and a score if the position has a legal move.
 func (s *Searcher) Search(ctx context.Context, request Request) Result {
-	j := &job{Request: request, ctx: ctx, start: time.Now(), tuning: &s.tuning, historySalt: historySalt(request.Game)}
-	if !j.Game.Position().HasMove() {
+	s.table.Age()
+	var role team.Role
+	if request.Solve {
+		role = team.Role{Solver: 1, Attacker: request.Game.Position().Turn()}
+	}
+	if request.Threads > 1 && !cooperative {
+		return s.searchTogether(ctx, request, role)
+	}
+	return s.SearchAs(ctx, request, role)
+}
+
+// SearchAs is Search on one thread, as one of several that share the table. It
+// is for Kelso's own scheduler, and no other program can make a role.
+func (s *Searcher) SearchAs(ctx context.Context, request Request, role team.Role) Result {
+	if !request.Game.Position().HasMove() {
 		return Result{Proven: board.Loss, Claim: board.Loss}
 	}
-	threads := max(j.Threads, 1)
-	if cooperative {
-		threads = 1
+	if s.worker == nil {
+		s.worker = newWorker(s.table)
 	}
-	for len(s.workers) < threads {
-		s.workers = append(s.workers, newWorker(s.table))
+	w := s.worker
+	w.prepare(&job{Request: request, role: role, ctx: ctx, start: time.Now(), tuning: &s.tuning, historySalt: historySalt(request.Game)})
+	w.listRootMoves()
+	w.rankByTables()
+	if request.Limits.Mate > 0 {
+		w.deepenForMate()
+	} else {
+		w.deepen()
 	}
-	j.workers = s.workers[:threads]
-	s.table.Age()
-
-	leader := j.workers[0]
-	leader.prepare(j, newTimer(j.Limits, j.start, j.PonderHit))
-	leader.listRootMoves()
-	leader.rankByTables()
-	if j.Limits.Mate > 0 {
-		leader.tablePieces = 0 // the tables end a line at a win, and would hide its mate
+	if w.pause(); role.Aside {
+		return Result{}
 	}
-
-	// There is one search, the leader's. Helpers take parts of it: see [split].
-	var helpers errgroup.Group
-	for _, w := range j.workers[1:] {
-		w.prepare(j, nil)
-		w.tablePieces = leader.tablePieces
-	}
-	for _, w := range j.workers[1:] {
-		helpers.Go(func() error {
-			w.serve()
-			return nil
-		})
-	}
-	leader.deepen()
-	j.stop.Store(true)
-	_ = helpers.Wait() // helpers cannot fail
-	return leader.result()
+	return w.result()
 }
 
 // Evaluate returns the static score of a position, without any search.

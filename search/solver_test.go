@@ -5,37 +5,13 @@ import (
 	"testing"
 
 	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/internal/core/team"
 	"github.com/kelso-checkers/kelso/internal/core/tuning"
 	"github.com/kelso-checkers/kelso/internal/dev/testgames"
 	"github.com/kelso-checkers/kelso/tt"
 )
 
-func TestSolverPrefersAProofAndThenTheGreaterSuccess(t *testing.T) {
-	mover := func(s Score) *attempt { return &attempt{hope: 1, rootMoves: []rootMove{{score: s}}} }
-	opponent := func(s Score) *attempt { return &attempt{hope: -1, rootMoves: []rootMove{{score: s}}} }
-	for _, pair := range [][2]*attempt{
-		{mover(120), mover(0)}, {mover(0), mover(-120)}, {mover(tableWin - 30), mover(300)},
-		{mover(30 - tableWin), mover(0)}, {mover(mate - 9), mover(tableWin - 3)},
-		{opponent(-120), opponent(-40)}, {opponent(-120), mover(-40)}, {mover(120), opponent(-200)}, {opponent(30 - tableWin), mover(50)},
-	} {
-		if better, worse := pair[0], pair[1]; !better.beats(worse) || worse.beats(better) {
-			t.Errorf("%v is not preferred to %v", better.score(), worse.score())
-		}
-	}
-}
-
-func TestSolverAttacksForTheOpponentOnlyWhileTheMoverIsBehind(t *testing.T) {
-	const depth = 9
-	for fen, attempts := range map[string]int{startFEN: 2, "B:W21-32:B1-11": 4} {
-		reports := 0
-		request := Request{Game: testgames.Game(t, fen, ""), Limits: Limits{Depth: depth}, Lines: 3, Solve: true, Report: func(Result) { reports++ }}
-		if result := run(t, newSearcher(), request); result.Depth != depth || len(result.Lines) != 3 || reports != attempts*depth {
-			t.Errorf("%s: %d lines at depth %d, after %d reports", fen, len(result.Lines), result.Depth, reports)
-		}
-	}
-}
-
-// The limit may fall anywhere, even within the second attempt's first iteration.
+// The limit may fall anywhere.
 func TestSolverHasEveryLineWheneverItStops(t *testing.T) {
 	for nodes := uint64(1); nodes < 400; nodes += 3 {
 		request := Request{Game: board.NewGame(board.Start()), Limits: Limits{Nodes: nodes}, Lines: 7, Threads: 1 + int(nodes%2), Solve: true}
@@ -53,15 +29,36 @@ func TestSolverHasEveryLineWheneverItStops(t *testing.T) {
 
 func TestSolverTurnsScepticalOnceItSeesAWin(t *testing.T) {
 	for score, wantSceptical := range map[Score]bool{-200: false, 60: false, 150: true} {
-		w := newWorker(tt.New(1 << 16))
-		set := tuning.Default()
-		w.prepare(&job{Request: Request{Game: board.NewGame(board.Start())}, ctx: t.Context(), tuning: &set}, nil)
+		w, set := newWorker(tt.New(1<<16)), tuning.Default()
+		w.prepare(&job{Request: Request{Game: board.NewGame(board.Start())}, role: team.Role{Solver: 2, Attacker: board.White}, ctx: t.Context(), tuning: &set})
 		w.listRootMoves()
-		w.rootMoves[0].score = score
-		a := *w.solverAttempts()[1]
-		a.rootMoves, a.depth = w.rootMoves, tuning.ScepticalDepth
-		if w.advance(&a); (w.style != a.hopeful) != wantSceptical {
-			t.Errorf("after a score of %v the style is %+v", score, w.style)
+		w.rootMoves[0].score = -score
+		if attacker := w.nextStyle(tuning.ScepticalDepth + 1).sides[1]; (attacker != tuning.Deep().Attacker) != wantSceptical {
+			t.Errorf("after a score of %v the attacker has %+v", score, attacker)
+		}
+	}
+}
+
+func TestPlayFollowsASolverAndTakesOnlyItsClearScores(t *testing.T) {
+	for _, test := range []struct {
+		name            string
+		score           Score
+		kind            bound
+		guided, settled bool
+	}{
+		{"a small hope", 20, atLeast, false, false},
+		{"an advantage", 60, atLeast, true, false},
+		{"a man", 120, atLeast, true, true},
+		{"a proof", tableWin - 20, atLeast, true, true},
+		{"a failure", -120, atMost, false, false},
+	} {
+		w, solver := newWorker(tt.New(1<<12)), guideOf(0, board.Black)
+		w.stack[2] = frame{step: step{position: board.Start(), key: 99, salt: solver.salt}, eval: noEval}
+		n := node{ply: 2, depth: 8, alpha: 0, beta: 1}
+		w.remember(&n, test.score, test.kind, 3)
+		w.stack[2].salt, w.style.guides = 0, []guide{solver}
+		if w.consult(&n); n.guided != test.guided || n.settled != test.settled || (n.known.move() == 3) != test.guided || (n.known.bound() != 0) != test.settled {
+			t.Errorf("%s: %+v, with move %d", test.name, n.advice, n.known.move())
 		}
 	}
 }

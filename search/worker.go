@@ -1,8 +1,6 @@
 package search
 
 import (
-	"sync/atomic"
-
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/endgame"
 	"github.com/kelso-checkers/kelso/eval"
@@ -11,15 +9,13 @@ import (
 )
 
 const (
-	maxDepth = 120
+	maxDepth = tuning.MaxDepth
 	maxPly   = 160
 	// maxMoves is room for any list of steps, at most four for each of twelve
 	// pieces. A longer list of captures would spill to the heap, and still work.
 	maxMoves = 64
 	// checkInterval is the number of nodes between looks at the clock, about 0.1 ms.
 	checkInterval = 512
-	// sharedCheckInterval is shorter, so that a helper soon drops work that another has made useless.
-	sharedCheckInterval = 32
 )
 
 // step is a position on the current path, and how it was reached.
@@ -45,10 +41,10 @@ type frame struct {
 	ranks      [maxMoves]int32
 }
 
-// worker is one thread of a search. Nothing in it is allocated per node.
+// worker is the state of a search. Nothing in it is allocated per node.
 type worker struct {
 	job       *job
-	timer     *timer // nil for a helper
+	timer     *timer
 	table     *tt.Table
 	evaluator *eval.Evaluator
 	style     style
@@ -59,47 +55,32 @@ type worker struct {
 	tablePieces int
 
 	nodes, nextCheck uint64
-	checkInterval    uint64
 	tableHits        uint64
-	selDepth         int
+	// told is what the role's Pause has been told of those counts.
+	told     struct{ nodes, tableHits uint64 }
+	selDepth int
 	// ruleDraws rises whenever a score rests on a repetition or the 40-move rule.
 	ruleDraws uint64
 	// mayStop is false until there is a move to play. Once stopped is set,
-	// scores mean nothing and the search only unwinds, as far as a split that is still wanted.
+	// scores mean nothing and the search only unwinds.
 	mayStop, stopped bool
 
 	rootMoves []rootMove
 	finished  []rootMove          // the lines of the last whole iteration
-	scores    [maxDepth + 2]Score // the leader's best after each iteration
+	scores    [maxDepth + 2]Score // the best after each iteration
 	earlier   []uint64            // keys of the game's positions that can still recur, latest first
 	history   history
 	evals     evalCache
 	stack     [maxPly + 1]frame
-
-	// splitDepth is the least depth of a node that is shared with other workers.
-	splitDepth int
-	split      *split // the innermost one that this worker is working for
-	neighbour  int    // the worker among whose splits it last looked for work
-
-	_          [cacheLine]byte // other workers read what follows
-	splitCount atomic.Int32
-	splits     [maxPly]split
-	// published holds the counts for other goroutines to read.
-	published struct{ nodes, tableHits atomic.Uint64 }
 }
 
 func newWorker(table *tt.Table) *worker { return &worker{table: table, evaluator: eval.New()} }
 
-func (w *worker) prepare(j *job, timer *timer) {
-	w.job, w.timer = j, timer
-	w.adopt(playingStyle(j.tuning.Play))
+func (w *worker) prepare(j *job) {
+	w.job, w.timer = j, newTimer(j.Limits, j.start, j.PonderHit)
 	w.nodes, w.nextCheck, w.tableHits, w.selDepth = 0, 0, 0, 0
-	w.mayStop, w.stopped = false, false
-	w.splitDepth, w.checkInterval = maxDepth+1, checkInterval
-	if len(j.workers) > 1 {
-		w.splitDepth, w.checkInterval = tuning.SplitDepth, sharedCheckInterval
-	}
-	w.publishCounts()
+	w.told.nodes, w.told.tableHits = 0, 0
+	w.mayStop, w.stopped = j.role.Aside, false
 	w.useTables()
 
 	root := &w.stack[0]
@@ -109,11 +90,6 @@ func (w *worker) prepare(j *job, timer *timer) {
 	for back := 1; back <= min(root.quiet, board.QuietLimit); back++ {
 		w.earlier = append(w.earlier, j.Game.PositionAt(j.Game.Plies()-back).Hash())
 	}
-}
-
-func (w *worker) publishCounts() {
-	w.published.nodes.Store(w.nodes)
-	w.published.tableHits.Store(w.tableHits)
 }
 
 // play makes a move at ply and fills in the next frame. This is the one place
@@ -146,28 +122,24 @@ func (w *worker) checkLimits() {
 	if cooperative {
 		w.yield()
 	}
-	w.publishCounts()
-	w.nextCheck = w.nodes + w.checkInterval
-	if w.timer != nil && w.overLimit() && w.mayStop {
-		w.job.stop.Store(true)
+	allowed := w.pause()
+	if limit := w.job.Limits.Nodes; limit > 0 {
+		allowed = min(allowed, limit-min(w.nodes, limit))
 	}
-	w.stopped = w.stopped || w.interrupted()
+	w.nextCheck = w.nodes + min(allowed, checkInterval)
+	if over := allowed == 0 || w.job.ctx.Err() != nil || w.timer.expired(); over && w.mayStop {
+		w.stopped = true
+	}
 }
 
-func (w *worker) interrupted() bool { return w.job.stop.Load() || w.split.settled() }
-
-// overLimit is for the leader alone, and brings its next check forward to a limit of nodes.
-func (w *worker) overLimit() bool {
-	over := w.job.ctx.Err() != nil || w.timer.expired()
-	if limit := w.job.Limits.Nodes; limit > 0 {
-		var total uint64
-		for _, other := range w.job.workers {
-			total += other.published.nodes.Load()
-		}
-		over = over || total >= limit
-		w.nextCheck = w.nodes + min(limit-min(total, limit), w.checkInterval)
+// pause lets the other parts of a team have their turn, and returns the nodes allowed until the next.
+func (w *worker) pause() uint64 {
+	if w.job.role.Pause == nil {
+		return checkInterval
 	}
-	return over
+	nodes, tableHits := w.nodes-w.told.nodes, w.tableHits-w.told.tableHits
+	w.told.nodes, w.told.tableHits = w.nodes, w.tableHits
+	return w.job.role.Pause(nodes, tableHits)
 }
 
 // evaluate returns the static score of a frame, running the network only once.

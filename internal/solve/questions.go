@@ -6,16 +6,12 @@ import (
 	"github.com/kelso-checkers/kelso/search"
 )
 
-// From clearLead a win is worth looking for, and from winningLead it is the likelier result.
-const clearLead, winningLead = 25, 70
-
 // question asks whether side gets at least value after a move. The zero move
 // leaves the choice to the mover.
 type question struct {
-	move   board.Move
-	side   board.Color
-	value  board.Value
-	weight float64 // its share of a round
+	move  board.Move
+	side  board.Color
+	value board.Value
 }
 
 func (q question) goal(position board.Position) prove.Goal {
@@ -25,57 +21,30 @@ func (q question) goal(position board.Position) prove.Goal {
 	return prove.Goal{Position: position, Side: q.side, Value: q.value}
 }
 
-// questions lists what is wanted and not yet proven or disproven.
-func (s *scheduler) questions() (open []question) {
-	lines := s.proofs.amend(s.estimate.Lines)
-	mover := s.proofs.position.Turn()
-	add := func(move board.Move, score search.Score, scale float64) {
-		weights, leader, leaderWins, trailerWins := sharesAt(score), mover, hiddenWinShare, 0.0
-		if score < 0 {
-			leader, leaderWins, trailerWins = mover.Other(), 0, hiddenWinShare
+// subjects returns the moves whose values are wanted, given the best lines.
+func (p *proofs) subjects(lines []search.Line) (moves []board.Move) {
+	// The lines say nothing of the moves that are not among them.
+	if p.asksAboutPosition && len(lines) < len(p.entries) {
+		moves = append(moves, board.Move{})
+	}
+	if len(lines) > 1 || moves == nil || p.isGame {
+		for _, line := range lines {
+			moves = append(moves, line.Moves[0])
 		}
-		for _, q := range []question{
-			{move, leader, board.Draw, weights.leaderHolds},
-			{move, leader.Other(), board.Draw, weights.trailerHolds},
-			{move, leader, board.Win, max(weights.leaderWins, leaderWins)},
-			{move, leader.Other(), board.Win, trailerWins},
-		} {
-			if q.weight *= scale; q.weight > 0 && s.proofs.isOpen(q) && (q.value == board.Draw || s.mayProveWins) {
-				open = append(open, q)
+	}
+	return moves
+}
+
+// questions lists what is wanted and not yet proven or disproven.
+func (p *proofs) questions(lines []search.Line) (open []question) {
+	for _, m := range p.subjects(lines) {
+		for _, side := range [...]board.Color{board.Black, board.White} {
+			for _, value := range [...]board.Value{board.Draw, board.Win} {
+				if q := (question{m, side, value}); p.isOpen(q) && (value == board.Draw || p.winPlies > 0) {
+					open = append(open, q)
+				}
 			}
 		}
 	}
-	// The lines say nothing of the moves that are not among them.
-	if s.proofs.asksAboutPosition && len(lines) < len(s.proofs.entries) {
-		add(board.Move{}, lines[0].Score, 1/float64(len(lines)))
-		if len(lines) == 1 {
-			return open
-		}
-	}
-	for _, line := range lines {
-		add(line.Moves[0], line.Score, 1/float64(len(lines)))
-	}
 	return open
 }
-
-// shares are the weights of the search and of the questions in a round.
-type shares struct {
-	search                    float64
-	leaderWins                float64
-	leaderHolds, trailerHolds float64
-}
-
-// sharesAt favours what the score makes likely. The search and the prover find
-// different wins. A fortress scores like a win, so a draw is never given up.
-func sharesAt(score search.Score) shares {
-	switch lead := max(score, -score); {
-	case lead >= winningLead:
-		return shares{search: 4, leaderWins: 6, leaderHolds: 0.35, trailerHolds: 0.7}
-	case lead >= clearLead:
-		return shares{search: 5, leaderWins: 1, leaderHolds: 1.5, trailerHolds: 3}
-	}
-	return shares{search: 2.5, leaderWins: 0.2, leaderHolds: 4, trailerHolds: 4}
-}
-
-// hiddenWinShare is the least for the mover's win, which a composer hides whatever the score.
-const hiddenWinShare = 0.4

@@ -1,119 +1,90 @@
-// Package solve settles a position: it holds what is proven of one, and shares
-// nodes and threads between the search and the prover.
+// Package solve settles a position. It holds what is proven of one, and shares
+// nodes and threads among the ordinary search, the solvers and the prover.
+//
+// The ordinary search leads: it keeps the clock and gives the answer. Once it
+// has run long, the other parts take turns with it. Their proofs correct its
+// answer, and their mere estimates only show it where to look.
+// docs/internals/search.md has the whole picture.
 package solve
 
 import (
 	"context"
-	"math"
-	"time"
 
-	"github.com/kelso-checkers/kelso/board"
-	"github.com/kelso-checkers/kelso/internal/endgame/claim"
+	"github.com/kelso-checkers/kelso/endgame"
 	"github.com/kelso-checkers/kelso/internal/solve/prove"
 	"github.com/kelso-checkers/kelso/search"
+	"github.com/kelso-checkers/kelso/tt"
 )
 
-// Each round has roundGrowth times the nodes of the one before, so that little
-// is lost in starting again, however long the limit.
-const firstRound, roundGrowth = 10000, 3
+// Memory is the bytes for the table that all parts share, and for the prover's fortress.
+type Memory struct{ Table, Fortress int }
 
-// Run sets out to prove the value of each line of a job that began at start.
-func Run(ctx context.Context, searcher *search.Searcher, prover *prove.Prover, job search.Request, start time.Time) search.Result {
-	if limit := job.Limits.MoveTime; limit > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithDeadline(ctx, start.Add(limit))
-		defer cancel()
+// Divide shares out the memory of the Hash option. A short search has all of it
+// for its table, so a long one takes a little more unless it is all for a proof.
+func Divide(hash int, solving bool) Memory {
+	const mostBeyondHash = 32 << 20
+	if solving {
+		return Memory{Table: hash - hash/8*3, Fortress: hash / 8 * 3}
 	}
-	prover.Begin()
-	s := scheduler{searcher: searcher, prover: prover, job: job, start: start, proofs: newProofs(job)}
-	// The prover knows no history, so the loser might repeat its way out of a win.
-	s.mayProveWins = len(claim.Repeated(job.Game)) == 0 && !job.Game.Status().IsDraw()
-	return s.run(ctx)
+	return Memory{Table: hash, Fortress: min(hash/4, mostBeyondHash)}
 }
 
-// scheduler is the state of one call of Run.
-type scheduler struct {
-	searcher     *search.Searcher
-	prover       *prove.Prover
-	job          search.Request
-	start        time.Time
-	mayProveWins bool
+// Scheduler runs one search at a time, and remembers what helps the next.
+type Scheduler struct {
+	// Simulate runs all threads in lock step on the calling one. A search with a
+	// limit of nodes then repeats exactly, and its time is its nodes for each thread.
+	Simulate bool
 
-	proofs        proofs
-	estimate      search.Result // the search's deepest
-	atDepthLimit  bool
-	reportedDepth int
-	nodes         uint64
-	tableHits     uint64
+	memory    Memory
+	table     *tt.Table
+	tables    *endgame.Tables
+	searchers map[seat]*search.Searcher
+	provers   map[seat]*prove.Prover
+	// experienced is true once the table may hold records of the solvers and the prover.
+	experienced bool
 }
 
-func (s *scheduler) run(ctx context.Context) search.Result {
-	s.search(ctx, max(min(firstRound, s.nodesLeft()/2), 1), s.job.Threads)
-	for round := uint64(firstRound); ; round = min(round*roundGrowth, math.MaxInt64/roundGrowth) {
-		questions := s.questions()
-		if len(questions) == 0 || ctx.Err() != nil || s.nodesLeft() == 0 {
-			break
+// New returns a scheduler. It takes the fortress's memory when it first needs it.
+func New(memory Memory) *Scheduler {
+	return &Scheduler{memory: memory, table: tt.New(memory.Table), searchers: map[seat]*search.Searcher{}, provers: map[seat]*prove.Prover{}}
+}
+
+// Reset forgets all earlier searches.
+func (s *Scheduler) Reset() {
+	s.table.Clear()
+	for _, searcher := range s.searchers {
+		searcher.Forget()
+	}
+	s.experienced = false
+}
+
+// Search is [search.Searcher.Search] with all the parts. Reset the scheduler after changing job.Tables.
+func (s *Scheduler) Search(ctx context.Context, job search.Request) search.Result {
+	if job.Tables != s.tables {
+		s.tables = job.Tables
+		clear(s.provers)
+	}
+	if !job.Game.Position().HasMove() {
+		return s.searcher(seat{}).Search(ctx, job)
+	}
+	s.table.Age()
+	return newEffort(s, job).run(ctx)
+}
+
+func (s *Scheduler) searcher(at seat) *search.Searcher {
+	if s.searchers[at] == nil {
+		s.searchers[at] = search.New(s.table)
+	}
+	return s.searchers[at]
+}
+
+func (s *Scheduler) prover(at seat) *prove.Prover {
+	if s.provers[at] == nil {
+		fortress := 0
+		if at == (seat{proveDraws, 0}) {
+			fortress = s.memory.Fortress
 		}
-		if s.nodesLeft() < 2*round {
-			round = s.nodesLeft()
-		}
-		nodes, facts, last := s.nodes, s.proofs.facts, s.atDepthLimit
-		s.playRound(ctx, questions, round)
-		// A round that learns nothing and spends next to nothing would only be repeated.
-		if last || s.proofs.facts == facts && s.nodes-nodes <= round/100 {
-			break
-		}
+		s.provers[at] = prove.New(s.table, at.copy, fortress, s.tables)
 	}
-	return s.result(s.estimate, 0)
-}
-
-func (s *scheduler) nodesLeft() uint64 {
-	if limit := s.job.Limits.Nodes; limit > 0 {
-		return limit - min(s.nodes, limit)
-	}
-	return math.MaxUint64
-}
-
-func (s *scheduler) search(ctx context.Context, nodes uint64, threads int) {
-	job := s.job
-	job.Limits, job.Threads = search.Limits{Depth: job.Limits.Depth, Nodes: nodes}, threads
-	if job.Report != nil {
-		job.Report = s.reportIteration
-	}
-	facts := s.proofs.facts
-	found := s.searcher.Search(ctx, job)
-	s.nodes, s.tableHits = s.nodes+found.Nodes, s.tableHits+found.TableHits
-	s.atDepthLimit = job.Limits.Depth > 0 && found.Nodes < nodes && ctx.Err() == nil
-	s.proofs.noteSearch(found)
-	// A turn that is cut short may not get back to the depth of the one before.
-	if found.Depth >= s.estimate.Depth || ctx.Err() == nil && nodes > s.estimate.Nodes || s.proofs.facts > facts {
-		s.estimate = found
-	}
-}
-
-// reportIteration passes over the depths that each turn of the search goes through again.
-func (s *scheduler) reportIteration(found search.Result) {
-	facts := s.proofs.facts
-	if s.proofs.noteSearch(found); found.Depth > s.reportedDepth || s.proofs.facts > facts {
-		s.reportedDepth = found.Depth
-		s.job.Report(s.result(found, found.Nodes))
-	}
-}
-
-func (s *scheduler) reportProof(q question) {
-	s.proofs.noteProof(q, s.prover)
-	if s.job.Report != nil {
-		s.job.Report(s.result(s.estimate, 0))
-	}
-}
-
-// result corrects what the search found by what is proven.
-func (s *scheduler) result(found search.Result, uncountedNodes uint64) search.Result {
-	found.Lines = s.proofs.amend(found.Lines)
-	found.Proven, found.AtLeast, found.AtMost = s.proofs.overall().values()
-	if found.Proven == board.Draw {
-		found.Claim = board.Draw // the draw rules can only add draws
-	}
-	found.Nodes, found.TableHits, found.Elapsed = s.nodes+uncountedNodes, max(found.TableHits, s.tableHits), time.Since(s.start)
-	return found
+	return s.provers[at]
 }

@@ -2,14 +2,21 @@ package tuning
 
 // The constants that are the same in every search. Depths are in plies.
 const (
-	StrideDepth       = 4   // the iteration after which a search for a time goes two plies deeper with each
-	AspirationDepth   = 5   // the first iteration to start with a narrow window
-	ProbCutDepth      = 5   // the shallowest node that a shallower search may cut off
-	ReductionDepth    = 3   // the shallowest node whose late moves are reduced
-	SplitDepth        = 4   // the shallowest node whose moves are offered to other threads
-	ScepticalDepth    = 9   // the first iteration whose win the solver goes on to check,
-	ScepticalScore    = 110 // and the score that counts as one
-	CounterattackLead = 20  // how far behind the mover must be for the solver to attack for the opponent
+	MaxDepth        = 120 // the last iteration
+	StrideDepth     = 4   // the iteration after which a search for a time goes two plies deeper with each
+	AspirationDepth = 5   // the first iteration to start with a narrow window
+	ProbCutDepth    = 5   // the shallowest node that a shallower search may cut off
+	ReductionDepth  = 3   // the shallowest node whose late moves are reduced
+	ScepticalDepth  = 9   // the first iteration whose win the solver goes on to check,
+	ScepticalScore  = 110 // and the score that counts as one
+	BorrowDepth     = 3   // the shallowest node at which one solver consults the other
+	ExtensionDepth  = 4   // and at which it extends the best defence
+
+	GuideDepth   = 4  // the shallowest node off its main line at which play consults the solvers
+	GuideLead    = 40 // the solver's score from which play follows its moves,
+	TrustedLead  = 90 // and from which it takes that score,
+	TrustedDepth = 12 // on its main line only within this depth of the horizon
+	SolverPly    = 2  // the plies of play that one of a solver's is worth
 
 	HistoryLimit = 16384
 	HistoryDepth = 10 // beyond this a cut-off earns no more

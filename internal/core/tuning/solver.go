@@ -2,13 +2,17 @@ package tuning
 
 // Solver is one way of searching a composed problem. The attacker needs one good
 // move where the defender must be denied them all, so each has constants of its own.
-type Solver struct{ Attacker, Defender Constants }
+type Solver struct {
+	Attacker, Defender Constants
+	// FreeForcedMoves makes no forced move cost depth.
+	FreeForcedMoves bool
+}
 
 // Wide finds long chains of sacrifices, each of which looks hopeless.
 func Wide() Solver {
 	return Solver{
 		Attacker: Constants{
-			AspirationWindow: 6, ThreatMargin: 13, UnknownNodeDepth: 4,
+			AspirationWindow: 6, SlackAbove: 60, ThreatMargin: 13, UnknownNodeDepth: 4,
 			FutilityBase: 4, FutilityMargin: 31, FutilityDepth: 8, MarginGrowth: 9,
 			ProbCutMargin: 10, ProbCutLead: never, ProbCutPlies: 1024,
 			ReductionBase: 120, ReductionSlope: 68, ReductionPerPly: -12, ReductionHistory: 193, ReductionPrincipal: 162,
@@ -25,6 +29,7 @@ func Wide() Solver {
 			ReductionShortfall: 26, MaxShortfall: 40, MaxSurplus: 27,
 			OfferPenalty: 11944, HistoryBonus: 167, HistoryPenalty: 335,
 		},
+		FreeForcedMoves: true,
 	}
 }
 
@@ -33,7 +38,7 @@ func Wide() Solver {
 func Deep() Solver {
 	return Solver{
 		Attacker: Constants{
-			AspirationWindow: 5, ThreatMargin: 13, UnknownNodeDepth: 4,
+			AspirationWindow: 5, SlackAbove: 125, SlackBelow: 65, ThreatMargin: 13, UnknownNodeDepth: 4,
 			FutilityBase: 8, FutilityMargin: 20, FutilityDepth: 8, MarginGrowth: 7,
 			ProbCutMargin: 1, ProbCutLead: 3, ProbCutPlies: 2000, ProbCutSlope: 42,
 			ReductionBase: -24, ReductionSlope: 100, ReductionPerPly: -25, ReductionHistory: 386, ReductionPrincipal: 260,
@@ -42,7 +47,7 @@ func Deep() Solver {
 			OfferPenalty: 11074, HistoryBonus: 240, HistoryPenalty: 316,
 		},
 		Defender: Constants{
-			AspirationWindow: 5, ThreatMargin: 13, UnknownNodeDepth: 4,
+			AspirationWindow: 5, SlackAbove: 48, SlackBelow: 48, ThreatMargin: 13, UnknownNodeDepth: 4,
 			FutilityBase: 8, FutilityMargin: 19, FutilityDepth: 10, MarginGrowth: 4,
 			ProbCutMargin: 19, ProbCutLead: 35, ProbCutPlies: 627, ProbCutSlope: 57,
 			ReductionBase: 860, ReductionSlope: 194, ReductionPerPly: 12, ReductionHistory: 305, ReductionPrincipal: -352,
@@ -57,6 +62,7 @@ func Deep() Solver {
 // the defender's moves, and trusts shallow searches, about as little as play does.
 func (s Solver) Sceptical() Solver {
 	a, d := &s.Attacker, &s.Defender
+	a.SlackAbove, a.SlackBelow, d.SlackAbove, d.SlackBelow = 0, 0, 0, 0
 	a.ProbCutMargin, a.ProbCutPlies, a.ProbCutSlope = 10, 1024, 0
 	d.ReductionBase, d.ReductionSlope = 255, 99
 	d.ReductionPerPly, d.ReductionPrincipal, d.ReductionOffer, d.ReductionThreat = 0, 0, 0, 0

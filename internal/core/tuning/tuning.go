@@ -31,6 +31,10 @@ type Constants struct {
 	MarginGrowth   int `tune:"5,0"`     // these margins grow by this many 1024ths for each point of beta
 	ThreatMargin   int `tune:"12,0"`    // how near the window a score must be for a threat to be answered
 
+	// Only a solver has slack.
+	SlackAbove int `tune:"18,0"` // 8192ths of the depth that a recorded score may lack, for each point above beta
+	SlackBelow int `tune:"18,0"` // and for each point below
+
 	UnknownNodeDepth int `tune:"1,2"` // the shallowest node that is reduced for having no move on record
 
 	ReductionBase      int `tune:"60,-512"`
@@ -83,6 +87,16 @@ func Tuned() Constants {
 		HistoryBonus:       180,
 		HistoryPenalty:     270,
 	}
+}
+
+// Varied returns the constants for one of several threads, counted from 0. Some
+// reduce more than the first, and so run ahead, and some less.
+func (c Constants) Varied(thread int) Constants {
+	const step = 48
+	if c.ReductionSlope > 0 { // or it reduces nothing
+		c.ReductionBase += step * [...]int{0, 1, -1, 2, -2}[thread%5]
+	}
+	return c
 }
 
 // Exhaustive returns constants that prune nothing and reduce nothing.

@@ -9,10 +9,11 @@ import (
 // longestHold is the most plies to show of a fortress, which has no end.
 const longestHold = 16
 
-// Knows reports whether a goal is proven already, or at sight.
-func (p *Prover) Knows(goal Goal) bool {
-	w, root := p.hire(1, goal)[0], goal.upright(goal.Position)
-	return w.peek(root).proven()
+// Knows reports whether a goal is proven already, or at sight, and gives the
+// plies of the proof's longest line.
+func (p *Prover) Knows(goal Goal) (plies int, proven bool) {
+	r := p.aim(goal).peek(goal.upright(goal.Position))
+	return int(r.plies), r.proven()
 }
 
 // peek is [worker.look] that leaves the memory as it is.
@@ -27,7 +28,7 @@ func (w *worker) peek(p board.Position) record {
 // the proof met, up to the tables or the end of the game. It is shorter if a
 // part of the proof has been crowded out of memory.
 func (p *Prover) Line(goal Goal) (line []board.Move) {
-	w := p.hire(1, goal)[0]
+	w := p.aim(goal)
 	visited := []board.Position{goal.Position}
 	for at := goal.Position; w.valueOf(goal.upright(at)) == board.Unknown; {
 		m, plies := w.follow(goal, at)

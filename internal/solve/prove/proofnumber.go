@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	// forcingPercent is proof-number search's share of the nodes for a draw, with one thread.
+	// forcingPercent is proof-number search's share of the nodes for a draw.
 	forcingPercent = 35
 	// patience is how much dearer than the next best a move may grow before
 	// Black leaves it. Each return means making its moves again.

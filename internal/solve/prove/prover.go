@@ -8,11 +8,9 @@
 package prove
 
 import (
-	"context"
-	"sync"
-
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/endgame"
+	"github.com/kelso-checkers/kelso/internal/core/team"
 	"github.com/kelso-checkers/kelso/tt"
 )
 
@@ -32,83 +30,48 @@ func (g Goal) upright(p board.Position) board.Position {
 	return p
 }
 
-// Prover works on one goal at a time, and remembers its work for the next.
+// Prover works on one goal at a time, on one thread, and remembers its work for the next.
 type Prover struct {
-	tables   *endgame.Tables
-	memory   memory
-	used     bool // memory has been written since it was cleared
+	worker   *worker
 	fortress fortress
-	workers  []*worker
 }
 
-// New returns a prover that keeps within so many bytes. Tables may be nil.
-func New(bytes int, tables *endgame.Tables) *Prover {
-	return &Prover{tables: tables, memory: memory{tt.New(bytes / 2)}, fortress: fortress{graph: graph{bytes: bytes / 2}}}
-}
-
-// Reset forgets everything.
-func (p *Prover) Reset() {
-	if p.used {
-		p.memory.table.Clear()
-	}
-	p.used = false
-	p.fortress.clear()
+// New returns a prover that keeps its records in a table, which others may share.
+// Provers that do are numbered from 0, so that they take different moves first.
+// It looks for fortresses if it has bytes for them. Tables may be nil.
+func New(table *tt.Table, number, fortressBytes int, tables *endgame.Tables) *Prover {
+	return &Prover{newWorker(number, memory{table}, tables), fortress{graph: graph{bytes: fortressBytes}}}
 }
 
 // Begin makes room for the goals of a new position, and keeps what is proven.
-func (p *Prover) Begin() {
-	p.memory.table.Age()
-	p.fortress.clear()
+func (p *Prover) Begin() { p.fortress.clear() }
+
+// Outcome is how an attempt ended. Only Proven proves anything.
+type Outcome uint8
+
+// The outcomes.
+const (
+	Unfinished Outcome = iota
+	Proven
+	Hopeless // more nodes would not help
+)
+
+// Attempt works on a goal until it is proven, pause says to stop, or about so
+// many nodes are spent. Another attempt goes on from there.
+func (p *Prover) Attempt(goal Goal, nodes uint64, pause team.Pause) Outcome {
+	w, root := p.aim(goal), goal.upright(goal.Position)
+	w.start(nodes, pause)
+	defer w.checkIn()
+	if goal.Value == board.Draw && p.fortress.bytes > 0 && (w.force(root, nodes*forcingPercent/100) || p.fortress.build(w, root)) || w.force(root, nodes) {
+		return Proven
+	}
+	if w.spent(nodes) {
+		return Unfinished
+	}
+	return Hopeless
 }
 
-// Attempt works on a goal until it is proven, ctx ends or about so many nodes
-// are spent. Another attempt goes on from there. A failure proves nothing.
-func (p *Prover) Attempt(ctx context.Context, goal Goal, nodes uint64, threads int) (proven bool, spent uint64) {
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	p.used = true
-	workers, root := p.hire(threads, goal), goal.upright(goal.Position)
-	found := make([]bool, len(workers))
-	var group sync.WaitGroup
-	for i, w := range workers {
-		w.start(ctx, nodes/uint64(len(workers)))
-		work := func() {
-			if found[i] = p.work(w, root, len(workers)); found[i] {
-				stop()
-			}
-		}
-		if i < len(workers)-1 {
-			group.Go(work)
-		} else {
-			work()
-		}
-	}
-	group.Wait()
-	for i, w := range workers {
-		proven, spent = proven || found[i], spent+w.nodes
-	}
-	return proven, spent
-}
-
-// work is one thread's part of an attempt. The first has the fortress, which
-// takes it all if there are others for proof-number search.
-func (p *Prover) work(w *worker, root board.Position, threads int) bool {
-	if w.number > 0 || w.value == board.Win {
-		return w.force(root, w.limit)
-	}
-	if threads == 1 && w.force(root, w.limit*forcingPercent/100) {
-		return true
-	}
-	return p.fortress.build(w, root) || w.force(root, w.limit)
-}
-
-func (p *Prover) hire(threads int, goal Goal) []*worker {
-	threads = max(threads, 1)
-	for len(p.workers) < threads {
-		p.workers = append(p.workers, newWorker(len(p.workers), p.memory, p.tables))
-	}
-	for _, w := range p.workers[:threads] {
-		w.aim(goal.Value)
-	}
-	return p.workers[:threads]
+func (p *Prover) aim(goal Goal) *worker {
+	p.worker.aim(goal.Value)
+	return p.worker
 }

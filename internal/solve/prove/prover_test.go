@@ -1,7 +1,6 @@
 package prove
 
 import (
-	"context"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -9,6 +8,7 @@ import (
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/endgame"
 	"github.com/kelso-checkers/kelso/internal/endgame/index"
+	"github.com/kelso-checkers/kelso/tt"
 )
 
 func openTables(t *testing.T, pieces int) *endgame.Tables {
@@ -43,14 +43,14 @@ func TestProvesOnlyWhatTheTablesConfirm(t *testing.T) {
 		value := truth.Probe(g.Position)
 		return g.Side == g.Position.Turn() && value >= g.Value || g.Side != g.Position.Turn() && value.Opposite() >= g.Value
 	}
-	for name, c := range map[string]struct{ bytes, threads int }{"roomy": {4 << 20, 1}, "crowded": {20 << 10, 1}, "threads": {1 << 20, 3}} {
-		prover, random := New(c.bytes, openTables(t, 2)), rand.New(rand.NewPCG(1, 2))
+	for name, c := range map[string]struct{ bytes, number int }{"roomy": {2 << 20, 0}, "crowded": {10 << 10, 0}, "another order": {1 << 19, 3}} {
+		prover, random := New(tt.New(c.bytes), c.number, c.bytes, openTables(t, 2)), rand.New(rand.NewPCG(1, 2))
 		proofs, truths := 0, 0
 		for range 40 {
 			position := randomPosition(random, 4)
 			prover.Begin()
 			for _, goal := range []Goal{{position, board.Black, board.Draw}, {position, board.White, board.Draw}, {position, board.Black, board.Win}, {position, board.White, board.Win}} {
-				proven, _ := prover.Attempt(t.Context(), goal, 6000, c.threads)
+				proven := prover.Attempt(goal, 6000, goOn) == Proven
 				if proven && !isTrue(goal) {
 					t.Fatalf("%s: proved the false %+v", name, goal)
 				}
@@ -62,7 +62,7 @@ func TestProvesOnlyWhatTheTablesConfirm(t *testing.T) {
 				}
 			}
 			for _, n := range prover.fortress.nodes {
-				if goal := (Goal{n.position, board.Black, board.Draw}); n.position.Count() > 0 && prover.Knows(goal) && !isTrue(goal) {
+				if goal := (Goal{n.position, board.Black, board.Draw}); n.position.Count() > 0 && knows(prover, goal) && !isTrue(goal) {
 					t.Fatalf("%s: believes the false %+v", name, goal)
 				}
 			}
@@ -75,7 +75,7 @@ func TestProvesOnlyWhatTheTablesConfirm(t *testing.T) {
 
 // With no tables, a draw can only be a set of positions that is never left.
 func TestDrawByEndlessRepetition(t *testing.T) {
-	prover := New(8<<20, nil)
+	prover := New(tt.New(4<<20), 0, 4<<20, nil)
 	for _, c := range []struct {
 		fen  string
 		want bool
@@ -84,7 +84,7 @@ func TestDrawByEndlessRepetition(t *testing.T) {
 		{"B:WK14,K18:BK1,K32", true},
 		{"B:WK14,K18:BK1", false}, // the double corner holds out long, but not for ever
 	} {
-		if proven, _ := prover.Attempt(t.Context(), goalOf(t, c.fen, board.Black, board.Draw), 400000, 1); proven != c.want {
+		if proven := prover.Attempt(goalOf(t, c.fen, board.Black, board.Draw), 400000, goOn) == Proven; proven != c.want {
 			t.Errorf("%s: proven is %v", c.fen, proven)
 		}
 	}
@@ -93,8 +93,8 @@ func TestDrawByEndlessRepetition(t *testing.T) {
 func TestWinningLineIsLegalAndEndsWon(t *testing.T) {
 	goal := goalOf(t, "W:W19,27,31:B5,12,17", board.White, board.Win)
 	tables := openTables(t, 3)
-	prover := New(1<<20, tables)
-	if proven, _ := prover.Attempt(t.Context(), goal, 100000, 1); !proven {
+	prover := New(tt.New(1<<20), 0, 0, tables)
+	if prover.Attempt(goal, 100000, goOn) != Proven {
 		t.Fatal("not proven")
 	}
 	game := board.NewGame(goal.Position)
@@ -113,18 +113,33 @@ func TestWinningLineIsLegalAndEndsWon(t *testing.T) {
 }
 
 func TestKeepsToItsLimits(t *testing.T) {
-	goal, prover := Goal{board.Start(), board.Black, board.Draw}, New(64<<10, nil)
-	if proven, spent := prover.Attempt(t.Context(), goal, 50000, 1); proven || spent < 50000 || spent > 50500 {
-		t.Errorf("proven %v, with %d nodes of 50000", proven, spent)
+	goal, prover := Goal{board.Start(), board.Black, board.Draw}, New(tt.New(32<<10), 0, 32<<10, nil)
+	var spent uint64
+	count := func(nodes, _ uint64) uint64 { spent += nodes; return 1000 }
+	if outcome := prover.Attempt(goal, 50000, count); outcome != Unfinished || spent < 50000 || spent > 50500 {
+		t.Errorf("outcome %v, with %d nodes of 50000", outcome, spent)
 	}
 	if most := (32<<10)/nodeBytes + headroom; cap(prover.fortress.nodes) > most {
 		t.Errorf("the graph has grown to %d nodes", cap(prover.fortress.nodes))
 	}
-	ended, cancel := context.WithCancel(t.Context())
-	cancel()
-	if _, spent := prover.Attempt(ended, goal, 1<<60, 2); spent > 1000 {
+	spent = 0
+	if prover.Attempt(goal, 1<<60, func(nodes, _ uint64) uint64 { spent += nodes; return 0 }); spent > 1000 {
 		t.Errorf("spent %d nodes after the end", spent)
 	}
+}
+
+func TestGivesUpWhatTheTablesRefute(t *testing.T) {
+	goal := goalOf(t, "B:WK18:BK1", board.Black, board.Win)
+	if outcome := New(tt.New(1<<10), 0, 0, openTables(t, 2)).Attempt(goal, 1<<60, goOn); outcome != Hopeless {
+		t.Errorf("the outcome is %v", outcome)
+	}
+}
+
+func goOn(_, _ uint64) uint64 { return 1000 }
+
+func knows(p *Prover, goal Goal) bool {
+	_, proven := p.Knows(goal)
+	return proven
 }
 
 func TestCanonicalKeepsThePlay(t *testing.T) {

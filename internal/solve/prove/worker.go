@@ -1,15 +1,14 @@
 package prove
 
 import (
-	"context"
-
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/endgame"
 	"github.com/kelso-checkers/kelso/eval"
+	"github.com/kelso-checkers/kelso/internal/core/team"
 )
 
 const (
-	// checkInterval is the number of nodes between looks at the context.
+	// checkInterval is the most nodes between pauses.
 	checkInterval = 256
 	// stepRoom holds any list of steps. A longer list of captures spills to the heap.
 	stepRoom = 48
@@ -29,9 +28,9 @@ type worker struct {
 	outlook     outlook
 	tablePieces int
 
-	ctx                     context.Context
-	nodes, limit, nextCheck uint64
-	stopped                 bool
+	pause                         team.Pause
+	nodes, told, limit, nextCheck uint64
+	stopped                       bool
 
 	path     []uint64     // keys of the positions being searched
 	branches []branch     // their moves, one list after another
@@ -53,14 +52,19 @@ func (w *worker) aim(value board.Value) {
 	}
 }
 
-func (w *worker) start(ctx context.Context, nodes uint64) {
-	w.ctx, w.nodes, w.limit, w.nextCheck, w.stopped = ctx, 0, nodes, 0, false
+func (w *worker) start(nodes uint64, pause team.Pause) {
+	w.pause, w.nodes, w.told, w.limit, w.nextCheck, w.stopped = pause, 0, 0, nodes, 0, false
+}
+
+func (w *worker) checkIn() {
+	allowed := w.pause(w.nodes-w.told, 0)
+	w.told, w.nextCheck, w.stopped = w.nodes, w.nodes+min(allowed, checkInterval), allowed == 0
 }
 
 // spent reports whether to stop, given a limit on the attempt's nodes so far.
 func (w *worker) spent(limit uint64) bool {
-	if w.nodes >= w.nextCheck {
-		w.nextCheck, w.stopped = w.nodes+checkInterval, w.ctx.Err() != nil
+	if w.nodes >= w.nextCheck && !w.stopped {
+		w.checkIn()
 	}
 	return w.stopped || w.nodes >= limit
 }
