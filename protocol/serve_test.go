@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -15,6 +16,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/protocol"
 )
@@ -165,26 +167,26 @@ func FuzzCommand(f *testing.F) {
 	})
 }
 
-// iterating reports an early iteration and a late one before it answers.
-type iterating struct{ *fakeEngine }
+// proving finds half a proof, and the rest as it answers.
+type proving struct{ *fakeEngine }
 
-func (e iterating) Search(ctx context.Context, request engine.Request) (engine.Result, error) {
-	for _, elapsed := range []time.Duration{time.Millisecond, 90 * time.Millisecond} {
-		request.Report(engine.Result{Elapsed: elapsed, Lines: []engine.Line{{Depth: 1, Moves: request.Game.Position().Moves()[:1]}}})
-	}
-	return e.fakeEngine.Search(ctx, request)
+func (e proving) Search(_ context.Context, request engine.Request) (engine.Result, error) {
+	result := engine.Result{Depth: 1, Lines: []engine.Line{{Depth: 1, Moves: request.Game.Position().Moves()[:1]}}}
+	request.Report(result)
+	result.AtMost = board.Draw
+	request.Report(result)
+	request.Report(result)
+	result.AtMost, result.Proven = board.Unknown, board.Draw
+	return result, nil
 }
 
-func TestOnlyATimedSearchWithSeveralThreadsStartsQuietly(t *testing.T) {
-	for script, want := range map[string]bool{
-		"go movetime 100\n":                                 true,
-		"setoption name Threads value 2\ngo depth 5\n":      true,
-		"setoption name Threads value 2\ngo movetime 100\n": false,
-	} {
-		var output strings.Builder
-		err := protocol.Serve(t.Context(), iterating{newFakeEngine(0)}, strings.NewReader(script), &output)
-		if text := output.String(); err != nil || strings.Contains(text, " time 1 ") != want || !strings.Contains(text, " time 90 ") {
-			t.Errorf("%q gave %q (%v)", script, text, err)
-		}
+func TestAGUIIsToldOnceOfHalfAProofAndOfADraw(t *testing.T) {
+	var out strings.Builder
+	if err := protocol.Serve(t.Context(), proving{newFakeEngine(0)}, strings.NewReader("go depth 5\n"), &out); err != nil {
+		t.Fatal(err)
+	}
+	got := regexp.MustCompile("info string .*").FindAllString(out.String(), -1)
+	if want := []string{"info string proven: White has at least a draw", "info string proven: a draw with best play"}; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
 	}
 }

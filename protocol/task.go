@@ -2,15 +2,12 @@ package protocol
 
 import (
 	"context"
-	"time"
 
+	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/engine"
+	"github.com/kelso-checkers/kelso/internal/solve"
 	"github.com/kelso-checkers/kelso/internal/wire"
 )
-
-// quietStart is how long a timed search with several threads shows no progress.
-// Each line wakes the host, which takes a core from one thread and so holds up all.
-const quietStart = 50 * time.Millisecond
 
 // task is a search or a count that runs while the session reads on.
 type task struct {
@@ -111,25 +108,23 @@ func (s *session) search(order wire.Search, request engine.Request, r reporter) 
 // searchAndReport makes sure that the last progress shown is the final result.
 func (s *session) searchAndReport(ctx context.Context, request engine.Request, r reporter) (engine.Result, error) {
 	var shown engine.Result
-	threads, _ := s.engine.Option("Threads")
-	hurried := threads != "1" && (request.Limits.MoveTime > 0 || request.Limits.Clock != nil)
+	mover := request.Game.Position().Turn()
 	request.Report = func(result engine.Result) {
-		if !hurried || result.Elapsed >= quietStart {
-			shown = result
-			r.progress(linesOf(result))
-		}
+		shown = result
+		r.progress(linesOf(result, mover))
 	}
 	result, err := s.engine.Search(ctx, request)
 	if err != nil {
 		return engine.Result{}, err
 	}
-	if len(shown.Lines) == 0 || shown.Nodes != result.Nodes || shown.Best() != result.Best() || shown.Score() != result.Score() {
-		r.progress(linesOf(result))
+	if len(shown.Lines) == 0 || shown.Nodes != result.Nodes || shown.Best() != result.Best() || shown.Score() != result.Score() ||
+		solve.BoundsOf(shown) != solve.BoundsOf(result) {
+		r.progress(linesOf(result, mover))
 	}
 	return result, nil
 }
 
-func linesOf(result engine.Result) []wire.Info {
+func linesOf(result engine.Result, mover board.Color) []wire.Info {
 	if len(result.Lines) == 0 {
 		return []wire.Info{{Score: scoreOf(result.Score())}}
 	}
@@ -139,6 +134,9 @@ func linesOf(result engine.Result) []wire.Info {
 			Score: scoreOf(l.Score), Depth: l.Depth, Moves: l.Moves, Rank: i + 1, Nodes: result.Nodes,
 			SelDepth: result.SelDepth, HashFull: result.HashFull, TableHits: result.TableHits, Time: result.Elapsed,
 		}
+	}
+	if bounds := solve.BoundsOf(result); bounds.Low() == board.Draw || bounds.High() == board.Draw {
+		lines[0].Proven = bounds.Text(mover)
 	}
 	return lines
 }

@@ -21,6 +21,7 @@ type uciDialect struct {
 	sides        uci.Sides
 	bareMoves    bool // name no move to ponder on, unless the Ponder option asks
 	checkerBoard *checkerBoard
+	proven       string // what the running search last said that it had proven
 }
 
 func newUCI(s *session) *uciDialect {
@@ -104,6 +105,7 @@ func (u *uciDialect) position(arguments string) (err error) {
 func (u *uciDialect) think(arguments string) error {
 	search, err := uci.ParseGo(arguments, u.game.Position(), u.sides, u.warn)
 	if err == nil {
+		u.proven = ""
 		u.search(search, engine.Request{Solve: u.checkerBoard.solve}, u)
 	}
 	return err
@@ -111,6 +113,9 @@ func (u *uciDialect) think(arguments string) error {
 
 func (u *uciDialect) progress(lines []wire.Info) {
 	var texts []string
+	if proven := lines[0].Proven; proven != u.proven && proven != "" {
+		u.proven, texts = proven, append(texts, uci.FormatProven(proven))
+	}
 	for _, l := range lines {
 		texts = append(texts, uci.FormatInfo(l))
 	}

@@ -45,6 +45,8 @@ type Info struct {
 	Rank, SelDepth, HashFull int
 	TableHits                uint64
 	Time                     time.Duration
+	// Proven says in words what is proven of the position, if no score can: a draw, or half of one.
+	Proven string
 }
 
 // NodesPerSecond returns the speed of the search.

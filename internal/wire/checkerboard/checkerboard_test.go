@@ -67,3 +67,10 @@ func TestParseStatus(t *testing.T) {
 		}
 	}
 }
+
+func TestTheStatusBeginsWithWhatIsProven(t *testing.T) {
+	line := wire.Info{Depth: 9, Moves: board.Start().Moves()[:1], Proven: "White has at least a draw"}
+	if got := FormatStatus([]wire.Info{line}); !strings.HasPrefix(got, "proven: White has at least a draw; value +0, depth 9") {
+		t.Errorf("got %q", got)
+	}
+}

@@ -34,6 +34,13 @@ func ParseHistory(arguments string) (*board.Game, error) {
 
 // FormatStatus describes a search's lines, of which there is at least one.
 func FormatStatus(lines []wire.Info) string {
+	if proven := lines[0].Proven; proven != "" {
+		return "proven: " + proven + "; " + formatLines(lines)
+	}
+	return formatLines(lines)
+}
+
+func formatLines(lines []wire.Info) string {
 	const mostMoves = 12 // as much of a line as a status bar has room for
 	best := lines[0]
 	switch {

@@ -77,6 +77,9 @@ func ParseBestMove(arguments string, position board.Position) (board.Move, error
 	return position.ParseMove(move)
 }
 
+// FormatProven tells what a score cannot.
+func FormatProven(words string) string { return "info string proven: " + words }
+
 // FormatError answers a command that was refused.
 func FormatError(err error) string { return "info string error: " + err.Error() }
 
