@@ -40,12 +40,19 @@ setup, and a game from the usual start at its last position.`,
 	flags.BoolVar(&asCSV, "csv", false, "print CSV, with a row for each line")
 	cmd.MarkFlagsMutuallyExclusive("json", "csv")
 	search := addSearchFlags(cmd, "position", time.Second, "MultiPV")
+	search.ofPositions = true
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		lines, err := analysis.MultiPV(multiPV)
 		if err != nil {
 			return cli.Usagef("--multipv %v", err)
 		}
+		if request.Moves != "" {
+			var more []string
+			more, args = analysis.SplitMoves(args)
+			request.Moves += " " + strings.Join(more, " ")
+		}
+		search.job.Inputs = analysis.Inputs(args)
 		search.settings.Solve = request.Solve
 		engines, err := search.newEngines(cmd, lines)
 		if err != nil {
@@ -57,12 +64,6 @@ setup, and a game from the usual start at its last position.`,
 		} else if asCSV {
 			request.Format = analysis.CSV
 		}
-		if request.Moves != "" {
-			var more []string
-			more, args = analysis.SplitMoves(args)
-			request.Moves += " " + strings.Join(more, " ")
-		}
-		search.job.Inputs = analysis.Inputs(args)
 		request.Limits, request.Live = search.settings.Limits, len(args) <= 1 && search.job.Inputs[0].FEN != ""
 		return runBatch(cmd, search.job, request.Task(engines))
 	}

@@ -24,6 +24,7 @@ type searchFlags struct {
 	threads, hash int
 	options       optionFlag
 	defaultTime   time.Duration
+	ofPositions   bool // each record is one position, and not a whole game
 }
 
 // addSearchFlags offers the engine options of a search and its tables, and any others that the command heeds.
@@ -33,7 +34,7 @@ func addSearchFlags(cmd *cobra.Command, unit string, defaultTime time.Duration, 
 	flags.DurationVar(&limits.MoveTime, "time", 0, fmt.Sprintf("`TIME` for each %s, as in 500ms or 2s (%v if no limit is given)", unit, defaultTime))
 	flags.IntVar(&limits.Depth, "depth", 0, "search `N` plies deep")
 	flags.Uint64Var(&limits.Nodes, "nodes", 0, "search `N` nodes for each "+unit)
-	flags.IntVar(&f.threads, "threads", 1, "`N` threads for each search; with more than one, results vary from run to run")
+	flags.IntVar(&f.threads, "threads", 1, "`N` threads for each search, or all cores for one position and a time; with more than one, results vary from run to run")
 	flags.IntVar(&f.hash, "hash", 0, "`MiB` of hash table for each job (default: sized from the limit, up to 64, or 256 for proofs)")
 	flags.IntVar(&f.settings.Jobs, "jobs", 0, "run `N` searches at once (default: as many as fill the cores)")
 	flags.Var(&f.job.Shard, "shard", "do only share `I/N` of the input")
@@ -49,7 +50,7 @@ func (f *searchFlags) newEngines(cmd *cobra.Command, options ...analysis.Option)
 	if err := f.checkLimits(cmd); err != nil {
 		return nil, err
 	}
-	options = append(options, analysis.Option{Name: "Threads", Value: strconv.Itoa(f.threads)})
+	options = append(options, analysis.Option{Name: "Threads", Value: strconv.Itoa(f.threadsFor(cmd))})
 	if cmd.Flags().Changed("hash") {
 		options = append(options, analysis.Option{Name: "Hash", Value: strconv.Itoa(f.hash)})
 	}
@@ -67,6 +68,19 @@ func (f *searchFlags) newEngines(cmd *cobra.Command, options ...analysis.Option)
 	f.job.Tables = engines[0].Tables
 	return engines, nil
 }
+
+// threadsFor gives one position all the cores, which jobs cannot fill then. Only
+// a search for a time gets them, since that does not repeat anyway.
+func (f *searchFlags) threadsFor(cmd *cobra.Command) int {
+	limits, changed := f.settings.Limits, cmd.Flags().Changed
+	if f.ofPositions && limits.Nodes == 0 && limits.Depth == 0 && !changed("threads") && !changed("jobs") && analysis.IsOnePosition(cmd.Context(), f.job.Inputs) {
+		return allCores()
+	}
+	return f.threads
+}
+
+// allCores returns as many threads as there are cores, within the range of the option.
+func allCores() int { return min(runtime.GOMAXPROCS(0), 256) }
 
 func (f *searchFlags) checkLimits(cmd *cobra.Command) error {
 	limits := &f.settings.Limits

@@ -29,12 +29,13 @@ Nearly every proof ends in the endgame tables. So when a result stays an estimat
 	cmd.Flags().BoolVar(&asPDN, "pdn", false, "write the problems back as PDN, with the findings as notes")
 	cmd.MarkFlagsMutuallyExclusive("json", "pdn")
 	search := addSearchFlags(cmd, "result", 2*time.Second)
-	search.settings.Solve = true
+	search.settings.Solve, search.ofPositions = true, true
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) == 0 {
 			return cli.Usagef("name a FEN, a file of problems, or - for standard input")
 		}
+		search.job.Inputs = analysis.Inputs(args)
 		engines, err := search.newEngines(cmd)
 		if err != nil {
 			return err
@@ -46,7 +47,6 @@ Nearly every proof ends in the endgame tables. So when a result stays an estimat
 		} else if asPDN {
 			checker.Format = problem.PDN
 		}
-		search.job.Inputs = analysis.Inputs(args)
 		return runBatch(cmd, search.job, checker.Task(engines))
 	}
 	return cmd

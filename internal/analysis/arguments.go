@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"regexp"
@@ -10,6 +11,7 @@ import (
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/analysis/batch"
+	"github.com/kelso-checkers/kelso/internal/pdn"
 )
 
 // Inputs tells the FENs among a command's arguments from the files. With no
@@ -31,6 +33,24 @@ func Inputs(args []string) []batch.Input {
 		}
 	}
 	return inputs
+}
+
+// IsOnePosition reports whether the inputs are one FEN, or a file of one record.
+// A pipe can be read only once, so it counts as more.
+func IsOnePosition(ctx context.Context, inputs []batch.Input) bool {
+	if len(inputs) != 1 || inputs[0].FEN != "" {
+		return len(inputs) == 1
+	}
+	if info, err := os.Stat(inputs[0].File); err != nil || !info.Mode().IsRegular() || inputs[0].File == "-" {
+		return false
+	}
+	records := 0
+	for range (pdn.Files{}).Read(ctx, inputs[0].File, nil) {
+		if records++; records > 1 {
+			break
+		}
+	}
+	return records == 1
 }
 
 var moveShape = regexp.MustCompile(`^\d\d?([-x]\d\d?)+,?$`)
