@@ -14,7 +14,7 @@ import (
 
 func main() {
 	root := &cobra.Command{Use: "dev", Short: "Train, tune, fit, generate and measure"}
-	root.AddCommand(newTrainCommand(), newCalibrateCommand(), newConvertCommand(), newSlipsCommand(), newCoverageCommand(),
+	root.AddCommand(newTrainCommand(), newCalibrateCommand(), newConvertCommand(), newSlipsCommand(), newYardstickCommand(), newCoverageCommand(),
 		newAssemblyCommand(), newLoadCommand(), newElevenManCommand())
 	os.Exit(cli.Run(root))
 }

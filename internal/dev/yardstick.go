@@ -1,0 +1,169 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kelso-checkers/kelso/endgame"
+	"github.com/kelso-checkers/kelso/internal/dev/yardstick"
+	"github.com/kelso-checkers/kelso/internal/endgame/embedded"
+	"github.com/kelso-checkers/kelso/internal/system/cli"
+)
+
+func newYardstickCommand() *cobra.Command {
+	command := &cobra.Command{Use: "yardstick", Short: "Measure how soon a search has the right answer"}
+	command.AddCommand(newYardstickPickCommand(), newYardstickRunCommand(), newYardstickCompareCommand())
+	return command
+}
+
+func newYardstickPickCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "pick PDN...",
+		Short: "Print the hard only moves in the endings of some games, which it plays out",
+		Args:  cobra.MinimumNArgs(1),
+	}
+	command.Flags().String("tables", "", "`folder` of the larger tables that judge the moves")
+	nodes := command.Flags().Uint64("nodes", 12_000, "nodes with which a search must miss the move")
+	command.RunE = func(cmd *cobra.Command, files []string) error {
+		large, own := openTables(cmd), endgame.Open(endgame.Config{})
+		defer large.Close()
+		defer own.Close()
+		if large.MaxPieces() <= embedded.Pieces || *nodes < 1 {
+			return cli.Usagef("--tables must hold more than %d pieces, and --nodes must be at least 1", embedded.Pieces)
+		}
+		picker := yardstick.NewPicker(large, own, *nodes)
+		fmt.Fprintln(cmd.OutOrStdout(), yardstick.Header)
+		for game := range readGames(cmd, files) {
+			if c, found := picker.PickFrom(cmd.Context(), game.Replay()); found {
+				fmt.Fprintln(cmd.OutOrStdout(), c)
+			}
+		}
+		return cmd.Context().Err()
+	}
+	return command
+}
+
+func newYardstickRunCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "run CASES.tsv OUT.jsonl",
+		Short: "Search each case that OUT does not hold yet, and add its outcome",
+		Args:  cobra.ExactArgs(2),
+	}
+	var s yardstick.Settings
+	flags := command.Flags()
+	flags.Uint64Var(&s.Nodes, "nodes", 3_000_000, "the limit, for each thread")
+	flags.DurationVar(&s.Time, "time", 0, "a limit of time instead")
+	flags.IntVar(&s.Threads, "threads", 1, "threads that search together")
+	flags.BoolVar(&s.Simulate, "simulate", false, "run the threads in lock step on one core")
+	flags.BoolVar(&s.Solve, "solve", false, "search as analyze --solve does")
+	flags.IntVar(&s.Pieces, "pieces", embedded.Pieces, "the most pieces for which to use the embedded tables")
+	flags.Float64Var(&s.Patience, "patience", 0, "end a search that has been right for so many `times` as long as it took")
+	program := flags.String("cmd", "", "another build of kelso, to ask in UCI")
+	half := flags.Int("half", 0, "0 for the cases to develop on, or 1 for those to report")
+	result := flags.String("result", "", "take only the cases with this `value`: win, draw or loss")
+	command.MarkFlagsMutuallyExclusive("nodes", "time")
+	command.MarkFlagsMutuallyExclusive("simulate", "time")
+	command.MarkFlagsMutuallyExclusive("simulate", "cmd")
+
+	command.RunE = func(cmd *cobra.Command, args []string) error {
+		if s.Time > 0 {
+			s.Nodes = 0
+		} else if s.Nodes == 0 || s.Threads < 1 {
+			return cli.Usagef("--nodes and --threads must be at least 1")
+		}
+		cases, err := readFile(args[0], yardstick.ReadCases)
+		if err != nil {
+			return err
+		}
+		cases = slices.DeleteFunc(cases, func(c yardstick.Case) bool { return c.Half != *half || *result != "" && c.Value.String() != *result })
+		tables := endgame.Open(endgame.Config{MaxPieces: s.Pieces})
+		defer tables.Close()
+		contestant := s.ThisBuild(tables)
+		if *program != "" {
+			if contestant, err = s.Program(cmd.Context(), *program); err != nil {
+				return err
+			}
+		}
+		return measureInto(cmd, args[1], cases, func(c yardstick.Case) (yardstick.Outcome, error) { return s.Measure(cmd.Context(), contestant, c) })
+	}
+	return command
+}
+
+func measureInto(cmd *cobra.Command, path string, cases []yardstick.Case, measure func(yardstick.Case) (yardstick.Outcome, error)) error {
+	outcomes, err := readFile(path, readOutcomes)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	out, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o644)
+	if err != nil {
+		return err
+	}
+	defer out.Close()
+	for _, c := range cases {
+		if slices.ContainsFunc(outcomes, func(o yardstick.Outcome) bool { return o.Position == c.Position }) {
+			continue
+		}
+		outcome, err := measure(c)
+		if err != nil {
+			return fmt.Errorf("%v: %w", c.Position, err)
+		}
+		if err := json.NewEncoder(out).Encode(outcome); err != nil {
+			return err
+		}
+		outcomes = append(outcomes, outcome)
+	}
+	fmt.Fprintf(cmd.OutOrStdout(), "%s: %v\n", path, yardstick.Summarise(outcomes))
+	return nil
+}
+
+func newYardstickCompareCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "compare BASE.jsonl OTHER.jsonl...",
+		Short: "Say how many times as soon each other run had its answers as the first",
+		Args:  cobra.MinimumNArgs(2),
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			var base []yardstick.Outcome
+			for i, path := range paths {
+				outcomes, err := readFile(path, readOutcomes)
+				if err != nil {
+					return err
+				}
+				if fmt.Fprintf(cmd.OutOrStdout(), "%s: %v", path, yardstick.Summarise(outcomes)); i == 0 {
+					base = outcomes
+				} else {
+					fmt.Fprintf(cmd.OutOrStdout(), "; %v", yardstick.Compare(base, outcomes))
+				}
+				fmt.Fprintln(cmd.OutOrStdout())
+			}
+			return nil
+		},
+	}
+}
+
+func readFile[T any](path string, read func(io.Reader) ([]T, error)) ([]T, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	items, err := read(file)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return items, nil
+}
+
+func readOutcomes(r io.Reader) (outcomes []yardstick.Outcome, err error) {
+	for decoder := json.NewDecoder(r); err == nil && decoder.More(); {
+		outcomes = append(outcomes, yardstick.Outcome{})
+		err = decoder.Decode(&outcomes[len(outcomes)-1])
+	}
+	return outcomes, err
+}

@@ -1,0 +1,76 @@
+package yardstick
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/endgame"
+	"github.com/kelso-checkers/kelso/internal/dev/testgames"
+	"github.com/kelso-checkers/kelso/internal/endgame/index"
+)
+
+func readCase(t *testing.T, row string) Case {
+	t.Helper()
+	cases, err := ReadCases(strings.NewReader(Header + "\n" + row + "\n"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return cases[0]
+}
+
+func TestEffortCountsFromWhenTheMoveStaysRight(t *testing.T) {
+	c, s := readCase(t, "W:W19,27,31:B5,12,17\twin\t19-16"), Settings{Nodes: 1000, Threads: 2}
+	for answers, want := range map[string]float64{"+-++": 200, "++++": 0, "+++-": 1000} {
+		o, err := s.Measure(t.Context(), func(_ context.Context, _ board.Position, answer func(Answer)) error {
+			for i, mark := range answers {
+				answer(Answer{Move: map[rune]board.Move{'+': c.Keys[0]}[mark], Score: 500, Nodes: uint64(200 * i)})
+			}
+			return nil
+		}, c)
+		if err != nil || o.Effort != want || o.Right != (want < 1000) {
+			t.Errorf("%s: got %+v, %v", answers, o, err)
+		}
+	}
+}
+
+func TestABadCaseIsRefusedWithItsRow(t *testing.T) {
+	for _, row := range []string{"W:W19:B5\twon\t", "W:W19:B55\twin\t", "W:W19:B5\twin\t19-23"} {
+		if _, err := ReadCases(strings.NewReader(Header + "\n" + row)); err == nil || !strings.HasPrefix(err.Error(), "row 2: ") {
+			t.Errorf("%q: got %v", row, err)
+		}
+	}
+}
+
+func TestComparisonLeavesOutWhatTellsNothing(t *testing.T) {
+	var base, other []Outcome
+	positions := testgames.RandomPositions(1, 4)
+	for i, efforts := range [][2]float64{{800, 400}, {800, 100}, {1, 5}, {1000, 1000}} {
+		base = append(base, Outcome{Position: positions[i], Effort: efforts[0], Limit: 1000, Right: i < 3})
+		other = append(other, Outcome{Position: positions[i], Effort: efforts[1], Limit: 1000, Right: i < 3})
+	}
+	if c := Compare(base, other); c.Cases != 2 || math.Abs(c.Times-4) > 1e-9 || c.Low >= 2 || c.High <= 8 {
+		t.Errorf("got %+v", c)
+	}
+}
+
+func TestPickedCasesAreOnlyMovesThatALongerSearchFinds(t *testing.T) {
+	judge, own := endgame.Open(endgame.Config{}), endgame.Open(endgame.Config{MaxPieces: 2})
+	defer judge.Close()
+	defer own.Close()
+	var c Case
+	picker, random, found := NewPicker(judge, own, 1), rand.New(rand.NewPCG(1, 0)), false
+	for games := 0; !found && games < 200; games++ {
+		c, found = picker.PickFrom(t.Context(), board.NewGame(index.Random(index.Split{Kings: 1, Men: 2, OtherKings: 1, OtherMen: 1}, random)))
+	}
+	if !found || readCase(t, c.String()).Keys[0] != c.Keys[0] {
+		t.Fatalf("got %v, %v", c, found)
+	}
+	s := Settings{Nodes: 1000, Threads: 1}
+	if o, err := s.Measure(t.Context(), s.ThisBuild(judge), c); err != nil || !o.Right || o.Exact() != c.Value {
+		t.Errorf("%v: got %+v, %v", c, o, err)
+	}
+}
