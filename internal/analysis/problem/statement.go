@@ -67,14 +67,17 @@ func (s Statement) String() string {
 	}
 }
 
-const toPlay = `(?:\s+to\s+(?:play|move)|\s+plays|\s+moves)`
+const (
+	toPlay = `(?:\s+to\s+(?:play|move)|\s+plays|\s+moves)`
+	pause  = `(?:\s*[,;:–—-])?`
+)
 
 var (
 	// The groups are the words before the solver, the solver, the words after, and the goal.
-	resultPhrase = regexp.MustCompile(`\b((?:black|red|white)` + toPlay + `[,;]?\s+(?:and\s+)?)?` +
-		`(black|red|white)(` + toPlay + `?,?(?:\s+(?:and|&|to))?)\s+(win|draw)s?\b`)
+	resultPhrase = regexp.MustCompile(`\b((?:black|red|white)` + toPlay + pause + `\s+(?:and\s+)?)?` +
+		`(black|red|white)((?:` + toPlay + pause + `|,)?(?:\s+(?:and|&|to))?)\s+(win|draw)s?\b`)
 	// These turn the phrase that they stand around into a question or a condition.
-	hedgeBefore = regexp.MustCompile(`\b(?:if|unless|whether)\b|\b(?:can|could|does|did|will|would|should|not(?: an?)?) *$`)
+	hedgeBefore = regexp.MustCompile(`\b(?:if|unless|whether)\b|\b(?:can|could|does|did|will|would|should|or|not(?: an?)?) *$`)
 	hedgeAfter  = regexp.MustCompile(`^,? *(?:or\b|/)|^[^.!;:\n]*\?`)
 )
 
