@@ -86,7 +86,7 @@ func isLabel(text string) bool {
 		return false
 	}
 	kind, _ := lex(text, new(route))
-	return kind == wordToken
+	return kind == wordToken && (!beginsMoves(text) || !endsGame(text, nil))
 }
 
 // beginsMoves tells the first line of a game without tags from a title, which
@@ -96,8 +96,10 @@ func beginsMoves(text string) bool {
 	for text = strings.TrimLeft(text, fillers); text != "" && words < 16; text = strings.TrimLeft(text, fillers) {
 		var route route
 		kind, n := lex(text, &route)
+		// Two numbers are too little to go by if more follows them, as in "12 14 May".
+		mayBeNumbers := !strings.ContainsAny(text[:n], separators) && letters(text)+digits(strings.TrimLeft(text[n:], blanks)) > 0
 		switch {
-		case kind == moveToken && (words == 0 && route.length == 2 || afterMove):
+		case kind == moveToken && (words == 0 && route.length == 2 && !mayBeNumbers || afterMove):
 			return true
 		case kind == moveToken:
 			afterMove = true

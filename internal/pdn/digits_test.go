@@ -24,13 +24,22 @@ func (s scribe) fill(form string) string {
 	return form
 }
 
+// aside's numbers begin at 6: a smaller one could be the number of a move.
 func (s scribe) aside() string {
 	return s.fill(s.oneOf("N", "N.", "N N", "N,N", "N.N", "N/N", "-N", "N%", "---N", "(N)", "(N.)", "(9-13 N)", "{N}", "$N", "#N", "[N]", "*N", "N)",
 		"in N moves", "see game N.", "; note N\n", "\n% N\n", "\n\nN\n\n", "N-N", "NxN", "N...", `"N"`))
 }
 
-// resume follows an aside, whose last number would otherwise be that of the next move.
-const resume = " 2. "
+// moveNumber sets apart the only digits that may be dropped.
+func moveNumber(n int) string { return fmt.Sprint("«", n, "»") }
+
+// asideBeforeMove numbers the move where the aside's last number could be taken to.
+func (s scribe) asideBeforeMove(number int) string {
+	if s.IntN(3) == 0 {
+		return s.fill(s.oneOf("{N} N ", "{N} N.N ", "in N moves ", "---N "))
+	}
+	return s.aside() + " " + moveNumber(number) + ". "
+}
 
 func (s scribe) moves(position board.Position) string {
 	var text strings.Builder
@@ -38,11 +47,11 @@ func (s scribe) moves(position board.Position) string {
 	for ply := range s.IntN(8) {
 		m := position.Moves()[s.IntN(len(position.Moves()))]
 		if numbered && ply%2 == 0 {
-			fmt.Fprint(&text, ply/2+1, s.oneOf(". ", ".", " ", ") ", ".\n"))
+			fmt.Fprint(&text, moveNumber(ply/2+1), s.oneOf(". ", ".", " ", ") ", ".\n"))
 		}
 		fmt.Fprint(&text, s.oneOf("", "", "", "*"), int(m.From()), sign, int(m.To()), s.oneOf(" ", " ", ", ", "! ", "\n"))
 		if s.IntN(5) == 0 {
-			text.WriteString(s.aside() + resume)
+			text.WriteString(s.asideBeforeMove(ply/2 + 1))
 		}
 		if position = position.Play(m); !position.HasMove() {
 			break
@@ -58,7 +67,7 @@ func (s scribe) record() string {
 	case 0:
 		return s.fill(`[Round "N"]`) + "\n" + s.moves(board.Start())
 	case 1:
-		return s.aside() + "\n" + resume + s.moves(board.Start())
+		return s.aside() + "\n" + moveNumber(1) + ". " + s.moves(board.Start())
 	case 2:
 		return fmt.Sprintf("%v\t%s\n%s", problem, s.aside(), s.moves(problem))
 	case 3:
@@ -71,7 +80,11 @@ func (s scribe) record() string {
 	return s.moves(board.Start())
 }
 
-var digitRun = regexp.MustCompile(`\d+`)
+var (
+	digitRun = regexp.MustCompile(`\d+`)
+	// owedRun also matches a whole move number, which is then passed over.
+	owedRun = regexp.MustCompile(`«\d+»|\d+`)
+)
 
 // comesBack returns all that a reader gives for text, but for the numbers that the writer adds.
 func comesBack(text string) string {
@@ -108,14 +121,14 @@ func comesBack(text string) string {
 func TestEveryRunOfDigitsComesBack(t *testing.T) {
 	s := scribe{rand.New(rand.NewPCG(1, 2))}
 	for range 5000 {
-		text := s.record() + s.oneOf("", "\n"+s.record(), "\n\n"+s.record())
+		marked := s.record() + s.oneOf("", "\n"+s.record(), "\n\n"+s.record())
+		text := strings.NewReplacer("«", "", "»", "").Replace(marked)
 		back, spare := comesBack(text), map[string]int{}
 		for _, run := range digitRun.FindAllString(back, -1) {
 			spare[run]++
 		}
-		for _, run := range digitRun.FindAllString(text, -1) {
-			// Move numbers, which run to 4 here, are counted afresh in writing. A result may be said twice.
-			if spare[run]--; spare[run] < 0 && (len(run) > 1 || run > "4") {
+		for _, run := range owedRun.FindAllString(marked, -1) {
+			if spare[run]--; spare[run] < 0 && !strings.HasPrefix(run, "«") {
 				t.Fatalf("%s is lost from\n%s\nwhich comes back as\n%s", run, text, back)
 			}
 		}

@@ -77,6 +77,10 @@ func TestTables(t *testing.T) {
 		{"copied from Markdown", "```csv\nid,fen\n1,B:W30:B1\n```", []string{"B:W30:B1 0 1"}},
 		{"two tables", "id,fen\n1,B:W30:B1\nfen\tid\nB:W31:B1\t2", []string{"B:W30:B1 0 1", "B:W31:B1 0 2"}},
 		{"games", "Black,Moves,note\nAnn,11-15 22-18,15x22 next\nBob,9-13,", []string{"2", "1"}},
+		{"no known name", "name,note,setup\nA,\"see\nB:W5:B1\n9-13 22-18\",\"" + two + "\"\nB,x,B:W30:B1", []string{two + " 0 A see B:W5:B1 9-13 22-18", "B:W30:B1 0 B,x"}},
+		{"no header", two + ";\"B:W5:B1\nis alike\"\n" + two + ",\"a\nB:W5:B1\"", []string{two + " 0 B:W5:B1 is alike", two + " 0 a B:W5:B1"}},
+		{"quotes in labels", "B:W30:B1 \"Old\nB:W31:B1 a 12\" board", []string{`B:W30:B1 0 "Old`, `B:W31:B1 0 a 12" board`}},
+		{"a Markdown table", "| id | fen |\n|---|:--|\n| 1 | " + two + " |", []string{two + " 0 1"}},
 		{"only a header", "id,fen\n", []string{"line 1: there is no game or position"}},
 	})
 	if game := readOne(t, "Black,Moves,result\nAnn,11-15,1-0"); game.Player(board.Black) != "Ann" || game.Result() != pdn.BlackWins {
@@ -107,6 +111,9 @@ func TestListsOfOpenings(t *testing.T) {
 		{"a game after the list", "9-13\n9-14\n10-14\n11-15 22-18\n15x22", []string{"1", "1", "1", "3"}},
 		{"an opening with no dashes", "9-13 *\n1115 2319\n", []string{"1", "line 2: line 2, ply 1 (1115): not a move"}},
 		{"a date is a title", "12. 5. 1950\n[Event \"a\"] 9-13 *", []string{"1"}},
+		{"so are two numbers with more", "10 14 May\n9-13 *\n12 05 1950\n[Event \"a\"] 9-13 *\n3 4 man endings\nB:W30:B1", []string{"1", "1", "B:W30:B1 0"}},
+		{"spaced moves are none", "9 14 22 18 Double Corner *\n9 14 *", []string{"2!", "1"}},
+		{"the game after mistyped moves", "1115 2319\n[Event \"a\"] 9-13 *", []string{"line 1: line 1, ply 1 (1115): not a move", "1"}},
 		{"nothing tells", "11-15 23-19\n9-14 22-17", []string{"4!"}},
 		{"the numbers tell", "1. 11-15 23-19\n2. 9-14 22-17", []string{"4"}},
 		{"a game", "11-15 23-19\n9-14 22-17\n5-9 17-13", []string{"6"}},
@@ -120,6 +127,7 @@ func TestSolutionBelowItsFEN(t *testing.T) {
 		{"two", problem + "\n" + problem, []string{shot + " 5", shot + " 5"}},
 		{"one without", shot + "\n19-16\nB:W30:B1 next\nB:W31:B1\n1-5", []string{shot + " 1", "B:W30:B1 0 next", "B:W31:B1 1"}},
 		{"a faulty one", shot + "\n19-14", []string{"line 1: line 2, ply 1 (19-14): illegal move 19-14 in " + shot}},
+		{"beside a tag, to a terminator", `[FEN "` + shot + `"] Solution: 19-16 12x19 *`, []string{shot + " 2!!"}},
 		{"a game", shot + "\n11-15", []string{shot + " 0", "1"}},
 		{"either", "B:W32:B11\n11-15", []string{"B:W32:B11 1!"}},
 	})

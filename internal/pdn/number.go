@@ -11,18 +11,12 @@ import (
 
 // keepStrayNumbers makes a word of each number that numbers no move.
 func (r *record) keepStrayNumbers() {
-	last := -1 // the latest move number
+	previous := 0 // the latest move number
 	for i := range r.tokens {
-		t := &r.tokens[i]
-		if t.kind != numberToken {
-			continue
-		}
-		switch {
-		case i+1 < len(r.tokens) && r.tokens[i+1].kind == moveToken && r.tokens[i+1].line == t.line && !r.isBareAndLarge(i):
-			last = i
-		case !isDigit(r.text[t.start]):
-		case r.isMoveNumber(i, last):
-			last = i
+		switch t := &r.tokens[i]; {
+		case t.kind != numberToken || !isDigit(r.text[t.start]):
+		case r.isMoveNumber(i, previous):
+			previous = leadingNumber(r.textOf(t))
 		default:
 			t.kind = wordToken
 			r.words++
@@ -30,23 +24,17 @@ func (r *record) keepStrayNumbers() {
 	}
 }
 
-// isBareAndLarge knows a year, or a move without its dash. At the head of a line it may number an opening.
-func (r *record) isBareAndLarge(at int) bool {
+// isMoveNumber goes by a number's dot or bracket, by its order, and by the move that follows it.
+func (r *record) isMoveNumber(at, previous int) bool {
 	t := &r.tokens[at]
-	return t.end-t.start > 2 && isDigit(r.text[t.end-1]) && !r.beginsLine(at)
-}
-
-// isMoveNumber judges a number that is not plainly its move's. It must
-// be the next in order, as in "23. 1-0", or have a dot or bracket and a move to come.
-func (r *record) isMoveNumber(at, last int) bool {
-	text, previous := r.textOf(&r.tokens[at]), 0
-	if last >= 0 {
-		previous = leadingNumber(r.textOf(&r.tokens[last]))
+	dotted := !isDigit(r.text[t.end-1]) || strings.HasPrefix(r.text[t.end:], ")")
+	if at+1 < len(r.tokens) && r.tokens[at+1].kind == moveToken && !r.beginsLine(at+1) {
+		// At the head of a line, any number may be that of an opening.
+		return dotted || r.beginsLine(at) || leadingNumber(r.textOf(t)) <= previous+1
 	}
-	dotted := digits(text) < len(text) || strings.HasPrefix(r.text[r.tokens[at].end:], ")")
 	afterWord := !r.beginsLine(at) && r.isWord(at-1)
-	if leadingNumber(text) == previous+1 && (dotted || last >= 0 && !afterWord) {
-		return true
+	if leadingNumber(r.textOf(t)) == previous+1 && (dotted || previous > 0 && !afterWord) {
+		return true // as in "23. 1-0"
 	}
 	for _, t := range r.tokens[at+1:] {
 		if t.kind != commentToken && t.kind != remarkToken && (t.kind != numberToken || isDigit(r.text[t.start])) {

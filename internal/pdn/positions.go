@@ -57,11 +57,11 @@ func (r *Reader) acceptPosition(place Place, fen, label, text string) (*Game, *E
 
 // beginTable takes the header of a table, if one begins on the line.
 func (r *Reader) beginTable() bool {
-	table, header := r.in.findTable()
-	if table == nil {
+	header := r.in.findHeader()
+	if header.table == nil {
 		return false
 	}
-	r.table, r.afterFEN, r.lastFEN = table, false, ""
+	r.table, r.afterFEN, r.lastFEN = header.table, false, ""
 	line := r.in.line
 	text, _ := r.in.takeRow(header)
 	r.loose.addRemark(textfile.Line{Text: " " + strings.ReplaceAll(text, "\n", " "), Number: line})
@@ -71,8 +71,12 @@ func (r *Reader) beginTable() bool {
 // currentRow returns the row that begins on the line. A comment is none, nor is
 // a line without a delimiter; but a first cell may be empty, or a number such as #12.
 func (r *Reader) currentRow(kind lineKind) (current row, ok bool) {
-	if r.table == nil || !r.in.fresh || kind == blankLine {
+	switch {
+	case !r.in.fresh || kind == blankLine || r.table == nil && kind != fenLine && kind != proseLine:
 		return row{}, false
+	case r.table == nil:
+		current = r.in.findLongRow()
+		return current, current.table != nil
 	}
 	if text := r.in.rest; kind == commentLine && rune(text[0]) != r.table.delimiter && (text[0] != '#' || digits(text[1:]) == 0) {
 		return row{}, false
@@ -87,20 +91,20 @@ func (r *Reader) readRow(current row) (*Game, *Error) {
 	if !whole {
 		return nil, r.refuse(place, errTooLong, "")
 	}
-	if oneLine(current.cells...) == "" {
+	if strings.Trim(oneLine(current.cells...), "-: ") == "" { // empty, or a rule below the header
 		return nil, nil
 	}
-	r.afterFEN = true
-	chosen, others, err := r.table.cut(text, current.cells)
+	r.afterFEN, r.lastFEN = true, ""
+	chosen, others, err := current.table.cut(text, current.cells)
 	if err != nil {
 		return nil, r.refuse(place, err, text)
 	}
-	if !r.table.ofMoves {
+	if !current.table.ofMoves {
 		return r.acceptPosition(place, chosen, oneLine(others...), text)
 	}
 	r.games++
 	place.Game = r.games
-	game, err := r.table.rowGame(chosen, others)
+	game, err := current.table.rowGame(chosen, others)
 	if err != nil {
 		return nil, r.refuse(place, err, text)
 	}

@@ -183,6 +183,8 @@ func (s *scanner) takeToken(t *token, length int) {
 	case resultToken:
 		s.terminated = s.terminated || len(s.open) == 0
 	}
+	// Mistyped moves end the tags too, or the next game would be refused with them.
+	s.inMoves = s.inMoves || length > 2 && isDigit(s.rest[0]) && hasMoveShape(s.rest[:length])
 	if t.kind == commentToken {
 		nested = s.takeBraces()
 	} else {

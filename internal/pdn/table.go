@@ -19,8 +19,10 @@ type table struct {
 	header    []string
 	column    int
 	ofMoves   bool
-	buffer    *bufio.Reader // which each row's csv.Reader borrows
+	buffer    bufio.Reader // which each row's csv.Reader borrows
 }
+
+const delimiters = "\t,;|"
 
 var (
 	// A looser name must be borne out by a row, or a title could pass for a header.
@@ -31,6 +33,7 @@ var (
 
 // row is one record of a table. A quoted cell may run over several lines.
 type row struct {
+	table *table
 	cells []string
 	lines int
 }
@@ -59,7 +62,7 @@ func (l *linesAhead) Read(p []byte) (int, error) {
 
 func (t *table) parse(source io.Reader, lazyQuotes bool) ([]string, error) {
 	t.buffer.Reset(source)
-	reader := csv.NewReader(t.buffer)
+	reader := csv.NewReader(&t.buffer)
 	reader.Comma, reader.LazyQuotes, reader.TrimLeadingSpace = t.delimiter, lazyQuotes, t.delimiter != '\t'
 	return reader.Read()
 }
@@ -68,42 +71,60 @@ func (t *table) parse(source io.Reader, lazyQuotes bool) ([]string, error) {
 func (t *table) rowAt(c *cursor, n int) row {
 	source := &linesAhead{cursor: c, next: n}
 	if cells, err := t.parse(source, false); err == nil {
-		return row{cells, source.next - n}
+		return row{t, cells, source.next - n}
 	}
 	// A quote that is out of place must not swallow the rows below it.
 	line, ok := c.lineAt(n)
 	if !ok {
 		return row{}
 	} else if t.delimiter == '\t' { // such files seldom quote, so the quote is the cell's own
-		return row{strings.Split(line, "\t"), 1}
+		return row{t, strings.Split(line, "\t"), 1}
 	}
 	cells, _ := t.parse(strings.NewReader(line), true)
-	return row{cells, 1}
+	return row{t, cells, 1}
 }
 
-// findTable returns the table whose header begins on the current line, or nil.
-func (c *cursor) findTable() (*table, row) {
+// findHeader returns the header that begins on the current line, or a row of no table.
+func (c *cursor) findHeader() row {
 	const longestHeader = 4096
 	if name := strings.Trim(c.whole, `"`); movesName.MatchString(name) {
 		// A table of one column shows only by its quotes.
 		if next, _ := c.lineAt(1); strings.HasPrefix(next, `"`) {
-			return &table{delimiter: '\t', header: []string{name}, ofMoves: true, buffer: bufio.NewReader(nil)}, row{lines: 1}
+			return row{table: &table{delimiter: '\t', header: []string{name}, ofMoves: true}, lines: 1}
 		}
 	}
-	for _, delimiter := range "\t,;|" {
+	for _, delimiter := range delimiters {
 		if len(c.whole) > longestHeader || !strings.HasPrefix(c.whole, `"`) && !strings.ContainsRune(c.whole, delimiter) {
 			continue
 		}
-		t := &table{delimiter: delimiter, buffer: bufio.NewReader(nil)}
+		t := &table{delimiter: delimiter}
 		header := t.rowAt(c, 0)
 		for _, name := range header.cells {
 			t.header = append(t.header, oneLine(name))
 		}
 		if len(t.header) > 1 && t.chooseColumn(c, header.lines) {
-			return t, header
+			return header
 		}
 	}
-	return nil, row{}
+	return row{}
+}
+
+// findLongRow returns a row with a position that runs on from the current line,
+// where no header has named the column. A row of one line reads as a FEN line.
+func (c *cursor) findLongRow() row {
+	if strings.Count(c.whole, `"`)%2 == 0 {
+		return row{}
+	}
+	for _, delimiter := range delimiters {
+		t := &table{delimiter: delimiter}
+		long := t.rowAt(c, 0)
+		t.column = slices.IndexFunc(long.cells, func(cell string) bool { return beginsWithFEN(cell) && !strings.Contains(cell, "\n") })
+		if long.lines > 1 && t.column >= 0 {
+			t.header = make([]string, t.column+1)
+			return long
+		}
+	}
+	return row{}
 }
 
 // chooseColumn goes by the header and, if that leaves doubt, by the first row with a position or moves.
