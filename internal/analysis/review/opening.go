@@ -11,13 +11,13 @@ import (
 
 const ballotPlies = 3
 
-// ballotPositions holds every position on the way to a ballot that tournaments
-// draw. Nobody is made to play a barred one.
+// ballotPositions holds every position on the way to a ballot. The barred ones
+// count too, since matches from the whole deck impose them.
 var ballotPositions = sync.OnceValue(func() map[board.Position]bool {
 	positions := map[board.Position]bool{}
 	for _, ballot := range book.Ballots() {
 		game := ballot.Game()
-		for ply := 1; ply <= ballotPlies && !ballot.Barred; ply++ {
+		for ply := 1; ply <= ballotPlies; ply++ {
 			positions[game.PositionAt(ply)] = true
 		}
 	}

@@ -8,23 +8,23 @@ import (
 	"github.com/kelso-checkers/kelso/engine"
 )
 
-func TestOnlyBarredBallotsAreMarked(t *testing.T) {
-	e, barredMarks := newEngine(t), 0
+func TestNoBallotIsMarked(t *testing.T) {
+	e, spared := newEngine(t), 0
 	for _, ballot := range book.Ballots() {
 		moves, err := Game(t.Context(), e, Request{Game: ballot.Game(), Limits: engine.Limits{Nodes: 1000}})
 		if err != nil {
 			t.Fatal(err)
 		}
 		for _, m := range moves {
-			if m.Mark != "" && ballot.Barred {
-				barredMarks++
-			} else if m.Mark != "" || m.Losing {
+			if m.Mark != "" || m.Losing {
 				t.Errorf("ballot %d: got %+v", ballot.Number, m.Record())
+			} else if m.markByCost() != "" {
+				spared++
 			}
 		}
 	}
-	if barredMarks == 0 {
-		t.Error("no move of an opening that loses is marked")
+	if spared == 0 {
+		t.Error("no move cost enough to be marked")
 	}
 }
 
