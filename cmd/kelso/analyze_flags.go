@@ -40,6 +40,7 @@ func addSearchFlags(cmd *cobra.Command, unit string, defaultTime time.Duration, 
 	flags.Var(&f.job.Shard, "shard", "do only share `I/N` of the input")
 	ignored := []string{"Level", "Seed", "Ponder", "Move Overhead", "Book", "BookFile", "MultiPV"}
 	f.options.declare(cmd, slices.DeleteFunc(ignored, func(name string) bool { return slices.Contains(heeded, name) })...)
+	f.options.anyway = []string{"book=off", "level=8"}
 	addOutFlag(cmd, &f.job)
 	addResumeFlag(cmd, &f.job)
 	addEncodingFlag(cmd)

@@ -16,6 +16,7 @@ import (
 type optionFlag struct {
 	texts   []string
 	ignored []string
+	anyway  []string // NAME=VALUE in lower case, for ignored options that ask for what the command does
 }
 
 func (f *optionFlag) declare(cmd *cobra.Command, ignored ...string) {
@@ -43,6 +44,7 @@ func (f optionFlag) parse(cmd *cobra.Command) (options []analysis.Option, err er
 		switch offered, flag := f.offered(), strings.ToLower(option.Name); {
 		case err != nil:
 			return nil, cli.Usagef("--option: unknown option %q: the options are %s", excerpt.Of(name), strings.Join(offered, ", "))
+		case slices.Contains(f.anyway, flag+"="+strings.ToLower(value)):
 		case !slices.Contains(offered, option.Name):
 			return nil, cli.Usagef("--option: %s has no effect on %s, whose options are %s", option.Name, cmd.CommandPath(), strings.Join(offered, ", "))
 		case cmd.Flags().Changed(flag):
