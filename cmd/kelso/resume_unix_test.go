@@ -51,25 +51,40 @@ func TestKilledAnalysisResumes(t *testing.T) {
 
 // Each sample is a job of two items as Kelso 0.2.0 wrote it. The first is an unsound problem.
 func TestTheReleasesJobsResume(t *testing.T) {
+	milliseconds := regexp.MustCompile(`,2000,\d+,`) // after the nodes, in CSV
 	for out, command := range map[string]string{
 		"analyze.csv": "analyze --csv", "annotate.pdn": "annotate",
 		"problem.json": "problem --json", "problem.pdn": "problem --pdn", "problem.txt": "problem",
 	} {
 		dir := t.TempDir()
-		err := os.CopyFS(dir, os.DirFS("testdata/resume-v1"))
-		stored, readErr := os.ReadFile(filepath.Join(dir, out))
-		second := bytes.Index(stored, []byte("W:W19,27,31"))
-		if err := errors.Join(err, readErr, os.Truncate(filepath.Join(dir, out), int64(second))); err != nil {
+		if err := os.CopyFS(dir, os.DirFS("testdata/resume-v1")); err != nil {
 			t.Fatal(err)
 		}
-		job := exec.Command("kelso", append(strings.Fields(command), "in.pdn", "--nodes", "2000", "--out", out, "--resume")...)
-		job.Dir = dir
-		said, err := job.CombinedOutput()
-		resumed, _ := os.ReadFile(filepath.Join(dir, out))
-		unsound := strings.HasPrefix(command, "problem")
-		if !bytes.HasPrefix(resumed, stored[:second+len("W:W19,27,31")]) || !bytes.Contains(said, []byte("after item 1.")) ||
-			(err != nil) != unsound || bytes.Contains(said, []byte("unsound: 1 of 2")) != unsound {
-			t.Errorf("%s: got %v, %s and:\n%s", command, err, said, resumed)
+		run := func(out string) (written, said string) {
+			job := exec.Command("kelso", append(strings.Fields(command), "in.pdn", "--nodes", "2000", "--out", out, "--resume")...)
+			job.Dir = dir
+			output, err := job.CombinedOutput()
+			if unsound := strings.HasPrefix(command, "problem"); (err != nil) != unsound || bytes.Contains(output, []byte("unsound: 1 of 2")) != unsound {
+				t.Errorf("%s: got %v and %s", command, err, output)
+			}
+			text, _ := os.ReadFile(filepath.Join(dir, out))
+			return string(text), string(output)
+		}
+		stored, _ := os.ReadFile(filepath.Join("testdata/resume-v1", out))
+		if finished, _ := run(out); finished != string(stored) {
+			t.Errorf("%s: a finished job became:\n%s", command, finished)
+		}
+
+		record, _ := os.ReadFile(filepath.Join("testdata/resume-v1", "."+out+".resume"))
+		begun := stored[:bytes.Index(stored, []byte("W:W19,27,31"))]
+		if err := errors.Join(os.WriteFile(filepath.Join(dir, out), begun, 0o644), os.WriteFile(filepath.Join(dir, "."+out+".resume"), record, 0o644)); err != nil {
+			t.Fatal(err)
+		}
+		// Whether it is continued or done again, it holds only what this build finds.
+		resumed, said := run(out)
+		fresh, _ := run("fresh")
+		if milliseconds.ReplaceAllString(resumed, "") != milliseconds.ReplaceAllString(fresh, "") || strings.Contains(said, "after item 1.") != (out == "analyze.csv") {
+			t.Errorf("%s: said %s and wrote:\n%s\nbut afresh:\n%s", command, said, resumed, fresh)
 		}
 	}
 }

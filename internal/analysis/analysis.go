@@ -54,6 +54,7 @@ type report struct {
 // Task returns the work of analysing a batch with the given engines.
 func (r Request) Task(engines Engines) batch.Task {
 	task := batch.Task{Workers: len(engines), Label: "analysing", Weigh: func(*pdn.Game) int64 { return 1 }}
+	task.AgreesWithVersion1 = !r.Solve
 	write := report.text
 	switch r.Format {
 	case JSON:

@@ -84,6 +84,9 @@ type Task struct {
 	RecordsErrors bool
 	// Faults is for work that sets [Outcome.Faulty]. The job then fails, in whichever run one was found.
 	Faults *Faults
+	// AgreesWithVersion1 says that Work finds what Kelso 0.2.0 found, and so may
+	// add to its records. Other jobs that it left unfinished are done again.
+	AgreesWithVersion1 bool
 	// EndOfFile returns the output that follows a file's last item.
 	EndOfFile func(FileSummary) []byte
 	// Conclude returns the output that follows the last item, unless the work was cut short.

@@ -7,6 +7,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"hash"
 	"hash/crc32"
 	"io"
 	"iter"
@@ -28,7 +29,7 @@ type description struct {
 	Release  string            `json:"kelso"`
 	Inputs   []describedInput  `json:"inputs"`
 	Settings map[string]string `json:"settings"`
-	// What follows is not in version 1. Build is a digest of the program, with its network, book and small tables.
+	// What follows is not in version 1. Build is a checksum of the program, with its network, book and small tables.
 	Build  string `json:"build"`
 	Tables string `json:"tables,omitempty"`
 	// Reads holds the digests of [Job.AlsoReads], by name.
@@ -45,14 +46,15 @@ type describedInput struct {
 func (j Job) describe(ctx context.Context) (description, error) {
 	program, _ := os.Executable() // if it cannot be read, the release alone tells builds apart
 	job := description{
-		Version: resumeVersion, Release: version.Number, Build: digestOf(ctx, program),
+		Version: resumeVersion, Release: version.Number,
+		Build:    digestOf(ctx, program, crc32.NewIEEE()), // SHA-256 would take longer than a small job
 		Settings: map[string]string{}, Reads: map[string]string{},
 	}
 	if j.Tables != nil {
 		job.Tables = j.Tables()
 	}
 	for _, name := range j.AlsoReads {
-		if digest := digestOf(ctx, name); digest != "" {
+		if digest := digestOf(ctx, name, sha256.New()); digest != "" {
 			job.Reads[asStored(name)] = digest
 		}
 	}
@@ -60,7 +62,7 @@ func (j Job) describe(ctx context.Context) (description, error) {
 		job.Settings[name] = asStored(value)
 	}
 	for _, in := range j.Inputs {
-		job.Inputs = append(job.Inputs, describedInput{asStored(in.File), asStored(in.FEN), digestOf(ctx, in.File)})
+		job.Inputs = append(job.Inputs, describedInput{asStored(in.File), asStored(in.FEN), digestOf(ctx, in.File, sha256.New())})
 	}
 	return job, ctx.Err()
 }
@@ -69,7 +71,7 @@ func (j Job) describe(ctx context.Context) (description, error) {
 func asStored(text string) string { return strings.ToValidUTF8(text, "\uFFFD") }
 
 // digestOf leaves a file that cannot be read for the reader to report.
-func digestOf(ctx context.Context, name string) string {
+func digestOf(ctx context.Context, name string, digest hash.Hash) string {
 	if info, err := os.Stat(name); name == textfile.Stdin || err != nil || !info.Mode().IsRegular() {
 		return ""
 	}
@@ -79,7 +81,6 @@ func digestOf(ctx context.Context, name string) string {
 	}
 	defer file.Close()
 	defer context.AfterFunc(ctx, func() { _ = file.Close() })()
-	digest := sha256.New()
 	_, _ = io.Copy(digest, file)
 	return hex.EncodeToString(digest.Sum(nil))
 }

@@ -72,7 +72,10 @@ func (j Job) openOutFile(ctx context.Context, out *guard.File, task Task) (*outF
 	}
 	earlier := &earlierRun{}
 	if j.Resume {
-		if earlier, err = findEarlierRun(out, job, task); err != nil {
+		if earlier, err = findEarlierRun(out, job, task); errors.Is(err, errOutdated) {
+			fmt.Fprintf(j.Stderr, "Kelso 0.2.0 began %s, and judged by other rules. The job is done afresh, and that file stays until it is finished.\n", out.Name())
+			earlier = &earlierRun{}
+		} else if err != nil {
 			return nil, err
 		}
 	}

@@ -72,10 +72,14 @@ func loadRun(path string, job description, task Task) (*earlierRun, error) {
 	}
 	defer output.Close()
 	run := &earlierRun{path: path, job: then}
-	return run, run.keepWholeRecords(entries, bufio.NewReader(output), task)
+	if err = run.keepWholeRecords(entries, bufio.NewReader(output), task); err == nil && then.Version == 1 && !run.finished && !task.AgreesWithVersion1 {
+		err = errOutdated
+	}
+	return run, err
 }
 
 var (
+	errOutdated   = errors.New("its records are judged by older rules")
 	errChanged    = errors.New("it has been changed since it was written")
 	errOtherInput = errors.New("it was made from other input")
 )
@@ -149,7 +153,7 @@ func (w *writer) catchUp(ctx context.Context, next func() (*slot, bool)) error {
 		w.bar.Skip(weight)
 	}
 	if earlier.job.Version == 1 && !earlier.finished {
-		w.tell("Kelso 0.2.0 began %s, and did not record its tables or book. The rest is done with today's.", shortPath(earlier.path))
+		w.tell("Kelso 0.2.0 began %s, with the same search. It did not record its endgame tables, so those are not compared.", shortPath(earlier.path))
 	}
 	if err := w.resume.begin(); err != nil {
 		return writeError{err}

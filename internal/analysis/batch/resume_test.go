@@ -29,7 +29,7 @@ func runUntil(t *testing.T, job batch.Job, stop int) (worked []int, err error) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	err = job.Run(ctx, batch.Task{
-		Header: []byte("head\n"), Footer: []byte("foot\n"),
+		Header: []byte("head\n"), Footer: []byte("foot\n"), AgreesWithVersion1: true,
 		Conclude:  func() []byte { return []byte("sum ") },
 		Refused:   func(item batch.Item) []byte { return fmt.Appendf(nil, "%d!\n", item.Index) },
 		EndOfFile: func(file batch.FileSummary) []byte { return fmt.Appendln(nil, file.Read, "read") },
@@ -204,6 +204,25 @@ func TestStoredResumeFilesStillResume(t *testing.T) {
 			}
 			expectFinish(t, job, 4, 5)
 		})
+	}
+}
+
+func TestAnOutdatedJobIsDoneAgainAndKeptMeanwhile(t *testing.T) {
+	stored, err := os.ReadFile("testdata/version1.resume")
+	if err != nil {
+		t.Fatal(err)
+	}
+	job := fileJob(t, true)
+	_, _ = runUntil(t, job, 4)
+	write(t, ".out.resume", string(stored))
+	old := folder()["out"]
+	deepen(t, job, 60)
+	if deepen(t, job, 1); folder()["out"] != old || folder()["out.partial"] != "head\n60 " {
+		t.Fatalf("got %q", folder())
+	}
+	err = job.Run(t.Context(), batch.Task{Header: []byte("head\n"), Work: printIndex})
+	if files := folder(); err != nil || files["out"] != "head\n1\n2\n3\n4\n5\n" || len(files) != 3 {
+		t.Errorf("got %v and %q", err, files)
 	}
 }
 
