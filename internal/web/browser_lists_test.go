@@ -9,9 +9,9 @@ import (
 	"github.com/kelso-checkers/kelso/internal/web/browsertest"
 )
 
-func (b tab) awaitTiles(list string, count int) {
+func (b tab) awaitGames(count int) {
 	b.Helper()
-	b.Await(`[...document.querySelectorAll("%s li")].filter(e => e.checkVisibility()).length === %d && !document.getElementById("home").hidden`, list, count)
+	b.Await(`[...document.querySelectorAll("#game-list li")].filter(e => e.checkVisibility()).length === %d && !document.getElementById("home").hidden`, count)
 }
 
 func carryTheListToAPhone(ann tab) {
@@ -30,10 +30,10 @@ func carryTheListToAPhone(ann tab) {
 	phone.NewGame("opponent", "human")
 	phone.Navigate(link)
 	phone.Click("#question-no")
-	phone.awaitTiles("#game-list", 1)
+	phone.awaitGames(1)
 	phone.run(fmt.Sprintf("location.href = %q", link))
 	phone.Click("#question-yes")
-	phone.awaitTiles("#game-list", 3)
+	phone.awaitGames(3)
 	phone.Await(`location.hash === ""`)
 	phone.Click("#game-list a")
 	phone.Click("#accept")
@@ -42,7 +42,7 @@ func carryTheListToAPhone(ann tab) {
 	phone.Click(".brand")
 	phone.AwaitText("#game-list li:last-child", "BoDraw")
 	phone.confirm("#game-list li:last-child .remove")
-	phone.awaitTiles("#game-list", 2)
+	phone.awaitGames(2)
 	bo.Click(".brand")
 	bo.AwaitText("#game-list", "AnnDraw")
 }
@@ -65,7 +65,7 @@ func handInWhatTheBrowserHolds(b tab) {
 
 	b.run("localStorage.clear()")
 	b.Navigate(b.site.URL)
-	b.awaitTiles("#game-list", 4) // with the rematch
+	b.awaitGames(4) // with the rematch
 	b.AwaitText("#game-list", "René – Bo")
 	b.AwaitText("#study-list", "2001")
 	b.Click("#study-list a")
