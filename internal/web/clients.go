@@ -1,50 +1,50 @@
 package web
 
 import (
-	"context"
-	"fmt"
 	"log/slog"
 	"net/http"
 	"net/netip"
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
-	"golang.org/x/sync/semaphore"
+	"github.com/dustin/go-humanize"
 
 	"github.com/kelso-checkers/kelso/internal/web/club"
 	"github.com/kelso-checkers/kelso/internal/web/limit"
+	"github.com/kelso-checkers/kelso/internal/web/reply"
+	"github.com/kelso-checkers/kelso/internal/web/store"
 )
 
-// Files are read whole, so only a few large ones are taken at a time, from all clients together.
-const (
-	largeUpload = 256 << 10
-	maxUploads  = 4
-	uploadWait  = 10 * time.Second
-)
+// What play is taken to add to the store, in bytes: a new record, besides what its request brings, and a move.
+const recordBytes, moveBytes = 1 << 10, 16
 
 // clients tells who a request is from, and holds each to its limits.
 type clients struct {
 	proxies  []netip.Prefix
 	limits   *limit.Clients
-	uploads  *semaphore.Weighted
+	data     *store.Store
+	maxStore int64
 	log      *slog.Logger
 	stranger sync.Once
 }
 
-func newClients(config Config) *clients {
+func newClients(data *store.Store, config Config) *clients {
 	return &clients{
-		proxies: config.Proxies,
-		limits:  limit.New(config.LimitScale),
-		uploads: semaphore.NewWeighted(maxUploads),
-		log:     config.Log,
+		proxies:  config.Proxies,
+		limits:   limit.New(config.LimitScale),
+		data:     data,
+		maxStore: config.MaxStore,
+		log:      config.Log,
 	}
 }
 
 // of returns the sender of a request, as the club knows it.
 func (c *clients) of(r *http.Request) club.Client {
-	client := club.Client{Allowance: c.limits.Of(c.address(r))}
+	var client club.Client
+	if allowance := c.limits.Of(c.address(r)); allowance != nil {
+		client.Allowance = allowance
+	}
 	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
 		client.Token = strings.TrimSpace(token)
 	}
@@ -82,45 +82,61 @@ func parseAddress(text string) (netip.Addr, bool) {
 }
 
 func (c *clients) admit(next http.Handler) route {
-	return func(w http.ResponseWriter, r *http.Request) error {
-		done, err := c.limits.Of(c.address(r)).Admit(costOf(r))
-		if err != nil {
-			w.Header().Set("Retry-After", "2")
+	charged := route(func(w http.ResponseWriter, r *http.Request) error {
+		if err := c.chargeForPlay(r); err != nil {
 			return err
-		}
-		defer done()
-		if isLargeUpload(r) {
-			if err := c.awaitUpload(r); err != nil {
-				return err
-			}
-			defer c.uploads.Release(1)
 		}
 		next.ServeHTTP(w, r)
 		return nil
+	})
+	return func(w http.ResponseWriter, r *http.Request) error {
+		err := c.limits.Serve(c.limits.Of(c.address(r)), costOf(r), charged, w, r)
+		if err != nil {
+			w.Header().Set("Retry-After", "2")
+		}
+		return err
 	}
 }
 
-func (c *clients) awaitUpload(r *http.Request) error {
-	ctx, cancel := context.WithTimeout(r.Context(), uploadWait)
-	defer cancel()
-	if c.uploads.Acquire(ctx, 1) != nil {
-		return fmt.Errorf("%w: it is reading %d large files; try again soon", club.ErrBusy, maxUploads)
+// costOf takes every route for slow, but those of the pages and of play.
+func costOf(r *http.Request) limit.Cost {
+	path, posts := r.URL.Path, r.Method == http.MethodPost
+	switch {
+	case path == "/api/seek":
+		return limit.Cost{Game: true, Stream: true}
+	case path == "/api/games":
+		return limit.Cost{Game: posts, Slow: !posts}
+	case strings.HasPrefix(path, "/api/games/"):
+		return limit.Cost{Game: strings.HasSuffix(path, "/rematch"), Stream: strings.HasSuffix(path, "/watch")}
+	case path == "/api/studies" || path == "/api/collections":
+		return limit.Cost{Game: posts, Slow: true}
+	}
+	return limit.Cost{Slow: strings.HasPrefix(path, "/api/") && path != "/api/site"}
+}
+
+// chargeForPlay counts what games add to the store. A game that is under way is never refused for it.
+func (c *clients) chargeForPlay(r *http.Request) error {
+	switch path := r.URL.Path; {
+	case r.Method != http.MethodPost:
+	case path == "/api/games" || path == "/api/seek" || strings.HasSuffix(path, "/rematch") || strings.HasPrefix(path, "/api/mine/"):
+		sent := int(min(uint64(r.ContentLength), maxJSONBytes)) // an unknown length counts as the longest
+		return c.reserve(r, recordBytes+2*sent, c.maxStore)     // an opening is kept as the setup and as the moves
+	case strings.HasSuffix(path, "/move"):
+		c.limits.Of(c.address(r)).Owe(moveBytes)
 	}
 	return nil
 }
 
-func costOf(r *http.Request) limit.Cost {
-	switch r.URL.Path {
-	case "/api/seek":
-		return limit.Cost{Game: true, Stream: true}
-	case "/api/games", "/api/studies", "/api/collections":
-		return limit.Cost{Game: r.Method == http.MethodPost}
-	}
-	return limit.Cost{Game: strings.HasSuffix(r.URL.Path, "/rematch"), Stream: strings.HasSuffix(r.URL.Path, "/watch")}
+// reserveForStudy keeps the last quarter of the store for games.
+func (c *clients) reserveForStudy(r *http.Request, bytes int) error {
+	return c.reserve(r, bytes, c.maxStore/4*3)
 }
 
-// isLargeUpload passes over the routes of play, whose bodies are small whatever they claim.
-func isLargeUpload(r *http.Request) bool {
-	return (r.ContentLength < 0 || r.ContentLength > largeUpload) &&
-		!strings.HasPrefix(r.URL.Path, "/api/games") && r.URL.Path != "/api/seek"
+// reserve lets a request add so many bytes to the store, if that stays within room and the client's share.
+func (c *clients) reserve(r *http.Request, bytes int, room int64) error {
+	if c.maxStore > 0 && c.data.Size()+int64(bytes) > room {
+		return reply.Errorf(http.StatusInsufficientStorage,
+			"the server's store has reached its limit for this, %s: its host can raise --max-store", humanize.IBytes(uint64(room)))
+	}
+	return c.limits.Of(c.address(r)).Store(bytes)
 }

@@ -7,7 +7,6 @@ import (
 	"net/http"
 
 	"github.com/kelso-checkers/kelso/internal/web/club"
-	"github.com/kelso-checkers/kelso/internal/web/limit"
 	"github.com/kelso-checkers/kelso/internal/web/owner"
 	"github.com/kelso-checkers/kelso/internal/web/reply"
 	"github.com/kelso-checkers/kelso/internal/web/store"
@@ -35,7 +34,7 @@ func openSite(data *store.Store, config Config, shareURL string) (*site, error) 
 	if err != nil {
 		return nil, err
 	}
-	s := &site{Config: config, data: data, lists: owner.Lists{Store: data}, club: club, clients: newClients(config), shareURL: shareURL}
+	s := &site{Config: config, data: data, lists: owner.Lists{Store: data}, club: club, clients: newClients(data, config), shareURL: shareURL}
 	s.study = s.newStudy()
 	return s, nil
 }
@@ -112,7 +111,6 @@ func withStatus(err error) error {
 		club.ErrPlaying:     http.StatusConflict,
 		owner.ErrNoLink:     http.StatusNotFound,
 		club.ErrReplaced:    http.StatusConflict,
-		limit.ErrExceeded:   http.StatusTooManyRequests,
 		store.ErrDamaged:    http.StatusInternalServerError,
 		club.ErrBusy:        http.StatusServiceUnavailable,
 		store.ErrUnwritable: http.StatusInsufficientStorage,

@@ -21,6 +21,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/kelso-checkers/kelso/internal/web/club"
+	"github.com/kelso-checkers/kelso/internal/web/limit"
 	"github.com/kelso-checkers/kelso/internal/web/reply"
 	"github.com/kelso-checkers/kelso/internal/web/store"
 )
@@ -46,6 +47,8 @@ type Config struct {
 	Proxies []netip.Prefix
 	// LimitScale multiplies the limits on each client. Zero sets none.
 	LimitScale float64
+	// MaxStore is the size in bytes at which the store takes nothing new. Zero sets none.
+	MaxStore int64
 	// BackupEvery is how often the store's backup is renewed. Zero makes none.
 	BackupEvery time.Duration
 	// Log gets each request at the debug level.
@@ -87,7 +90,7 @@ func Serve(ctx context.Context, listener net.Listener, data *store.Store, config
 // TuneRuntime fits the whole process to running a site.
 func TuneRuntime(config club.Config) {
 	// A search never yields, so requests would wait for its preemption unless they have threads of their own.
-	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + config.SearchThreads())
+	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + config.SearchThreads() + limit.Turns)
 	// The heap is mostly hash tables and connections' buffers, which last and cost
 	// the collector little. By default it would let as much again pile up as garbage.
 	if os.Getenv("GOGC") == "" {

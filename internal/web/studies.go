@@ -7,6 +7,7 @@ import (
 	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/pdn"
 	"github.com/kelso-checkers/kelso/internal/web/club"
+	"github.com/kelso-checkers/kelso/internal/web/limit"
 	"github.com/kelso-checkers/kelso/internal/web/owner"
 	"github.com/kelso-checkers/kelso/internal/web/store"
 	"github.com/kelso-checkers/kelso/internal/web/study"
@@ -33,8 +34,8 @@ func (s *site) newStudy() *study.Service {
 }
 
 // advise is the site's [live.Adviser].
-func (s *site) advise(r *http.Request, key string, lines int, use func(context.Context, *engine.Engine) error) error {
-	return withStatus(s.club.Advise(r.Context(), s.clients.of(r), key, lines, use))
+func (s *site) advise(r *http.Request, key string, lines int, span limit.Span, use func(context.Context, *engine.Engine) error) error {
+	return withStatus(limit.Aside(r, func() error { return s.club.Advise(r.Context(), s.clients.of(r), key, lines, span, use) }))
 }
 
 type studyLists struct{ *site }

@@ -8,10 +8,11 @@ import (
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/engine"
+	"github.com/kelso-checkers/kelso/internal/web/limit"
 )
 
-// adviserWait lets a few hints, or an abandoned search, give their engines back.
-const adviserWait = 3 * time.Second
+// adviserWait is long enough for a whole class to ask at once.
+const adviserWait = 2 * time.Minute
 
 // ForAnalysis returns the first so many plies, unless the game is live between people.
 func (g *Game) ForAnalysis(plies int) (*board.Game, error) {
@@ -46,7 +47,7 @@ func (g *Game) consult(ctx context.Context, c Command, request engine.Request) (
 	if err != nil {
 		return result, err
 	}
-	err = g.club.Advise(ctx, c.Client, g.id, 1, func(ctx context.Context, adviser *engine.Engine) error {
+	err = g.club.Advise(ctx, c.Client, g.id, 1, limit.Brief, func(ctx context.Context, adviser *engine.Engine) error {
 		result, err = adviser.Search(ctx, request)
 		return errors.Join(err, ctx.Err())
 	})
@@ -64,10 +65,11 @@ func (g *Game) finishedOrCasual() (*board.Game, error) {
 	return g.played.Clone(), nil
 }
 
-// Advise calls use with an engine at full strength that reports so many lines,
-// and a context that also ends when the club closes. The time is charged to the
-// client. Calls with the same key may share what the engine learns.
-func (c *Club) Advise(ctx context.Context, client Client, key string, lines int, use func(context.Context, *engine.Engine) error) error {
+// Advise calls use with an engine at full strength that reports so many lines, when
+// the client's turn comes, and charges it for the time. Calls with the same key may
+// share what the engine learns. The context also ends when the club closes, and for
+// [limit.Endless] work when it has had a move time and the engine is wanted.
+func (c *Club) Advise(ctx context.Context, client Client, key string, lines int, span limit.Span, use func(context.Context, *engine.Engine) error) error {
 	if err := client.checkAllowance(); err != nil {
 		return err
 	}
@@ -75,14 +77,32 @@ func (c *Club) Advise(ctx context.Context, client Client, key string, lines int,
 	defer cancel()
 	defer context.AfterFunc(c.life, cancel)()
 
-	busy := fmt.Errorf("%w: all %d of its engines for analysis are in use; try again soon", ErrBusy, cap(c.advisers.loans))
+	busy := fmt.Errorf("%w: no engine for analysis came free in %v; try again soon", ErrBusy, adviserWait)
 	waiting, stopWaiting := context.WithTimeoutCause(ctx, adviserWait, busy)
 	defer stopWaiting()
-	adviser, err := c.advisers.borrow(waiting, task{game: key, level: fullStrength, lines: lines})
+	wanted, want := context.WithCancel(ctx)
+	defer want()
+	var yield func()
+	switch span {
+	case limit.Endless:
+		yield = want
+	case limit.Long:
+		release, err := c.advisers.longWork.Acquire(waiting, client.Allowance, nil)
+		if err != nil {
+			return err
+		}
+		defer release()
+	}
+	adviser, err := c.advisers.borrow(waiting, task{key, fullStrength, lines, client.Allowance}, yield)
 	if err != nil {
 		return err
 	}
 	defer c.advisers.giveBack(adviser)
+	// What went ahead of it in the queue may have used the allowance up.
+	if err := client.checkAllowance(); err != nil {
+		return err
+	}
 	defer client.spendSince(time.Now())
+	defer time.AfterFunc(c.moveTime, func() { context.AfterFunc(wanted, cancel) }).Stop()
 	return use(ctx, adviser.Engine)
 }

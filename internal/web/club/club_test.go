@@ -25,22 +25,6 @@ func TestIdleGamesLeaveMemoryAndComeBack(t *testing.T) {
 	})
 }
 
-func TestAdvisersAreBoundedAndHoldUpNoBot(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		club := newClub(t, time.Second)
-		for _, pool := range []*pool{club.advisers, club.strongBot} {
-			for range usualEngines {
-				w, err := pool.borrow(t.Context(), task{level: fullStrength, lines: 1})
-				must(t, err)
-				defer pool.giveBack(w)
-			}
-		}
-		g := startIn(t, club, Setup{Color: "white", Level: 1})
-		_, err := g.Hint(t.Context(), Command{Version: awaitPerson(t, g).Version})
-		wantErrorIs(t, err, ErrBusy)
-	})
-}
-
 // oneSearch is an allowance that any use exhausts.
 type oneSearch chan struct{}
 

@@ -37,7 +37,7 @@ func (g *Game) chooseMove(ctx context.Context, version, level int, payer Client)
 	if level == fullStrength {
 		pool = g.club.strongBot
 	}
-	bot, err := pool.borrow(ctx, task{game: g.id, level: level, lines: 1})
+	bot, err := pool.borrow(ctx, task{game: g.id, level: level, lines: 1, payer: payer.Allowance}, nil)
 	if err != nil {
 		return board.Move{}, err
 	}
@@ -45,7 +45,7 @@ func (g *Game) chooseMove(ctx context.Context, version, level int, payer Client)
 	defer payer.spendSince(time.Now())
 
 	// The clock is read only now, since it ran during the wait for an engine.
-	request := engine.Request{Limits: engine.Limits{MoveTime: pool.share(g.club.moveTime)}}
+	request := engine.Request{Limits: engine.Limits{MoveTime: pool.share(bot, g.club.moveTime)}}
 	err = g.at(version, func() error {
 		request.Game = g.played.Clone()
 		if g.Clock != nil {

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strconv"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/kelso-checkers/kelso/engine"
+	"github.com/kelso-checkers/kelso/internal/web/limit"
 )
 
 // task says what an engine is wanted for.
@@ -17,27 +17,37 @@ type task struct {
 	game  string
 	level int
 	lines int
+	payer Allowance
 }
 
 // worker is an engine, and the task that its memory and options are fit for.
 type worker struct {
 	*engine.Engine
-	task task
+	task    task
+	release func() // its place in the pool
 }
 
 // pool lends a bounded number of engines, and makes them only as needed.
 type pool struct {
 	newEngine func() (*engine.Engine, error)
-	loans     chan struct{}
-	queued    atomic.Int64
+	size      int
+	loans     *limit.Queue[Allowance]
+	longWork  *limit.Queue[Allowance] // admits to loans the work that cannot make way
 	closing   sync.Once
 
 	mu   sync.Mutex
 	idle []*worker
 }
 
+// newPool returns a pool that keeps a quarter of its engines from any one client, and from long work.
 func newPool(size int, newEngine func() (*engine.Engine, error)) *pool {
-	return &pool{newEngine: newEngine, loans: make(chan struct{}, size)}
+	most := size - size/4
+	return &pool{
+		newEngine: newEngine,
+		size:      size,
+		loans:     limit.NewQueue[Allowance](size, most),
+		longWork:  limit.NewQueue[Allowance](most, (size+1)/2),
+	}
 }
 
 // withSmallHash suits the levels below full strength, which search with a table of their own.
@@ -52,11 +62,14 @@ func withSmallHash(newEngine func() (*engine.Engine, error)) func() (*engine.Eng
 }
 
 // borrow waits until an engine is free or ctx ends. Give the engine back after use.
-func (p *pool) borrow(ctx context.Context, wanted task) (*worker, error) {
-	if err := p.queue(ctx); err != nil {
+// Work that can stop early gives yield, as for [limit.Queue.Acquire].
+func (p *pool) borrow(ctx context.Context, wanted task, yield func()) (*worker, error) {
+	release, err := p.loans.Acquire(ctx, wanted.payer, yield)
+	if err != nil {
 		return nil, err
 	}
 	w := p.take(wanted)
+	w.release = release
 	if err := p.prepare(w, wanted); err != nil {
 		p.giveBack(w)
 		return nil, err
@@ -64,21 +77,9 @@ func (p *pool) borrow(ctx context.Context, wanted task) (*worker, error) {
 	return w, nil
 }
 
-func (p *pool) queue(ctx context.Context) error {
-	p.queued.Add(1)
-	defer p.queued.Add(-1)
-	select {
-	case p.loans <- struct{}{}:
-		return nil
-	case <-ctx.Done():
-		return context.Cause(ctx)
-	}
-}
-
 // share shortens a search while others wait for an engine, so that the whole queue takes about as long as one would.
-func (p *pool) share(full time.Duration) time.Duration {
-	engines := time.Duration(cap(p.loans))
-	return max(full*engines/(engines+time.Duration(p.queued.Load())), 1)
+func (p *pool) share(w *worker, full time.Duration) time.Duration {
+	return max(full*time.Duration(p.size)/time.Duration(p.size+p.loans.Rivals(w.task.payer)), 1)
 }
 
 // take prefers the engine that last did the same task, for what it has learned.
@@ -100,14 +101,14 @@ func (p *pool) giveBack(w *worker) {
 	if w.Engine != nil {
 		p.idle = append(p.idle, w)
 	}
-	<-p.loans
+	w.release()
 }
 
 // close waits for every loan, and lends no more.
 func (p *pool) close() {
 	p.closing.Do(func() {
-		for range cap(p.loans) {
-			p.loans <- struct{}{}
+		for range p.size {
+			_, _ = p.loans.Acquire(context.Background(), nil, nil) // only its context could make it fail
 		}
 		for _, w := range p.idle {
 			w.Close()

@@ -19,33 +19,40 @@ const (
 	requestBurst, requestsPerSecond = 6000, 200 // a page is about forty requests
 	gameBurst, gamesPerSecond       = 600, 1
 	engineBurstMS, engineMSPerSec   = 30 * 60_000, 2000
+	storedBurst, storedPerSecond    = 32 << 20, 200 // 16 MiB a day
+	trafficBurst, trafficPerSecond  = 64 << 20, 4 << 20
 	maxStreams                      = 300
 	maxOpen                         = 2 * maxStreams // so streams leave room for moves
 )
 
 const sweepEvery = time.Minute
 
-// ErrExceeded is the cause of every refusal.
+// ErrExceeded is the cause of every refusal for a client's own limits.
 var ErrExceeded = errors.New("too much from your address")
 
 // Clients holds what each client has used lately.
 type Clients struct {
 	scale float64
+	turns *Queue[*Client]
+	held  atomic.Int64 // bytes of bodies and unsent answers
 
 	mu      sync.Mutex
 	clients map[netip.Prefix]*Client
 	swept   time.Time
 }
 
-// New returns limits that are scale times the usual. Zero sets none.
+// New returns limits that are scale times the usual. Zero sets none but those on all clients together.
 func New(scale float64) *Clients {
-	return &Clients{scale: scale, clients: map[netip.Prefix]*Client{}, swept: time.Now()}
+	return &Clients{scale: scale, turns: NewQueue[*Client](Turns, 1), clients: map[netip.Prefix]*Client{}, swept: time.Now()}
 }
 
 // Client is one address's allowances. A nil Client has no limits.
 type Client struct {
 	requests, games, engine *rate.Limiter
 	open, streams           gauge
+	stored, traffic         *rate.Limiter // of bytes
+	uploaded, unread        atomic.Int64  // bytes in memory
+	overdraft               chan struct{}
 }
 
 // Of returns the client at an address. An IPv6 subscriber has a whole /64 to choose from, so that is one client.
@@ -72,11 +79,14 @@ func (c *Clients) newClient() *Client {
 		return rate.NewLimiter(rate.Limit(perSecond*c.scale), scaled(burst))
 	}
 	return &Client{
-		requests: bucket(requestBurst, requestsPerSecond),
-		games:    bucket(gameBurst, gamesPerSecond),
-		engine:   bucket(engineBurstMS, engineMSPerSec),
-		open:     gauge{limit: scaled(maxOpen)},
-		streams:  gauge{limit: scaled(maxStreams)},
+		requests:  bucket(requestBurst, requestsPerSecond),
+		games:     bucket(gameBurst, gamesPerSecond),
+		engine:    bucket(engineBurstMS, engineMSPerSec),
+		stored:    bucket(storedBurst, storedPerSecond),
+		traffic:   bucket(trafficBurst, trafficPerSecond),
+		overdraft: make(chan struct{}, 1),
+		open:      gauge{limit: scaled(maxOpen)},
+		streams:   gauge{limit: scaled(maxStreams)},
 	}
 }
 
@@ -84,7 +94,7 @@ func (c *Clients) newClient() *Client {
 func (c *Clients) sweep() {
 	full := func(l *rate.Limiter) bool { return l.Tokens() >= float64(l.Burst()) }
 	for network, client := range c.clients {
-		if client.open.count.Load() == 0 && full(client.requests) && full(client.games) && full(client.engine) {
+		if client.open.count.Load() == 0 && full(client.requests) && full(client.games) && full(client.engine) && full(client.stored) && full(client.traffic) {
 			delete(c.clients, network)
 		}
 	}
@@ -95,10 +105,11 @@ func (c *Clients) sweep() {
 type Cost struct {
 	Game   bool // it stores something new, or reads a file
 	Stream bool // it stays open
+	Slow   bool // it may take long or have a large answer, so it waits for a turn
 }
 
-// Admit takes a request's cost, or refuses it. Call done when the request ends.
-func (c *Client) Admit(cost Cost) (done func(), err error) {
+// admit takes a request's cost, or refuses it. Call done when the request ends.
+func (c *Client) admit(cost Cost) (done func(), err error) {
 	if c == nil {
 		return func() {}, nil
 	}
@@ -126,7 +137,7 @@ func (c *Client) Admit(cost Cost) (done func(), err error) {
 // Check refuses while the client's engine time is used up.
 func (c *Client) Check() error {
 	if c != nil && c.engine.Tokens() < 1 {
-		return exhausted(c.engine, "engine time")
+		return exhausted(c.engine, 1, "engine time")
 	}
 	return nil
 }
@@ -138,16 +149,31 @@ func (c *Client) Spend(used time.Duration) {
 	}
 }
 
+// Store takes so many bytes of the client's share of the store, or refuses.
+func (c *Client) Store(bytes int) error {
+	if c == nil || c.stored.AllowN(time.Now(), bytes) {
+		return nil
+	}
+	return exhausted(c.stored, bytes, fmt.Sprintf("stored games and studies, %d MiB,", c.stored.Burst()>>20))
+}
+
+// Owe is Store for what must not be refused. The debt holds up the client's next game or study.
+func (c *Client) Owe(bytes int) {
+	if c != nil {
+		c.stored.ReserveN(time.Now(), bytes)
+	}
+}
+
 func take(bucket *rate.Limiter, what string) error {
 	if bucket.Allow() {
 		return nil
 	}
-	return exhausted(bucket, what)
+	return exhausted(bucket, 1, what)
 }
 
-func exhausted(bucket *rate.Limiter, what string) error {
-	wait := max(math.Ceil((1-bucket.Tokens())/float64(bucket.Limit())), 1)
-	return fmt.Errorf("%w: the limit on %s is reached; try again in %.0f s", ErrExceeded, what, wait)
+func exhausted(bucket *rate.Limiter, wanted int, what string) error {
+	seconds := max(math.Ceil((float64(wanted)-bucket.Tokens())/float64(bucket.Limit())), 1)
+	return exceededf("the limit on %s is reached; try again in %v", what, time.Duration(seconds)*time.Second)
 }
 
 type gauge struct {
@@ -158,7 +184,7 @@ type gauge struct {
 // raise counts one more, even when it refuses.
 func (g *gauge) raise(what string) error {
 	if g.count.Add(1) > int64(g.limit) {
-		return fmt.Errorf("%w: the limit is %d %s", ErrExceeded, g.limit, what)
+		return exceededf("the limit is %d %s", g.limit, what)
 	}
 	return nil
 }

@@ -11,7 +11,7 @@ import (
 // admitted counts the requests that get through in a row. They stay open unless closed is set.
 func admitted(c *Client, cost Cost, closed bool) (count int) {
 	for ; count < 100_000; count++ {
-		done, err := c.Admit(cost)
+		done, err := c.admit(cost)
 		if err != nil {
 			break
 		}
@@ -69,7 +69,7 @@ func TestAClassroomIsNotRefused(t *testing.T) {
 		c := New(1).Of(netip.MustParseAddr("192.0.2.1"))
 		class := func(each int, cost Cost) {
 			for range 60 * each {
-				done, err := c.Admit(cost)
+				done, err := c.admit(cost)
 				if err = errors.Join(err, c.Check()); err != nil {
 					t.Fatal(err)
 				}

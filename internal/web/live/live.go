@@ -10,6 +10,7 @@ import (
 	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/analysis/finding"
 	"github.com/kelso-checkers/kelso/internal/solve"
+	"github.com/kelso-checkers/kelso/internal/web/limit"
 	"github.com/kelso-checkers/kelso/internal/web/reply"
 )
 
@@ -23,9 +24,9 @@ const (
 	proofTimes, deepTimes = 3, 30
 )
 
-// Adviser calls use with an engine at full strength that reports so many lines,
-// or refuses. Calls with the same key may share what the engine learns.
-type Adviser func(r *http.Request, key string, lines int, use func(context.Context, *engine.Engine) error) error
+// Adviser calls use with an engine at full strength that reports so many lines, when
+// its turn comes. Calls with the same key may share what the engine learns.
+type Adviser func(r *http.Request, key string, lines int, span limit.Span, use func(context.Context, *engine.Engine) error) error
 
 // update is a line of the stream: the record of "kelso analyze --json", and what it proves in words.
 type update struct {
@@ -36,7 +37,7 @@ type update struct {
 // Stream answers a request about the game or study with the ID in its path, by analysing the end of played.
 func Stream(w http.ResponseWriter, r *http.Request, adviser Adviser, played *board.Game, moveTime time.Duration) error {
 	lines := reply.NewStream(w)
-	return lines.Finish(adviser(r, r.PathValue("id"), linesShown, func(ctx context.Context, e *engine.Engine) error {
+	return lines.Finish(adviser(r, r.PathValue("id"), linesShown, limit.Endless, func(ctx context.Context, e *engine.Engine) error {
 		a := analyser{engine: e, played: played, moveTime: moveTime, lines: lines}
 		return a.run(ctx)
 	}))

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"time"
 )
@@ -56,7 +57,14 @@ func JSON(w http.ResponseWriter, status int, value any) {
 	w.Header().Set("Content-Type", "application/json")
 	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(Patience))
 	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(value) // a client that has left cannot be told
+	encode(w, value)
+}
+
+// encode spares the escapes for HTML, which would make a text of "<" six times as long.
+func encode(w io.Writer, value any) {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(value) // a client that has left cannot be told
 }
 
 // Stream answers with one JSON value a line, each sent at once. Its methods
@@ -71,7 +79,7 @@ func NewStream(w http.ResponseWriter) *Stream { return &Stream{w: w} }
 
 // Send writes a line.
 func (s *Stream) Send(value any) {
-	s.write(func() { _ = json.NewEncoder(s.w).Encode(value) })
+	s.write(func() { encode(s.w, value) })
 }
 
 // Pulse writes an empty line, which shows that the connection is alive.

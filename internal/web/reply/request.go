@@ -32,6 +32,9 @@ func ReadBody(w http.ResponseWriter, r *http.Request, limit int64) ([]byte, erro
 	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
 		return nil, TooLarge(formatSize(limit))
 	}
+	if _, refused := errors.AsType[statusError](err); refused {
+		return nil, err
+	}
 	if err != nil {
 		return nil, Malformedf("%v", err)
 	}

@@ -99,7 +99,7 @@ func (s *Store) open(folder string) (err error) {
 	}
 	// A file that was copied into place may be open to all. Some file systems have no permissions.
 	_, _ = os.Chmod(s.path, private), os.Chmod(s.backupPath(), private)
-	options := &bolt.Options{Timeout: time.Second, FreelistType: bolt.FreelistMapType, NoStatistics: true}
+	options := &bolt.Options{Timeout: time.Second, FreelistType: bolt.FreelistMapType}
 	// Mapping a larger file must wait for a backup to end, and so would every
 	// move. Room in advance is free, except on Windows.
 	if runtime.GOOS != "windows" && strconv.IntSize == 64 {
@@ -142,6 +142,16 @@ func (s *Store) Close() error {
 
 // Folder returns the data folder.
 func (s *Store) Folder() string { return filepath.Dir(s.path) }
+
+// Size returns the bytes of the file that are in use.
+func (s *Store) Size() (size int64) {
+	_ = s.db.View(func(tx *bolt.Tx) error { // only a closed store fails
+		stats := s.db.Stats()
+		size = tx.Size() - int64((stats.FreePageN+stats.PendingPageN)*s.db.Info().PageSize)
+		return nil
+	})
+	return size
+}
 
 // Healthy returns why the store cannot be relied on now, or nil.
 func (s *Store) Healthy() error {

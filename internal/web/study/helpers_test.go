@@ -14,6 +14,7 @@ import (
 
 	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/pdn"
+	"github.com/kelso-checkers/kelso/internal/web/limit"
 )
 
 type memoryStore map[string][]byte
@@ -36,7 +37,7 @@ func newEngine() (*engine.Engine, error) {
 	return e, errors.Join(e.SetOption("Hash", "1"), e.SetOption("EndgamePath", ""))
 }
 
-func lendEngine(r *http.Request, _ string, lines int, use func(context.Context, *engine.Engine) error) error {
+func lendEngine(r *http.Request, _ string, lines int, _ limit.Span, use func(context.Context, *engine.Engine) error) error {
 	e, err := newEngine()
 	if err != nil {
 		return err

@@ -8,6 +8,7 @@ import (
 
 	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/analysis/review"
+	"github.com/kelso-checkers/kelso/internal/web/limit"
 	"github.com/kelso-checkers/kelso/internal/web/reply"
 )
 
@@ -41,7 +42,7 @@ func (s *Service) review(w http.ResponseWriter, r *http.Request) error {
 		},
 	}
 	var moves []review.Move
-	err = s.config.Adviser(r, found.id, 1, func(ctx context.Context, adviser *engine.Engine) (err error) {
+	err = s.config.Adviser(r, found.id, 1, limit.Long, func(ctx context.Context, adviser *engine.Engine) (err error) {
 		moves, err = review.Game(ctx, adviser, request)
 		return err
 	})

@@ -9,6 +9,7 @@ import (
 	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/analysis/problem"
 	"github.com/kelso-checkers/kelso/internal/pdn"
+	"github.com/kelso-checkers/kelso/internal/web/limit"
 	"github.com/kelso-checkers/kelso/internal/web/reply"
 	"github.com/kelso-checkers/kelso/internal/web/study/tree"
 )
@@ -28,7 +29,7 @@ func (s *Service) writeSolution(w http.ResponseWriter, r *http.Request) error {
 		return errNoProblem
 	}
 	var solution *problem.Solution
-	err = s.config.Adviser(r, found.id, 1, func(ctx context.Context, adviser *engine.Engine) (err error) {
+	err = s.config.Adviser(r, found.id, 1, limit.Long, func(ctx context.Context, adviser *engine.Engine) (err error) {
 		solution, err = missingSolution(ctx, defender{task, found.game, adviser, engine.Limits{MoveTime: s.config.MoveTime}})
 		return err
 	})
