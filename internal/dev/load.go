@@ -20,6 +20,7 @@ and play random games on it as the page does. Report the time from sending a
 move to its arrival on the opponent's stream, and the server's peak memory.
 Fail if any move that the server acknowledged is missing at the end.`,
 		Example: "  go run ./internal/dev load ./kelso --stored 200000\n" +
+			"  go run ./internal/dev load ./kelso --games 200 --greedy\n" +
 			"  go run ./internal/dev load ./kelso --games 200 --pace 50ms --kills 50 --time 1s",
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -35,6 +36,7 @@ Fail if any move that the server acknowledged is missing at the end.`,
 	}
 	set := cmd.Flags()
 	set.IntVar(&plan.Games, "games", 2000, "games between people at once")
+	set.BoolVar(&plan.Greedy, "greedy", false, "add one client that takes all that its limits allow, and one that asks for hints and studies")
 	set.IntVar(&plan.BotGames, "bot-games", 8, "games against Orion beside them")
 	set.DurationVar(&plan.Pace, "pace", 2*time.Second, "the time between a game's moves")
 	set.DurationVar(&plan.Time, "time", 2*time.Minute, "how long to measure, once every game is under way and the kills are over")

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/internal/analysis/finding"
 	"github.com/kelso-checkers/kelso/internal/web/club"
 	"github.com/kelso-checkers/kelso/internal/web/store"
 )
@@ -36,12 +37,15 @@ func fill(folder string, games int) (err error) {
 	return group.Wait()
 }
 
-func randomGame() string {
-	var texts []string
-	for position := board.Start(); position.HasMove() && len(texts) < 100; {
-		moves := position.Moves()
-		move := moves[rand.IntN(len(moves))]
-		position, texts = position.Play(move), append(texts, move.String())
+func randomGame() string { return movesOf(randomPlay(100)) }
+
+func randomPlay(plies int) *board.Game {
+	played := board.NewGame(board.Start())
+	for played.Status() == board.InPlay && played.Plies() < plies {
+		moves := played.Position().Moves()
+		_ = played.Play(moves[rand.IntN(len(moves))]) // it is legal
 	}
-	return strings.Join(texts, " ")
+	return played
 }
+
+func movesOf(played *board.Game) string { return strings.Join(finding.MoveTexts(played.Moves()), " ") }

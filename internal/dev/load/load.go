@@ -20,6 +20,7 @@ type Plan struct {
 	Time            time.Duration // of the measurement
 	Stored          int           // games in the store beforehand
 	Kills           int           // before the measurement
+	Greedy          bool          // one more client takes all that its limits allow
 }
 
 // warmUp is the longest wait for every game to be under way.
@@ -100,8 +101,21 @@ func (c *crowd) endure(ctx context.Context, server *Server) error {
 			return err
 		}
 	}
+	visit := func(ctx context.Context) { <-ctx.Done() }
+	if c.plan.Greedy {
+		beGreedy, err := c.beGreedy(ctx)
+		if err != nil {
+			return err
+		}
+		visit = func(ctx context.Context) {
+			go c.beModest(ctx)
+			beGreedy(ctx)
+		}
+	}
 	c.note(func(*Report) { c.measuring = true })
-	sleep(ctx, c.plan.Time)
+	measured, stop := context.WithTimeout(ctx, c.plan.Time)
+	defer stop()
+	visit(measured)
 	c.note(func(r *Report) { c.measuring, r.Memory = false, server.peakMemory() })
 	return ctx.Err()
 }

@@ -7,8 +7,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"net/http"
 	"strconv"
+	"strings"
 	"time"
 )
 
@@ -19,6 +21,11 @@ type game struct {
 	Positions       []position
 	Routes          [][]int
 	Ending          *struct{}
+}
+
+func (g game) randomMove() map[string]any {
+	squares := strings.Trim(fmt.Sprint(g.Routes[rand.IntN(len(g.Routes))]), "[]")
+	return map[string]any{"version": g.Version, "move": strings.ReplaceAll(squares, " ", "-")}
 }
 
 type position struct{ Move string }
@@ -39,8 +46,8 @@ func newPlayer(url string, number int) *player {
 
 func (p *player) close() { p.transport.CloseIdleConnections() }
 
-func (p *player) request(ctx context.Context, method, path, token string, body []byte) (io.ReadCloser, error) {
-	request, err := http.NewRequestWithContext(ctx, method, p.url+path, bytes.NewReader(body))
+func (p *player) request(ctx context.Context, method, path, token string, body io.Reader) (io.ReadCloser, error) {
+	request, err := http.NewRequestWithContext(ctx, method, p.url+path, body)
 	if err != nil {
 		return nil, err
 	}
@@ -58,14 +65,15 @@ func (p *player) request(ctx context.Context, method, path, token string, body [
 	return response.Body, nil
 }
 
+// send takes a body of bytes as it is, and any other as JSON.
 func (p *player) send(ctx context.Context, method, path string, body any) (g game, err error) {
-	var text []byte
-	if body != nil {
+	text, raw := body.([]byte)
+	if body != nil && !raw {
 		if text, err = json.Marshal(body); err != nil {
 			return g, err
 		}
 	}
-	answer, err := p.request(ctx, method, path, p.token, text)
+	answer, err := p.request(ctx, method, path, p.token, bytes.NewReader(text))
 	if err != nil {
 		return g, err
 	}

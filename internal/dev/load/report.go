@@ -19,6 +19,32 @@ type Report struct {
 	Failures    int // of requests
 	LastFailure error
 	Memory      int // the server's peak, in MiB
+	// With a greedy client: what it did, and what a modest one asked for beside it.
+	Taken, Modest, Hints Tally
+}
+
+// Tally counts requests of one kind.
+type Tally struct {
+	Count, Refused int
+	Longest        time.Duration
+	LastRefusal    error
+}
+
+func (t *Tally) add(took time.Duration, err error) {
+	if t.Count, t.Longest = t.Count+1, max(t.Longest, took); err != nil {
+		t.Refused, t.LastRefusal = t.Refused+1, err
+	}
+}
+
+func (t Tally) String() string {
+	text := fmt.Sprintf("%d, of which %d refused", t.Count, t.Refused)
+	if t.Longest > 0 {
+		text += fmt.Sprintf("; the longest took %v", t.Longest.Round(time.Millisecond))
+	}
+	if t.LastRefusal != nil {
+		text += fmt.Sprintf("; the last refusal was %v", t.LastRefusal)
+	}
+	return text
 }
 
 func (r *Report) String() string {
@@ -36,6 +62,11 @@ func (r *Report) String() string {
 		line("delay", "median %v, 99th percentile %v, longest %v", percentile(50), percentile(99), percentile(100))
 	}
 	line("memory", "%d MiB at the peak", r.Memory)
+	if r.Greedy {
+		line("greedy", "requests: %v", r.Taken)
+		line("modest", "new games, studies and uploads: %v", r.Modest)
+		line("", "hints: %v", r.Hints)
+	}
 	if r.Failures > 0 {
 		line("failures", "%d requests, the last with %v", r.Failures, r.LastFailure)
 	}

@@ -3,9 +3,6 @@ package load
 import (
 	"context"
 	"errors"
-	"fmt"
-	"math/rand/v2"
-	"strings"
 	"sync"
 	"time"
 )
@@ -122,10 +119,8 @@ func (t *table) move(ctx context.Context, g game, arrivals map[string]<-chan arr
 	if len(g.Routes) == 0 {
 		return g, errBotsTurn
 	}
-	squares := strings.Trim(fmt.Sprint(g.Routes[rand.IntN(len(g.Routes))]), "[]")
-	body := map[string]any{"version": g.Version, "move": strings.ReplaceAll(squares, " ", "-")}
 	sent := time.Now()
-	after, err := t.players[g.Turn].send(ctx, "POST", "/api/games/"+g.ID+"/move", body)
+	after, err := t.players[g.Turn].send(ctx, "POST", "/api/games/"+g.ID+"/move", g.randomMove())
 	if err != nil {
 		return g, err
 	}
