@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"log/slog"
+	"math"
 	"net"
 	"runtime"
 	"time"
 
+	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"github.com/kelso-checkers/kelso/internal/system/cli"
@@ -18,6 +20,7 @@ import (
 type serveFlags struct {
 	siteFlags
 	proxies              []string
+	maxStore             string
 	limitScale           float64
 	engines              int
 	absence, backupEvery time.Duration
@@ -42,9 +45,10 @@ outlive the server. On the internet, put a proxy that speaks HTTPS in front.`,
 	set.StringVar(&flags.data, "data", "", "keep games and studies in `FOLDER` (required)")
 	set.StringSliceVar(&flags.proxies, "trusted-proxy", nil, "believe X-Forwarded-For from this `ADDRESS` or network; may be repeated")
 	set.Float64Var(&flags.limitScale, "limit-scale", 1, "multiply the limits on each client by this `FACTOR`; 0 sets none")
+	set.StringVar(&flags.maxStore, "max-store", "4GiB", "take no new games when the store has this `SIZE`, and no studies at three quarters; 0 sets no limit")
 	set.IntVar(&flags.engines, "engines", 0, "let Orion think about `N` moves at once (default half the cores)")
 	set.DurationVar(&flags.absence, "abandon-after", time.Minute, "how long a player may be away from a timed game; five times that with no clock")
-	set.DurationVar(&flags.backupEvery, "backup-every", time.Hour, "how often to renew "+store.BackupName+" in the data folder; 0 never")
+	set.DurationVar(&flags.backupEvery, "backup-every", usualBackupEvery, "how often to renew "+store.BackupName+" in the data folder; 0 never")
 	set.BoolVar(&flags.verbose, "verbose", false, "log every request")
 	cmd.AddCommand(newBackupCommand())
 	return cmd
@@ -71,6 +75,8 @@ func newBackupCommand() *cobra.Command {
 
 func (f serveFlags) run(cmd *cobra.Command) error {
 	f.listen = cmp.Or(f.listen, web.UsualAddress) // a proxy must find it where it expects
+	// A site has many engines, and each search is short. The user's own options come later, and so win.
+	f.options = append([]string{"Hash=32"}, f.options...)
 	config, err := f.clubConfig(cmd)
 	if err != nil {
 		return err
@@ -103,6 +109,10 @@ func (f serveFlags) clubConfig(cmd *cobra.Command) (config web.Config, err error
 	case f.backupEvery < 0:
 		return config, cli.Usagef("--backup-every must be zero or more, not %v", f.backupEvery)
 	}
+	maxStore, err := humanize.ParseBytes(f.maxStore)
+	if err != nil || maxStore > math.MaxInt64 {
+		return config, cli.Usagef("--max-store takes a size, such as 500MiB or 20GB, not %q", f.maxStore)
+	}
 	level := slog.LevelInfo
 	if f.verbose {
 		level = slog.LevelDebug
@@ -117,7 +127,7 @@ func (f serveFlags) clubConfig(cmd *cobra.Command) (config web.Config, err error
 		}
 		config.Proxies = append(config.Proxies, proxy)
 	}
-	config.LimitScale, config.BackupEvery = f.limitScale, f.backupEvery
+	config.LimitScale, config.MaxStore, config.BackupEvery = f.limitScale, int64(maxStore), f.backupEvery
 	config.Club.Engines, config.Club.Absence = cmp.Or(f.engines, max(runtime.GOMAXPROCS(0)/2, 1)), f.absence
 	return config, nil
 }

@@ -15,6 +15,8 @@ import (
 	"github.com/kelso-checkers/kelso/internal/web/store"
 )
 
+const usualBackupEvery = time.Hour
+
 // siteFlags are those that play and serve share.
 type siteFlags struct {
 	data, listen, publicURL string
@@ -49,7 +51,7 @@ func (f siteFlags) config(cmd *cobra.Command, level slog.Level) (config web.Conf
 	if _, err := newSiteEngine(cmd, options); err != nil {
 		return config, cli.Usagef("--option: %v", err)
 	}
-	config.Club.MoveTime = f.moveTime
+	config.Club.MoveTime, config.BackupEvery = f.moveTime, usualBackupEvery
 	config.Club.NewEngine = func() (*engine.Engine, error) { return newSiteEngine(cmd, options) }
 	config.Log = slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), &slog.HandlerOptions{Level: level}))
 	return config, nil

@@ -38,10 +38,7 @@ func NewSite(t *testing.T, adjust ...func(*web.Config)) *Site {
 		Club: club.Config{MoveTime: 30 * time.Millisecond, NewEngine: NewEngine},
 		Log:  slog.New(slog.DiscardHandler),
 	}}
-	for _, change := range adjust {
-		change(&s.config)
-	}
-	s.Start()
+	s.Start(adjust...)
 	t.Cleanup(s.Stop)
 	return s
 }
@@ -49,9 +46,12 @@ func NewSite(t *testing.T, adjust ...func(*web.Config)) *Site {
 // Folder returns where the site keeps its store.
 func (s *Site) Folder() string { return s.folder }
 
-// Start starts a stopped site again, with the same address and store.
-func (s *Site) Start() {
+// Start starts a stopped site again, with the same address and store, after any adjustments.
+func (s *Site) Start(adjust ...func(*web.Config)) {
 	s.t.Helper()
+	for _, change := range adjust {
+		change(&s.config)
+	}
 	data, err := store.Open(s.folder, s.config.Log)
 	if err != nil {
 		s.t.Fatal(err)
