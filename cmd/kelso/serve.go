@@ -47,7 +47,7 @@ outlive the server. On the internet, put a proxy that speaks HTTPS in front.`,
 	set.Float64Var(&flags.limitScale, "limit-scale", 1, "multiply the limits on each client by this `FACTOR`; 0 sets none")
 	set.StringVar(&flags.maxStore, "max-store", "4GiB", "take no new games when the store has this `SIZE`, and no studies at three quarters; 0 sets no limit")
 	set.IntVar(&flags.engines, "engines", 0, "let Orion think about `N` moves at once (default half the cores)")
-	set.DurationVar(&flags.absence, "abandon-after", time.Minute, "how long a player may be away from a timed game; five times that with no clock")
+	set.DurationVar(&flags.absence, "abandon-after", time.Minute, "how long a player may be away while their clock runs, before the other can claim the game")
 	set.DurationVar(&flags.backupEvery, "backup-every", usualBackupEvery, "how often to renew "+store.BackupName+" in the data folder; 0 never")
 	set.BoolVar(&flags.verbose, "verbose", false, "log every request")
 	cmd.AddCommand(newBackupCommand())

@@ -18,6 +18,8 @@ type roster struct {
 	byID       map[string]*entry
 	idle       list.List // of *entry, the longest unused first
 	idleWeight int
+
+	readingLarge sync.Mutex // held for a [largeRecord], and never with mu
 }
 
 type entry struct {

@@ -47,3 +47,13 @@ func TestAGameThatIsBeingReadHoldsUpNoOther(t *testing.T) {
 		t.Errorf("the roster has %d entries for two games", len(club.games.byID))
 	}
 }
+
+func TestAGameThatWouldNotReadBackIsNotStored(t *testing.T) {
+	club := newClub(t, time.Millisecond)
+	s, _, err := Setup{Opponent: "human", Moves: "11-15"}.state()
+	must(t, err)
+	g := club.newGame("unreadable", s)
+	g.positions[1].Move = "11-19"
+	wantError(t, g.save(), "could not be read back")
+	wantErrorIs(t, club.With(g.id, nil), ErrNoGame)
+}

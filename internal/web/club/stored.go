@@ -14,6 +14,10 @@ import (
 // Bucket holds the games, by their IDs.
 const Bucket = "games"
 
+// largeRecord is more than any game that was played here takes. One that was loaded
+// from a file can need a hundred MiB to read, so such games are read one at a time.
+const largeRecord = 256 << 10
+
 // storedGame is a game in the store. It has FEN and Moves or, if 0.2.0 loaded it from a file, the record's PDN.
 type storedGame struct {
 	state
@@ -90,6 +94,10 @@ func (c *Club) read(id string, part extent) (s state, size int, err error) {
 	if data == nil {
 		return s, 0, ErrNoGame
 	}
+	if len(data) > largeRecord {
+		c.games.readingLarge.Lock()
+		defer c.games.readingLarge.Unlock()
+	}
 	if s, err = decode(data, part); err != nil {
 		return s, 0, fmt.Errorf("the stored game is %w: %v", store.ErrDamaged, err)
 	}
@@ -118,6 +126,11 @@ func (g *Game) save(others ...store.Record) error {
 	record, err := g.encode(g.id)
 	if err != nil {
 		return err
+	}
+	if g.size.Load() == 0 { // later versions only add legal moves
+		if _, err := decode(record.Data, allMoves); err != nil {
+			return fmt.Errorf("the game could not be read back from the store: %w", err)
+		}
 	}
 	g.size.Store(int64(len(record.Data)))
 	return g.club.store.Put(append(others, record)...)
