@@ -127,9 +127,16 @@ func (c *clients) chargeForPlay(r *http.Request) error {
 	return nil
 }
 
-// reserveForStudy keeps the last quarter of the store for games.
-func (c *clients) reserveForStudy(r *http.Request, bytes int) error {
+// studyLimits is the site's [study.Limits].
+type studyLimits struct{ *clients }
+
+// Store keeps the last quarter of the store for games.
+func (c studyLimits) Store(r *http.Request, bytes int) error {
 	return c.reserve(r, bytes, c.maxStore/4*3)
+}
+
+func (c studyLimits) Load(r *http.Request, bytes int) error {
+	return c.limits.Of(c.address(r)).Load(bytes)
 }
 
 // reserve lets a request add so many bytes to the store, if that stays within room and the client's share.

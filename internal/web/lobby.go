@@ -50,6 +50,9 @@ func (s *site) summarise(w http.ResponseWriter, r *http.Request) error {
 	}
 	summaries := []club.Summary{}
 	for _, id := range ids {
+		if err := r.Context().Err(); err != nil {
+			return err
+		}
 		err := s.club.With(id, func(g *club.Game) error {
 			summaries = append(summaries, g.Summary(s.clients.of(r)))
 			return nil

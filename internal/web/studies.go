@@ -20,6 +20,7 @@ func (s *site) newStudy() *study.Service {
 	return study.New(study.Config{
 		Store:     studyStore{s.data},
 		Lists:     studyLists{s},
+		Limits:    studyLimits{s.clients},
 		NewEngine: s.Club.NewEngine,
 		MoveTime:  s.Club.MoveTime,
 		Adviser:   s.advise,

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"net/netip"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -20,6 +21,7 @@ const (
 	gameBurst, gamesPerSecond       = 600, 1
 	engineBurstMS, engineMSPerSec   = 30 * 60_000, 2000
 	storedBurst, storedPerSecond    = 32 << 20, 200 // 16 MiB a day
+	fileBurst, filePerSecond        = 256 << 20, 64 << 10
 	trafficBurst, trafficPerSecond  = 64 << 20, 4 << 20
 	maxStreams                      = 300
 	maxOpen                         = 2 * maxStreams // so streams leave room for moves
@@ -50,7 +52,7 @@ func New(scale float64) *Clients {
 type Client struct {
 	requests, games, engine *rate.Limiter
 	open, streams           gauge
-	stored, traffic         *rate.Limiter // of bytes
+	stored, files, traffic  *rate.Limiter // of bytes
 	uploaded, unread        atomic.Int64  // bytes in memory
 	overdraft               chan struct{}
 }
@@ -83,6 +85,7 @@ func (c *Clients) newClient() *Client {
 		games:     bucket(gameBurst, gamesPerSecond),
 		engine:    bucket(engineBurstMS, engineMSPerSec),
 		stored:    bucket(storedBurst, storedPerSecond),
+		files:     bucket(fileBurst, filePerSecond),
 		traffic:   bucket(trafficBurst, trafficPerSecond),
 		overdraft: make(chan struct{}, 1),
 		open:      gauge{limit: scaled(maxOpen)},
@@ -92,9 +95,10 @@ func (c *Clients) newClient() *Client {
 
 // sweep forgets the clients that are as good as new.
 func (c *Clients) sweep() {
-	full := func(l *rate.Limiter) bool { return l.Tokens() >= float64(l.Burst()) }
+	used := func(l *rate.Limiter) bool { return l.Tokens() < float64(l.Burst()) }
 	for network, client := range c.clients {
-		if client.open.count.Load() == 0 && full(client.requests) && full(client.games) && full(client.engine) && full(client.stored) && full(client.traffic) {
+		buckets := []*rate.Limiter{client.requests, client.games, client.engine, client.stored, client.files, client.traffic}
+		if client.open.count.Load() == 0 && !slices.ContainsFunc(buckets, used) {
 			delete(c.clients, network)
 		}
 	}
@@ -151,10 +155,18 @@ func (c *Client) Spend(used time.Duration) {
 
 // Store takes so many bytes of the client's share of the store, or refuses.
 func (c *Client) Store(bytes int) error {
-	if c == nil || c.stored.AllowN(time.Now(), bytes) {
+	if c == nil {
 		return nil
 	}
-	return exhausted(c.stored, bytes, fmt.Sprintf("stored games and studies, %d MiB,", c.stored.Burst()>>20))
+	return takeBytes(c.stored, bytes, "stored games and studies")
+}
+
+// Load takes so many bytes of the client's share of files to be read into memory, where they push out others'.
+func (c *Client) Load(bytes int) error {
+	if c == nil {
+		return nil
+	}
+	return takeBytes(c.files, bytes, "files of games")
 }
 
 // Owe is Store for what must not be refused. The debt holds up the client's next game or study.
@@ -169,6 +181,13 @@ func take(bucket *rate.Limiter, what string) error {
 		return nil
 	}
 	return exhausted(bucket, 1, what)
+}
+
+func takeBytes(bucket *rate.Limiter, bytes int, what string) error {
+	if bucket.AllowN(time.Now(), bytes) {
+		return nil
+	}
+	return exhausted(bucket, bytes, fmt.Sprintf("%s, %d MiB,", what, bucket.Burst()>>20))
 }
 
 func exhausted(bucket *rate.Limiter, wanted int, what string) error {

@@ -38,6 +38,7 @@ type request struct {
 
 	endTurn   func() // nil while it has none
 	received  int64
+	kept      int64
 	overdrawn bool // it is the upload that may go beyond uploadsAtOnce
 	answering bool
 }
@@ -77,6 +78,14 @@ func Aside(r *http.Request, wait func() error) error {
 	return admitted.takeTurn()
 }
 
+// Keep counts memory that such a request holds until it ends, as if it were an unread answer.
+func Keep(r *http.Request, bytes int) {
+	if admitted, ok := r.Body.(*request); ok {
+		admitted.kept += int64(bytes)
+		admitted.hold(unread, int64(bytes))
+	}
+}
+
 func (r *request) takeTurn() (err error) {
 	if !r.slow || r.endTurn != nil {
 		return nil
@@ -100,7 +109,7 @@ func (r *request) checkMemory() error {
 	case !r.slow:
 		return nil
 	case r.client != nil && r.client.unread.Load() >= maxUnread:
-		return exceededf("the limit is %d MiB of answers that are not yet read", maxUnread>>20)
+		return exceededf("the limit is %d MiB of answers that are under way or not yet read", maxUnread>>20)
 	case r.all.held.Load() >= maxHeld:
 		return busyf("it holds its limit of %d MiB of uploads and answers", maxHeld>>20)
 	}
@@ -177,6 +186,7 @@ func (r *request) hold(kind func(*Client) *atomic.Int64, bytes int64) {
 
 func (r *request) finish() {
 	r.giveWay()
+	r.hold(unread, -r.kept)
 	if r.hold(uploaded, -r.received); r.overdrawn {
 		<-r.client.overdraft
 	}

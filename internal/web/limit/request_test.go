@@ -185,3 +185,20 @@ func TestSlowWorkTakesTurnsAndIsDroppedWithItsClient(t *testing.T) {
 		}
 	})
 }
+
+func TestWhatARequestKeepsWhileItWaitsCounts(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := New(1)
+		var last <-chan error
+		for range 5 {
+			last = start(t.Context(), c, 1, httptest.NewRecorder(), nil, func(_ http.ResponseWriter, r *http.Request) error {
+				Keep(r, maxUnread/4)
+				return Aside(r, func() error { time.Sleep(time.Second); return nil })
+			})
+		}
+		wantDone(t, last, "32 MiB of answers")
+		if time.Sleep(time.Minute); c.held.Load() != 0 {
+			t.Errorf("%d bytes are still held", c.held.Load())
+		}
+	})
+}

@@ -16,6 +16,7 @@ import (
 
 const (
 	linesShown = 3
+	plyBytes   = 64 // about what a ply of a game takes in memory
 	// The first iterations come too fast to read, and would make the arrows flicker.
 	firstReport = 100 * time.Millisecond
 	// provablePieces is the most with which a proof is worth the wait.
@@ -36,6 +37,7 @@ type update struct {
 
 // Stream answers a request about the game or study with the ID in its path, by analysing the end of played.
 func Stream(w http.ResponseWriter, r *http.Request, adviser Adviser, played *board.Game, moveTime time.Duration) error {
+	limit.Keep(r, plyBytes*played.Plies())
 	lines := reply.NewStream(w)
 	return lines.Finish(adviser(r, r.PathValue("id"), linesShown, limit.Endless, func(ctx context.Context, e *engine.Engine) error {
 		a := analyser{engine: e, played: played, moveTime: moveTime, lines: lines}

@@ -40,7 +40,7 @@ func (s *Service) attempt(w http.ResponseWriter, r *http.Request) error {
 	}
 	var outcome outcome
 	if played.Position().Turn() != problem.Solver {
-		err = s.config.Adviser(r, found.id, 1, limit.Brief, func(ctx context.Context, adviser *engine.Engine) (err error) {
+		err = s.advise(r, found, limit.Brief, func(ctx context.Context, adviser *engine.Engine) (err error) {
 			outcome, err = defender{problem, found.game, adviser, engine.Limits{MoveTime: s.config.MoveTime}}.answer(ctx, played)
 			return err
 		})

@@ -35,6 +35,9 @@ func (s *Service) upload(w http.ResponseWriter, r *http.Request) error {
 	}
 	file, err := s.shelf.find(fileID(content, encoding))
 	if err != nil {
+		if err := s.config.Limits.Load(r, len(content)); err != nil {
+			return err
+		}
 		if file, err = s.shelf.read(r.Context(), content, encoding); err != nil {
 			return err
 		}

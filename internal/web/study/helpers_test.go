@@ -32,6 +32,11 @@ type noLists struct{}
 func (noLists) Add(*http.Request, string) error { return nil }
 func (noLists) Has(*http.Request, string) bool  { return false }
 
+type noLimits struct{}
+
+func (noLimits) Store(*http.Request, int) error { return nil }
+func (noLimits) Load(*http.Request, int) error  { return nil }
+
 func newEngine() (*engine.Engine, error) {
 	e := engine.New()
 	return e, errors.Join(e.SetOption("Hash", "1"), e.SetOption("EndgamePath", ""))
@@ -57,7 +62,7 @@ type client struct {
 func newClient(t testing.TB) *client {
 	c := &client{TB: t, store: memoryStore{}, mux: http.NewServeMux()}
 	c.service = New(Config{
-		Store: c.store, Lists: noLists{}, Adviser: lendEngine, NewEngine: newEngine, MoveTime: 10 * time.Millisecond,
+		Store: c.store, Lists: noLists{}, Limits: noLimits{}, Adviser: lendEngine, NewEngine: newEngine, MoveTime: 10 * time.Millisecond,
 		Game: func(*http.Request, string) (*pdn.Game, error) { return readOne("11-15 *") },
 	})
 	t.Cleanup(c.service.Close)

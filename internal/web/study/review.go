@@ -42,7 +42,7 @@ func (s *Service) review(w http.ResponseWriter, r *http.Request) error {
 		},
 	}
 	var moves []review.Move
-	err = s.config.Adviser(r, found.id, 1, limit.Long, func(ctx context.Context, adviser *engine.Engine) (err error) {
+	err = s.advise(r, found, limit.Long, func(ctx context.Context, adviser *engine.Engine) (err error) {
 		moves, err = review.Game(ctx, adviser, request)
 		return err
 	})

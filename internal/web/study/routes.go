@@ -56,7 +56,7 @@ func (s *Service) create(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	added, token, err := s.studies.add(game)
+	added, token, err := s.studies.add(r, game)
 	if err == nil {
 		err = s.config.Lists.Add(r, added.id)
 	}

@@ -29,7 +29,7 @@ func (s *Service) writeSolution(w http.ResponseWriter, r *http.Request) error {
 		return errNoProblem
 	}
 	var solution *problem.Solution
-	err = s.config.Adviser(r, found.id, 1, limit.Long, func(ctx context.Context, adviser *engine.Engine) (err error) {
+	err = s.advise(r, found, limit.Long, func(ctx context.Context, adviser *engine.Engine) (err error) {
 		solution, err = missingSolution(ctx, defender{task, found.game, adviser, engine.Limits{MoveTime: s.config.MoveTime}})
 		return err
 	})

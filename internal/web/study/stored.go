@@ -1,6 +1,7 @@
 package study
 
 import (
+	"bytes"
 	"crypto/rand"
 	"crypto/sha256"
 	"crypto/subtle"
@@ -37,21 +38,23 @@ type stored struct {
 type study struct {
 	stored
 	id   string
+	size int // in the store
 	game *pdn.Game
 }
 
 // studies reads and changes what a store holds. It keeps nothing in memory.
 type studies struct {
-	store Store
-	lists Lists
-	locks [64]sync.Mutex // a study's is chosen by its ID
+	store  Store
+	lists  Lists
+	limits Limits
+	locks  [64]sync.Mutex // a study's is chosen by its ID
 }
 
 // add stores a new study, and returns it with its token.
-func (s *studies) add(game *pdn.Game) (_ *study, token string, err error) {
+func (s *studies) add(r *http.Request, game *pdn.Game) (_ *study, token string, err error) {
 	token = rand.Text()
 	added := &study{stored: stored{Format: storedFormat, Owner: digest(token)}, id: strings.ToLower(rand.Text()), game: game}
-	return added, token, s.put(added)
+	return added, token, s.put(r, added)
 }
 
 func (s *studies) get(id string) (*study, error) {
@@ -59,7 +62,7 @@ func (s *studies) get(id string) (*study, error) {
 	if err != nil {
 		return nil, err
 	}
-	if found.game, err = readOne(found.PDN); err != nil {
+	if found.game, err = readWhole(found.PDN); err != nil {
 		return nil, damaged(id, err)
 	}
 	return found, nil
@@ -74,7 +77,7 @@ func (s *studies) getStored(id string) (*study, error) {
 	if data == nil {
 		return nil, ErrNoStudy
 	}
-	found := &study{id: id}
+	found := &study{id: id, size: len(data)}
 	if err = json.Unmarshal(data, &found.stored); found.Format > storedFormat {
 		return nil, reply.Errorf(http.StatusInternalServerError,
 			"study %s has format %d, from a newer Kelso; this one reads format %d", id, found.Format, storedFormat)
@@ -128,26 +131,36 @@ func (s *studies) change(r *http.Request, apply func(*study) error) (*study, err
 	if changed.game.String() == changed.PDN {
 		return changed, nil
 	}
-	return changed, s.put(changed)
+	return changed, s.put(r, changed)
 }
 
-// put stores a study's game. It reads the text back first, so that nothing is
-// stored that will not open, and the page shows what a later Load would.
-func (s *studies) put(changed *study) (err error) {
+// put stores a study's game. It reads that very text back first, so that nothing
+// is stored that will not open, and the page shows what a later Load would.
+func (s *studies) put(r *http.Request, changed *study) (err error) {
 	if err := checkShape(changed.game); err != nil {
 		return err
 	}
-	if changed.game, err = readOne(changed.game.String()); err != nil {
+	changed.PDN = strings.ToValidUTF8(changed.game.String(), "\uFFFD") // as JSON would
+	if changed.game, err = readOne(changed.PDN); err != nil {
 		return fmt.Errorf("the study cannot be written as PDN: %w", err)
 	}
-	changed.PDN = changed.game.String()
 	changed.Version++
 	changed.Title, changed.Changed = listedTitle(changed.game), time.Now()
-	data, err := json.Marshal(changed.stored)
-	if err != nil {
+	var data bytes.Buffer
+	encoder := json.NewEncoder(&data)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(changed.stored); err != nil {
 		return err
 	}
-	return s.store.Put(changed.id, data)
+	if data.Len() > maxStoredBytes {
+		return overLimit("%d MiB of text, in which a control character counts as three", maxTextBytes>>20)
+	}
+	if growth := data.Len() - changed.size; growth > 0 {
+		if err := s.limits.Store(r, growth); err != nil {
+			return err
+		}
+	}
+	return s.store.Put(changed.id, data.Bytes())
 }
 
 func digest(token string) []byte {

@@ -26,10 +26,17 @@ type Store interface {
 	Put(id string, data []byte) error
 }
 
+// Limits takes bytes from the shares of a request's sender, or refuses.
+type Limits interface {
+	Store(r *http.Request, bytes int) error // by which the store grows
+	Load(r *http.Request, bytes int) error  // of a collection to be read
+}
+
 // Config is what the study board needs from the server around it.
 type Config struct {
 	Store   Store
 	Lists   Lists
+	Limits  Limits
 	Adviser live.Adviser
 	// NewEngine makes an engine whose options name the book and the tables to show.
 	NewEngine func() (*engine.Engine, error)
@@ -51,7 +58,7 @@ type Service struct {
 func New(config Config) *Service {
 	return &Service{
 		config:    config,
-		studies:   studies{store: config.Store, lists: config.Lists},
+		studies:   studies{store: config.Store, lists: config.Lists, limits: config.Limits},
 		shelf:     newShelf(shelfBytes),
 		reference: reference{newEngine: config.NewEngine},
 	}

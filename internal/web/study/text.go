@@ -16,6 +16,8 @@ const (
 	maxMoves     = 5000 // in all its lines
 	maxDepth     = 50   // of side lines within side lines
 	maxTextBytes = 1 << 20
+	// maxStoredBytes leaves room for JSON's short escapes, and the record's other fields.
+	maxStoredBytes = 2*maxTextBytes + 4<<10
 	// maxRequestBytes leaves room for JSON's escapes.
 	maxRequestBytes = 4 * maxTextBytes
 )
@@ -37,10 +39,15 @@ func checkShape(game *pdn.Game) error {
 }
 
 // readOne reads a text that holds one game or position.
-func readOne(text string) (game *pdn.Game, err error) {
+func readOne(text string) (*pdn.Game, error) {
 	if len(text) > maxTextBytes {
 		return nil, overLimit("%d MiB of text", maxTextBytes>>20)
 	}
+	return readWhole(text)
+}
+
+// readWhole is readOne for a stored text, which must open however long it is.
+func readWhole(text string) (game *pdn.Game, err error) {
 	reader := pdn.NewReader(strings.NewReader(text), "")
 	for record, refusal := range reader.All() {
 		if refusal != nil {
