@@ -91,9 +91,9 @@ func (s site) view(status int, route, body string, headers ...string) (view club
 }
 
 // create returns a new game's address.
-func (s site) create(route, body string) string {
+func (s site) create(body string) string {
 	s.Helper()
-	return "/api/games/" + s.view(http.StatusCreated, route, body).ID
+	return "/api/games/" + s.view(http.StatusCreated, "POST /api/games", body).ID
 }
 
 // longAnalysis makes one last a minute if nothing stops it, which is twice what await waits.

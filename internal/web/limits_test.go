@@ -35,7 +35,7 @@ func (s site) newStudy(body string, headers ...string) (path, token string) {
 func TestAClassBehindOneAddressTriesAProblemAtOnce(t *testing.T) {
 	s := newSite(t, withLimits(1), func(c *web.Config) { c.Club.MoveTime = 10 * time.Millisecond })
 	problem, _ := s.newStudy(`{"pdn": "[Event \"White to play and win\"] [FEN \"W:W19,21,23,27,30,31:B1,3,5,7,12,14\"] [Result \"0-1\"] *"}`)
-	game := s.create("POST /api/games", `{"opponent": "human"}`)
+	game := s.create(`{"opponent": "human"}`)
 	var class sync.WaitGroup
 	for range 30 {
 		class.Go(func() {
@@ -61,10 +61,10 @@ func TestStoredBytesAreLimitedForEachClient(t *testing.T) {
 
 func TestAFullStoreRefusesStudiesFirstAndMovesNever(t *testing.T) {
 	s := newSite(t, func(c *web.Config) { c.MaxStore = 1 << 20 })
-	game := s.create("POST /api/games", `{"opponent": "human"}`)
+	game := s.create(`{"opponent": "human"}`)
 	s.newStudy(studyOf(600))
 	s.want(507, "768 KiB", "POST /api/studies", studyOf(200))
-	s.create("POST /api/games", `{}`)
+	s.create(`{}`)
 
 	s.Stop()
 	s.Start(func(c *web.Config) { c.MaxStore = 512 << 10 })

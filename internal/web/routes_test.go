@@ -13,7 +13,7 @@ import (
 
 func TestRefusalsChangeNothing(t *testing.T) {
 	s := newSite(t)
-	game := s.create("POST /api/games", `{"opponent": "human", "fen": "B:W14,15,22,23:B10,1"}`)
+	game := s.create(`{"opponent": "human", "fen": "B:W14,15,22,23:B10,1"}`)
 	before := s.want(200, "", "GET "+game, "")
 	for _, c := range []struct {
 		action, body string
@@ -49,7 +49,7 @@ func TestRefusalsChangeNothing(t *testing.T) {
 
 func TestForeignHostAndOriginAreRefused(t *testing.T) {
 	s := newSite(t)
-	game := s.create("POST /api/games", `{}`)
+	game := s.create(`{}`)
 	for _, host := range []string{"other.test", "localhost.other.test", "127.0.0.1.other.test", "192.0.2.1:80"} {
 		s.want(403, "not this server", "GET /", "", "Host", host)
 		s.want(403, "not this server", "POST "+game+"/resign", `{"version": 1}`, "Host", host, "Origin", "http://"+host)
@@ -67,7 +67,7 @@ func TestForeignHostAndOriginAreRefused(t *testing.T) {
 
 func TestWatchTellsOfTheEnginesReply(t *testing.T) {
 	s := newSite(t)
-	game := s.create("POST /api/games", `{"level": 1}`)
+	game := s.create(`{"level": 1}`)
 	lines := json.NewDecoder(s.send(t.Context(), "GET "+game+"/watch", "").Body)
 	s.want(200, `"move":"11-15"`, "POST "+game+"/move", `{"version": 1, "move": "11-15"}`)
 	var view club.View
@@ -81,7 +81,7 @@ func TestWatchTellsOfTheEnginesReply(t *testing.T) {
 
 func TestGamesAndStudiesAreAnalysedAlike(t *testing.T) {
 	s := newSite(t)
-	game := s.create("POST /api/games", `{"opponent": "human", "fen": "W:WK32:BK23", "moves": "32-27 23x32"}`)
+	game := s.create(`{"opponent": "human", "fen": "W:WK32:BK23", "moves": "32-27 23x32"}`)
 	study := "/api/studies/" + s.view(201, "POST /api/studies", `{"game": "`+strings.TrimPrefix(game, "/api/games/")+`"}`).ID
 	for _, route := range []string{game + "/analysis?ply=", study + "/analysis?at="} {
 		s.want(200, `{"fen":"B:WK27:BK23","bestmove":"23x32","score":{"mate":1},"result":"win","chances":{"win":1,`, "GET "+route+"1", "")
@@ -93,7 +93,7 @@ func TestLeavingStopsAnalysis(t *testing.T) {
 	s := newSite(t, longAnalysis)
 	ctx, leave := context.WithCancel(t.Context())
 	defer leave()
-	line, err := bufio.NewReader(s.send(ctx, "GET "+s.create("POST /api/games", `{}`)+"/analysis", "").Body).ReadString('\n')
+	line, err := bufio.NewReader(s.send(ctx, "GET "+s.create(`{}`)+"/analysis", "").Body).ReadString('\n')
 	s.must(err)
 	if got := strings.Count(line, `"pv"`); got != 3 {
 		t.Errorf("%d lines in %s", got, line)
@@ -104,7 +104,7 @@ func TestLeavingStopsAnalysis(t *testing.T) {
 
 func TestStoppingEndsStreamsAndKeepsGames(t *testing.T) {
 	s := newSite(t)
-	game := s.create("POST /api/games", `{"opponent": "human"}`)
+	game := s.create(`{"opponent": "human"}`)
 	before := s.want(200, "", "POST "+game+"/move", `{"version": 1, "move": "11 - 15"}`)
 	watch := s.send(t.Context(), "GET "+game+"/watch", "")
 	s.Stop()
