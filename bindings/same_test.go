@@ -3,8 +3,12 @@
 package bindings
 
 import (
+	"bufio"
 	"encoding/json"
+	"io"
+	"net/http"
 	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -44,6 +48,7 @@ for await (const line of createInterface(process.stdin)) {
 
 func (in installation) testTheSameAnswers(t *testing.T) {
 	answers := map[string]string{
+		"HTTP":        in.askTheSite(t),
 		"Python":      in.run(t, requests, in.python, "-c", askPython),
 		"WebAssembly": in.run(t, requests, "node", "--input-type=module", "-e", askNode),
 	}
@@ -57,6 +62,41 @@ func (in installation) testTheSameAnswers(t *testing.T) {
 			}
 		}
 	}
+}
+
+func (in installation) askTheSite(t *testing.T) (answers string) {
+	const origin = "https://example.org"
+	server := in.command(t, in.program(t), "serve", "--data", t.TempDir(), "--listen", "127.0.0.1:0", "--allow-origin", origin)
+	output, err := server.StdoutPipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := server.Start(); err != nil {
+		t.Fatal(err)
+	}
+	defer func() {
+		_ = server.Process.Kill()
+		_ = server.Wait()
+	}()
+	greeting, _ := bufio.NewReader(output).ReadString('\n')
+	address := regexp.MustCompile(`http://[\d.:]+`).FindString(greeting)
+	for body := range strings.Lines(requests) {
+		request, _ := http.NewRequestWithContext(t.Context(), http.MethodPost, address+"/api/query", strings.NewReader(body))
+		request.Header.Set("Origin", origin)
+		response, err := http.DefaultClient.Do(request)
+		if err != nil {
+			t.Fatalf("%s%v", greeting, err)
+		}
+		answer, _ := io.ReadAll(response.Body)
+		response.Body.Close()
+		answers += string(answer)
+	}
+	return answers
+}
+
+// program is the one behind the kelso command, which on Windows a kill of the command would leave running.
+func (in installation) program(t *testing.T) string {
+	return strings.TrimSpace(in.run(t, "", in.python, "-c", "import kelso; print(kelso._program.BUNDLED)"))
 }
 
 // essence decodes an answer, less its id, its time, and the nulls that stand for absent fields in Python.

@@ -20,6 +20,7 @@ const usualBackupEvery = time.Hour
 // siteFlags are those that play and serve share.
 type siteFlags struct {
 	data, listen, publicURL string
+	origins                 []string
 	moveTime                time.Duration
 	options                 optionFlag
 }
@@ -28,6 +29,7 @@ func (f *siteFlags) register(cmd *cobra.Command, usualAddress string) {
 	set := cmd.Flags()
 	set.StringVar(&f.listen, "listen", "", "serve on `HOST:PORT` (default "+usualAddress+")")
 	set.StringVar(&f.publicURL, "public-url", "", "the `URL` at which other people find the site, through a proxy or a tunnel")
+	set.StringArrayVar(&f.origins, "allow-origin", nil, "let the pages of another site, at this `URL` or * for any, use POST /api/query; may be repeated")
 	set.DurationVar(&f.moveTime, "time", time.Second, "the longest that the engine thinks about a move or a hint")
 	f.options.declare(cmd, "Level", "MultiPV", "Ponder") // the page sets the first two
 }
@@ -40,6 +42,13 @@ func (f siteFlags) config(cmd *cobra.Command, level slog.Level) (config web.Conf
 		if config.PublicURL, err = web.ParsePublicURL(f.publicURL); err != nil {
 			return config, cli.Usagef("--public-url: %v", err)
 		}
+	}
+	for _, text := range f.origins {
+		origin, err := web.ParseOrigin(text)
+		if err != nil {
+			return config, cli.Usagef("--allow-origin: %v", err)
+		}
+		config.QueryOrigins = append(config.QueryOrigins, origin)
 	}
 	if f.moveTime <= 0 {
 		return config, cli.Usagef("--time must be more than zero, not %v", f.moveTime)

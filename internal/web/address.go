@@ -46,6 +46,20 @@ func ParsePublicURL(text string) (*url.URL, error) {
 	return &url.URL{Scheme: given.Scheme, Host: strings.TrimSuffix(given.Host, usualPort)}, nil
 }
 
+const anyOrigin = "*"
+
+// ParseOrigin reads another site's address as a browser gives it, or "*" for every site.
+func ParseOrigin(text string) (string, error) {
+	if text == anyOrigin {
+		return text, nil
+	}
+	origin, err := ParsePublicURL(text)
+	if err != nil || strings.Contains(text, "*") {
+		return "", fmt.Errorf("write * or a site's address with no path, such as https://example.org, not %q", text)
+	}
+	return origin.String(), nil
+}
+
 // ParseProxy reads an address, or a network such as 10.0.0.0/8.
 func ParseProxy(text string) (netip.Prefix, error) {
 	if address, err := netip.ParseAddr(text); err == nil {

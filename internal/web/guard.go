@@ -26,9 +26,10 @@ func (s *site) guard(next http.Handler) route {
 			return reply.Errorf(http.StatusForbidden,
 				"the host %q is not this server: use the address that it printed, or name this one in --public-url", excerpt.Of(r.Host))
 		}
-		if !s.ownOrigin(r) {
+		if !s.ownOrigin(r) && !s.allowQueryOrigin(w, r) {
 			return reply.Errorf(http.StatusForbidden,
-				"requests from another origin are refused: behind a proxy, name the site's address in --public-url")
+				"requests from another origin are refused: behind a proxy, name the site's address in --public-url; "+
+					"--allow-origin opens POST /api/query to another site")
 		}
 		next.ServeHTTP(w, r)
 		return nil

@@ -62,7 +62,7 @@ func (s *site) identify(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		cookie := s.cookieFor(r)
 		switch cookie.Value = string(s.secretOf(r)); {
-		case strings.HasPrefix(r.URL.Path, "/web/"): // scripts and styles are no one's
+		case strings.HasPrefix(r.URL.Path, "/web/"), r.URL.Path == queryPath: // scripts, styles and queries are no one's
 		case cookie.Value == "":
 			cookie.Value = string(owner.NewSecret())
 			r.AddCookie(cookie)

@@ -20,12 +20,13 @@ var assets embed.FS
 // site is what the routes work on.
 type site struct {
 	Config
-	data     *store.Store
-	lists    owner.Lists
-	club     *club.Club
-	clients  *clients
-	study    *study.Service
-	shareURL string
+	data      *store.Store
+	lists     owner.Lists
+	club      *club.Club
+	clients   *clients
+	study     *study.Service
+	shareURL  string
+	searchers searchers
 }
 
 func openSite(data *store.Store, config Config, shareURL string) (*site, error) {
@@ -42,6 +43,7 @@ func openSite(data *store.Store, config Config, shareURL string) (*site, error) 
 func (s *site) close() {
 	s.club.Close()
 	s.study.Close()
+	s.searchers.close()
 }
 
 func (s *site) handler() http.Handler {
@@ -52,6 +54,7 @@ func (s *site) handler() http.Handler {
 	s.registerLobby(mux)
 	s.registerGames(mux)
 	s.registerLists(mux)
+	s.registerQuery(mux)
 	s.study.Register(mux)
 
 	// A monitor may know the server by any name, and must not be limited.

@@ -43,6 +43,8 @@ type Config struct {
 	PublicURL *url.URL
 	// Starter is nil unless one person runs the site for their own use.
 	Starter *Starter
+	// QueryOrigins are the other sites whose pages may POST /api/query, from [ParseOrigin].
+	QueryOrigins []string
 	// Proxies may name the client in X-Forwarded-For.
 	Proxies []netip.Prefix
 	// LimitScale multiplies the limits on each client. Zero sets none.
