@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -27,7 +28,7 @@ func newPlayCommand() *cobra.Command {
 Play a bot or a friend, and study games. Ctrl-C stops the server; its games
 are kept, and are there when it starts again. The browser that it opens, and
 any that follows the private link that it prints, is shown all of them.`,
-		Example: "  kelso play\n  kelso play --no-open --listen :8080 --time 5s --option Threads=4",
+		Example: "  kelso play\n  kelso play --no-open --listen :8080 --time 5s --option Hash=256",
 		Args:    cobra.NoArgs,
 		RunE:    func(cmd *cobra.Command, _ []string) error { return flags.run(cmd) },
 	}
@@ -38,6 +39,7 @@ any that follows the private link that it prints, is shown all of them.`,
 }
 
 func (f playFlags) run(cmd *cobra.Command) error {
+	f.options.texts = slices.Insert(f.options.texts, 0, fmt.Sprint("Threads=", allCores())) // the user's own comes later, and wins
 	config, err := f.config(cmd, slog.LevelInfo)
 	if err != nil {
 		return err

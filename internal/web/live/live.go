@@ -19,10 +19,10 @@ const (
 	plyBytes   = 64 // about what a ply of a game takes in memory
 	// The first iterations come too fast to read, and would make the arrows flicker.
 	firstReport = 100 * time.Millisecond
-	// provablePieces is the most with which a proof is worth the wait.
+	// provablePieces is the most with which to spend nearly all on a proof.
 	provablePieces = 12
-	// The time for a proof and for the deep search, in move times.
-	proofTimes, deepTimes = 3, 30
+	// longestTimes is the length of an analysis, in move times.
+	longestTimes = 30
 )
 
 // Adviser calls use with an engine at full strength that reports so many lines, when
@@ -40,71 +40,21 @@ func Stream(w http.ResponseWriter, r *http.Request, adviser Adviser, played *boa
 	limit.Keep(r, plyBytes*played.Plies())
 	lines := reply.NewStream(w)
 	return lines.Finish(adviser(r, r.PathValue("id"), linesShown, limit.Endless, func(ctx context.Context, e *engine.Engine) error {
-		a := analyser{engine: e, played: played, moveTime: moveTime, lines: lines}
-		return a.run(ctx)
+		position := played.Position()
+		show := func(result engine.Result) {
+			lines.Send(update{finding.RecordOf(position, result), solve.BoundsOf(result).Text(position.Turn())})
+		}
+		result, err := e.Search(ctx, engine.Request{
+			Game: played, Limits: engine.Limits{MoveTime: longestTimes * moveTime}, Analysis: true, Solve: position.Count() <= provablePieces,
+			Report: func(result engine.Result) {
+				if result.Elapsed >= firstReport {
+					show(result)
+				}
+			},
+		})
+		if err == nil {
+			show(result)
+		}
+		return err
 	}))
-}
-
-// analyser gives a quick opinion, then tries for a proof, and then goes deep.
-type analyser struct {
-	engine   *engine.Engine
-	played   *board.Game
-	moveTime time.Duration
-	lines    *reply.Stream
-	shown    engine.Result
-}
-
-func (a *analyser) run(ctx context.Context) error {
-	duration := deepTimes * a.moveTime
-	if a.played.Position().Count() <= provablePieces {
-		if err := a.search(ctx, a.moveTime/2); err != nil {
-			return err
-		}
-		if a.shown.Proven != board.Unknown {
-			duration = proofTimes * a.moveTime // only the other lines are left to learn
-		} else if err := a.prove(ctx); err != nil || a.shown.Proven != board.Unknown {
-			return err
-		}
-	}
-	return a.search(ctx, duration)
-}
-
-func (a *analyser) search(ctx context.Context, duration time.Duration) error {
-	showIfDeeper := func(result engine.Result) {
-		if result.Depth >= a.shown.Depth || result.Proven != board.Unknown {
-			a.show(result, solve.BoundsOf(a.shown))
-		}
-	}
-	result, err := a.engine.Search(ctx, engine.Request{
-		Game: a.played, Limits: engine.Limits{MoveTime: max(duration, 1)}, Analysis: true,
-		Report: func(result engine.Result) {
-			if result.Elapsed >= firstReport {
-				showIfDeeper(result)
-			}
-		},
-	})
-	if err == nil {
-		showIfDeeper(result)
-	}
-	return err
-}
-
-// prove shows a whole proof with its own lines, and half of one beside the estimate.
-func (a *analyser) prove(ctx context.Context) error {
-	result, err := a.engine.Search(ctx, engine.Request{Game: a.played, Limits: engine.Limits{MoveTime: proofTimes * a.moveTime}, Solve: true})
-	if proven := solve.BoundsOf(result); proven.Exact() != board.Unknown {
-		a.show(result, proven)
-	} else if proven != (solve.Bounds{}) {
-		a.show(a.shown, proven)
-	}
-	return err
-}
-
-// show sends a result, along with what another search has proven and this one may not see.
-func (a *analyser) show(result engine.Result, proven solve.Bounds) {
-	position := a.played.Position()
-	proven = proven.And(solve.BoundsOf(result))
-	result.Proven, result.AtLeast, result.AtMost = proven.Exact(), board.Value(proven.AtLeast), board.Value(proven.AtMost)
-	a.shown = result
-	a.lines.Send(update{finding.RecordOf(position, result), proven.Text(position.Turn())})
 }
