@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"github.com/kelso-checkers/kelso/internal/endgame/index"
 	"github.com/kelso-checkers/kelso/internal/endgame/tablefile"
 	"github.com/kelso-checkers/kelso/internal/system/guard"
@@ -98,7 +100,7 @@ func (j *pairJob) install() error {
 	}
 	j.close()
 	for _, o := range j.outputs {
-		if err := os.Rename(o.target.Path()+draftSuffix, o.target.Path()); err != nil {
+		if err := robustio.Rename(o.target.Path()+draftSuffix, o.target.Path()); err != nil {
 			return err
 		}
 	}
