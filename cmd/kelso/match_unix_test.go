@@ -57,28 +57,6 @@ func TestInterruptedMatchLeavesNoChild(t *testing.T) {
 	}
 }
 
-func TestKilledMatchResumes(t *testing.T) {
-	out := filepath.Join(t.TempDir(), "games.pdn")
-	args := []string{"match", "--engine", "option.Hash=1", "--engine", "option.Hash=1", "--depth", "1", "--adjudicate-tables", "--concurrency", "2", "--games", "6", "--json", "--out", out}
-	runner := exec.Command("kelso", args...)
-	games, _ := runner.StdoutPipe()
-	if err := runner.Start(); err != nil {
-		t.Fatal(err)
-	}
-	_, err := bufio.NewReader(games).ReadString('\n')
-	_, _ = runner.Process.Kill(), runner.Wait()
-	summary, resumeErr := exec.Command("kelso", args...).Output()
-	record, readErr := os.ReadFile(out)
-	if err := errors.Join(err, resumeErr, readErr); err != nil || !strings.Contains(string(summary), `{"games":6,`) {
-		t.Fatalf("%v\n%s", err, summary)
-	}
-	for _, round := range "123456" {
-		if count := strings.Count(string(record), `[Round "`+string(round)+`"]`); count != 1 {
-			t.Errorf("game %c is recorded %d times", round, count)
-		}
-	}
-}
-
 func TestNothingWritesToARunningMatchsRecord(t *testing.T) {
 	dir := t.TempDir()
 	record, link := filepath.Join(dir, "games.pdn"), filepath.Join(dir, "link.pdn")

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/kelso-checkers/kelso/internal/system/guard"
@@ -53,6 +54,7 @@ func (j Job) runToFile(ctx context.Context, task Task, out *guard.File) error {
 // shortPath leaves the working folder out of a path that a message shows.
 func shortPath(path string) string {
 	here, _ := os.Getwd()
+	here, _ = filepath.EvalSymlinks(here) // as the path is through no link
 	return strings.TrimPrefix(path, here+string(os.PathSeparator))
 }
 
