@@ -76,7 +76,7 @@ func newBackupCommand() *cobra.Command {
 func (f serveFlags) run(cmd *cobra.Command) error {
 	f.listen = cmp.Or(f.listen, web.UsualAddress) // a proxy must find it where it expects
 	// A site has many engines, and each search is short. The user's own options come later, and so win.
-	f.options.texts = append([]string{"Hash=32"}, f.options.texts...)
+	f.options.texts = append([]string{"Hash=16"}, f.options.texts...)
 	config, err := f.clubConfig(cmd)
 	if err != nil {
 		return err
