@@ -89,6 +89,9 @@ func isLabel(text string) bool {
 	return kind == wordToken && (!beginsMoves(text) || !endsGame(text, nil))
 }
 
+// likeADate matches "12 14 May" and "12 05 1950", whose first two numbers could be a move.
+var likeADate = regexp.MustCompile(`^\d+ +\d+ +[\pL\d]`)
+
 // beginsMoves tells the first line of a game without tags from a title, which
 // may well mention moves, as in "Games with 11-15 and 9-13".
 func beginsMoves(text string) bool {
@@ -96,10 +99,8 @@ func beginsMoves(text string) bool {
 	for text = strings.TrimLeft(text, fillers); text != "" && words < 16; text = strings.TrimLeft(text, fillers) {
 		var route route
 		kind, n := lex(text, &route)
-		// Two numbers are too little to go by if more follows them, as in "12 14 May".
-		mayBeNumbers := !strings.ContainsAny(text[:n], separators) && letters(text)+digits(strings.TrimLeft(text[n:], blanks)) > 0
 		switch {
-		case kind == moveToken && (words == 0 && route.length == 2 && !mayBeNumbers || afterMove):
+		case kind == moveToken && (words == 0 && route.length == 2 && !likeADate.MatchString(text) || afterMove):
 			return true
 		case kind == moveToken:
 			afterMove = true

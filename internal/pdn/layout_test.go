@@ -112,7 +112,7 @@ func TestListsOfOpenings(t *testing.T) {
 		{"an opening with no dashes", "9-13 *\n1115 2319\n", []string{"1", "line 2: line 2, ply 1 (1115): not a move"}},
 		{"a date is a title", "12. 5. 1950\n[Event \"a\"] 9-13 *", []string{"1"}},
 		{"so are two numbers with more", "10 14 May\n9-13 *\n12 05 1950\n[Event \"a\"] 9-13 *\n3 4 man endings\nB:W30:B1", []string{"1", "1", "B:W30:B1 0"}},
-		{"spaced moves are none", "9 14 22 18 Double Corner *\n9 14 *", []string{"2!", "1"}},
+		{"spaced moves are none", "9 14 22 18 Double Corner *\n9 14 {good} 22 18 *\n*9 14 draws *", []string{"2!", "2", "1!"}},
 		{"the game after mistyped moves", "1115 2319\n[Event \"a\"] 9-13 *", []string{"line 1: line 1, ply 1 (1115): not a move", "1"}},
 		{"nothing tells", "11-15 23-19\n9-14 22-17", []string{"4!"}},
 		{"the numbers tell", "1. 11-15 23-19\n2. 9-14 22-17", []string{"4"}},

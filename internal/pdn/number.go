@@ -11,12 +11,12 @@ import (
 
 // keepStrayNumbers makes a word of each number that numbers no move.
 func (r *record) keepStrayNumbers() {
-	previous := 0 // the latest move number
+	previous := "" // the latest move number
 	for i := range r.tokens {
 		switch t := &r.tokens[i]; {
 		case t.kind != numberToken || !isDigit(r.text[t.start]):
 		case r.isMoveNumber(i, previous):
-			previous = leadingNumber(r.textOf(t))
+			previous = r.textOf(t)
 		default:
 			t.kind = wordToken
 			r.words++
@@ -25,15 +25,15 @@ func (r *record) keepStrayNumbers() {
 }
 
 // isMoveNumber goes by a number's dot or bracket, by its order, and by the move that follows it.
-func (r *record) isMoveNumber(at, previous int) bool {
+func (r *record) isMoveNumber(at int, previous string) bool {
 	t := &r.tokens[at]
 	dotted := !isDigit(r.text[t.end-1]) || strings.HasPrefix(r.text[t.end:], ")")
 	if at+1 < len(r.tokens) && r.tokens[at+1].kind == moveToken && !r.beginsLine(at+1) {
 		// At the head of a line, any number may be that of an opening.
-		return dotted || r.beginsLine(at) || leadingNumber(r.textOf(t)) <= previous+1
+		return dotted || r.beginsLine(at) || leadingNumber(r.textOf(t)) <= leadingNumber(previous)+1
 	}
 	afterWord := !r.beginsLine(at) && r.isWord(at-1)
-	if leadingNumber(r.textOf(t)) == previous+1 && (dotted || previous > 0 && !afterWord) {
+	if leadingNumber(r.textOf(t)) == leadingNumber(previous)+1 && (dotted || previous != "" && !afterWord) {
 		return true // as in "23. 1-0"
 	}
 	for _, t := range r.tokens[at+1:] {
