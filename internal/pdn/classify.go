@@ -18,6 +18,9 @@ const (
 	gameLine
 )
 
+// errorCell matches a row that begins with a spreadsheet's #N/A, #REF! or the like, in any language.
+var errorCell = regexp.MustCompile(`^#(?:N/?[A-Z]|[\p{Lu}¡¿/0]+[!?])[` + delimiters + `]`)
+
 // classify judges a line, or the rest of one.
 func classify(text string) lineKind {
 	if span(text, fillers) == len(text) || codeFence(text) {
@@ -25,7 +28,9 @@ func classify(text string) lineKind {
 	}
 	switch text = strings.TrimLeft(text, blanks+","); text[0] {
 	case '%', '#':
-		return commentLine
+		if !errorCell.MatchString(text) {
+			return commentLine
+		}
 	case ';':
 		if text[1] == ' ' || findFEN(text) < 0 {
 			return commentLine

@@ -70,6 +70,8 @@ func TestTables(t *testing.T) {
 		{"one column", "pdn\n\"1. 11-15\n23-19\"\n9-13, 22-18, 5-9", []string{"2", "3"}},
 		{"a first row with no game", "id,pdn\n1,forfeit\n2,9-13", []string{"line 2: in the column", "1"}},
 		{"rows numbered with #", "id,fen\n#1,B:W30:B1\n# 2,B:W31:B1", []string{"B:W30:B1 0 #1"}},
+		{"a spreadsheet's errors", "id,fen\n#N/A,B:W30:B1\n#DIV/0!,B:W31:B1\n#old,B:W32:B1", []string{"B:W30:B1 0 #N/A", "B:W31:B1 0 #DIV/0!"}},
+		{"the same with no header", "#WERT!;B:W30:B1", []string{"B:W30:B1 0 WERT!"}},
 		{"two games in a cell", "id,pdn\n1,9-13 1-0 11-15", []string{`line 2: the column "pdn" must hold one game`}},
 		{"moves split at their commas", "id,moves\n1,11-15, 23-19", []string{"line 2: the row has more cells"}},
 		{"a quote left open", "note\tfen\n\"Old\tB:W30:B1\nb\tB:W31:B1", []string{`B:W30:B1 0 "Old`, "B:W31:B1 0 b"}},
