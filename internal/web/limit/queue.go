@@ -72,7 +72,12 @@ func (q *Queue[Owner]) change(edit func()) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	edit()
-	for len(q.holders) < q.size && q.grantNext() {
+	for len(q.holders) < q.size {
+		next := q.next()
+		if next == nil {
+			break
+		}
+		q.grant(next)
 	}
 	q.preempt()
 }
@@ -93,16 +98,17 @@ func (q *Queue[Owner]) mayHoldMore(owner Owner) bool {
 	return owner == unlimited || q.held[owner] < q.each
 }
 
-func (q *Queue[Owner]) grantNext() bool {
-	var next *place[Owner]
+func (q *Queue[Owner]) next() (next *place[Owner]) {
 	for _, w := range q.waiting {
 		if q.mayHoldMore(w.owner) && (next == nil || q.held[w.owner] < q.held[next.owner]) {
 			next = w
 		}
 	}
-	if next == nil {
-		return false
-	}
+	return next
+}
+
+// grant also sends the owner's other requests to the back.
+func (q *Queue[Owner]) grant(next *place[Owner]) {
 	var others, own []*place[Owner]
 	for _, w := range q.waiting {
 		if w.owner != next.owner {
@@ -114,7 +120,6 @@ func (q *Queue[Owner]) grantNext() bool {
 	q.waiting, q.holders = append(others, own...), append(q.holders, next)
 	q.held[next.owner]++
 	close(next.granted)
-	return true
 }
 
 // preempt asks one holder at a time to make way, for its owner's own work or for a client that holds less.
