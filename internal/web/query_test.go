@@ -62,11 +62,9 @@ func TestHangingUpEndsAQuery(t *testing.T) {
 }
 
 func TestQueriesCountAgainstAClientsLimits(t *testing.T) {
-	s := newSite(t, func(c *web.Config) { c.LimitScale = 0.01 })
-	s.await("a refusal", func() bool {
-		response := s.send(t.Context(), queryRoute, `{"op":"analyze","time_ms":300}`)
-		return response.StatusCode == http.StatusTooManyRequests
-	})
+	s := newSite(t, func(c *web.Config) { c.LimitScale = 0.0005 }) // 0.9 s of engine time
+	s.want(200, "bestmove", queryRoute, `{"op":"analyze","time_ms":1200}`)
+	s.want(429, "engine time", queryRoute, `{"op":"analyze","nodes":1}`)
 }
 
 func TestOnlyTheQueryRouteOpensToANamedOrigin(t *testing.T) {
