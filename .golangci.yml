@@ -148,6 +148,7 @@ linters:
             - github.com/kelso-checkers/kelso/board
             - github.com/kelso-checkers/kelso/engine
             - github.com/kelso-checkers/kelso/internal/analysis/finding
+            - github.com/kelso-checkers/kelso/internal/core/team
             - github.com/kelso-checkers/kelso/internal/query
             - github.com/kelso-checkers/kelso/internal/system/excerpt
             - github.com/kelso-checkers/kelso/internal/system/host

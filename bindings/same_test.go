@@ -22,6 +22,7 @@ const requests = `{"op":"position","moves":["11-15","22-18"]}
 {"op":"move","fen":"B:WK32:BK1,K2","level":6,"seed":2,"nodes":9000}
 {"op":"analyze","moves":["11-15","23-19"],"nodes":50000,"multipv":3}
 {"op":"analyze","fen":"W:W19,27,31:B5,12,17","nodes":30000}
+{"op":"analyze","fen":"W:W18,19,21,23,24,26,29:B1,3,6,7,10,11,12","nodes":1000000}
 {"op":"analyze","fen":"B:WK32,K29:BK1,K2,K4","moves":["1-5","32-28","5-1","28-32"],"nodes":5000}
 {"op":"analyze","fen":"W:W30,K31,K32:BK20,21,K22,K23","nodes":40000,"solve":true}
 `

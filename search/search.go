@@ -83,7 +83,7 @@ type job struct {
 	role        team.Role
 	ctx         context.Context
 	start       time.Time
-	yielded     time.Duration // when a cooperative search last paused
+	yielder     team.Yielder
 	tuning      *tuning.Set
 	historySalt uint64
 	// allMoves is false when Request.Moves left a legal move out.
@@ -99,7 +99,7 @@ func (s *Searcher) Search(ctx context.Context, request Request) Result {
 	if request.Solve {
 		role = team.Role{Solver: 1, Attacker: request.Game.Position().Turn()}
 	}
-	if request.Threads > 1 && !cooperative {
+	if request.Threads > 1 && !team.Cooperative {
 		return s.searchTogether(ctx, request, role)
 	}
 	return s.SearchAs(ctx, request, role)

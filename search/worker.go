@@ -4,6 +4,7 @@ import (
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/endgame"
 	"github.com/kelso-checkers/kelso/eval"
+	"github.com/kelso-checkers/kelso/internal/core/team"
 	"github.com/kelso-checkers/kelso/internal/core/tuning"
 	"github.com/kelso-checkers/kelso/tt"
 )
@@ -119,8 +120,8 @@ func (w *worker) leave(ply int) {
 }
 
 func (w *worker) checkLimits() {
-	if cooperative {
-		w.yield()
+	if team.Cooperative && (w.job.ctx.Done() != nil || w.job.PonderHit != nil) {
+		w.job.yielder.Yield()
 	}
 	allowed := w.pause()
 	if limit := w.job.Limits.Nodes; limit > 0 {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/internal/core/team"
 )
 
 // searchUntil fails unless the search ends by ctx, long before its own limit.
@@ -35,7 +36,7 @@ func TestAJavaScriptEventCanCancel(t *testing.T) {
 // A page may call the engine from an event handler, and wait for the answer.
 func TestACallFromJavaScriptGetsItsAnswer(t *testing.T) {
 	handler := js.FuncOf(func(js.Value, []js.Value) any {
-		request := Request{Game: board.NewGame(board.Start()), Limits: Limits{MoveTime: 3 * yieldInterval}}
+		request := Request{Game: board.NewGame(board.Start()), Limits: Limits{MoveTime: 3 * team.YieldInterval}}
 		return newSearcher().Search(t.Context(), request).Depth
 	})
 	defer handler.Release()

@@ -3,7 +3,6 @@ package solve
 import (
 	"context"
 	"math"
-	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -39,7 +38,7 @@ type effort struct {
 }
 
 func newEffort(s *Scheduler, job search.Request) *effort {
-	if job.Threads < 1 || runtime.GOARCH == "wasm" {
+	if job.Threads < 1 || team.Cooperative {
 		job.Threads = 1
 	}
 	return &effort{
@@ -88,9 +87,11 @@ func (e *effort) goOnWithoutLeader() {
 	e.lengthen()
 	e.retire(play)
 	e.mu.Unlock()
+	var yielder team.Yielder // the prover does not give way by itself
 	// A depth limits the solvers, and the prover ends with them.
 	for (e.job.Limits.Depth == 0 || e.solversAreLive()) && e.lend() {
 		e.reportNews()
+		yielder.Yield()
 	}
 }
 

@@ -56,6 +56,11 @@ test("a search holds up no other call, and can be cancelled", async () => {
   assert(found.interrupted && found.legal.includes(found.bestmove));
 });
 
+test("a proof can be cancelled", async () => {
+  const found = await engine.analyze({ solve: true, time_ms: hour, signal: AbortSignal.timeout(100) });
+  assert(found.interrupted);
+});
+
 test("closing rejects the calls that wait, and later ones", async () => {
   const other = await Kelso.start();
   const waiting = other.analyze({ time_ms: hour });

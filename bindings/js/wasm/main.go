@@ -7,24 +7,19 @@ package main
 import (
 	"context"
 	"strings"
-	"time"
 
 	"github.com/kelso-checkers/kelso/engine"
+	"github.com/kelso-checkers/kelso/internal/core/team"
 	"github.com/kelso-checkers/kelso/internal/query"
 	"github.com/kelso-checkers/kelso/internal/system/host"
 )
 
-// pauseInterval is how long a run of short searches may keep new requests unheard.
-const pauseInterval = 40 * time.Millisecond
-
 func main() {
-	paused := time.Now()
+	var yielder team.Yielder
 	send := func(answer []byte, moreSoon bool) {
 		host.Call("send", string(answer))
-		// JavaScript's event loop gets a turn only when every goroutine sleeps.
-		if moreSoon && time.Since(paused) >= pauseInterval {
-			time.Sleep(time.Millisecond)
-			paused = time.Now()
+		if moreSoon {
+			yielder.Yield() // or a run of short searches would keep new requests unheard
 		}
 	}
 	session := query.NewSession(context.Background(), []query.Searcher{{Engine: engine.New()}}, send)
