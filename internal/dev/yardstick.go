@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"slices"
 
@@ -25,12 +26,12 @@ func newYardstickCommand() *cobra.Command {
 
 func newYardstickPickCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use:   "pick PDN...",
-		Short: "Print the hard only moves in the endings of some games, which it plays out",
-		Args:  cobra.MinimumNArgs(1),
+		Use:   "pick [PDN...]",
+		Short: "Print the hard only moves in the endings of some games, which it plays out, or in random ones",
 	}
 	command.Flags().String("tables", "", "`folder` of the larger tables that judge the moves")
 	nodes := command.Flags().Uint64("nodes", 12_000, "nodes with which a search must miss the move")
+	count := command.Flags().Int("random", 0, "cases to find among random positions of the largest tables")
 	command.RunE = func(cmd *cobra.Command, files []string) error {
 		large, own := openTables(cmd), endgame.Open(endgame.Config{})
 		defer large.Close()
@@ -42,6 +43,12 @@ func newYardstickPickCommand() *cobra.Command {
 		fmt.Fprintln(cmd.OutOrStdout(), yardstick.Header)
 		for game := range readGames(cmd, files) {
 			if c, found := picker.PickFrom(cmd.Context(), game.Replay()); found {
+				fmt.Fprintln(cmd.OutOrStdout(), c)
+			}
+		}
+		random := rand.New(rand.NewPCG(1, 0))
+		for range *count {
+			if c, found := picker.PickAtRandom(cmd.Context(), large.MaxPieces(), random); found {
 				fmt.Fprintln(cmd.OutOrStdout(), c)
 			}
 		}

@@ -2,11 +2,13 @@ package yardstick
 
 import (
 	"context"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/endgame"
 	"github.com/kelso-checkers/kelso/internal/core/tuning"
+	"github.com/kelso-checkers/kelso/internal/endgame/index"
 	"github.com/kelso-checkers/kelso/search"
 	"github.com/kelso-checkers/kelso/tt"
 )
@@ -46,6 +48,17 @@ func (p *Picker) PickFrom(ctx context.Context, game *board.Game) (c Case, found 
 		}
 	}
 	return c, found && ctx.Err() == nil
+}
+
+// PickAtRandom returns a case of so many pieces, divided as evenly as may be.
+func (p *Picker) PickAtRandom(ctx context.Context, pieces int, random *rand.Rand) (c Case, found bool) {
+	for !found && ctx.Err() == nil {
+		own := (pieces + random.IntN(2)) / 2
+		kings, otherKings := random.IntN(own), random.IntN(pieces-own)
+		split := index.Split{Kings: uint8(kings), Men: uint8(own - kings), OtherKings: uint8(otherKings), OtherMen: uint8(pieces - own - otherKings)}
+		c, found = p.pick(ctx, index.Random(split, random))
+	}
+	return c, ctx.Err() == nil
 }
 
 // pick returns a case if the position is new, one move alone wins or saves it, and that move is hard to find.

@@ -10,7 +10,6 @@ import (
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/endgame"
 	"github.com/kelso-checkers/kelso/internal/dev/testgames"
-	"github.com/kelso-checkers/kelso/internal/endgame/index"
 )
 
 func readCase(t *testing.T, row string) Case {
@@ -61,13 +60,12 @@ func TestPickedCasesAreOnlyMovesThatALongerSearchFinds(t *testing.T) {
 	judge, own := endgame.Open(endgame.Config{}), endgame.Open(endgame.Config{MaxPieces: 2})
 	defer judge.Close()
 	defer own.Close()
-	var c Case
-	picker, random, found := NewPicker(judge, own, 1), rand.New(rand.NewPCG(1, 0)), false
-	for games := 0; !found && games < 200; games++ {
-		c, found = picker.PickFrom(t.Context(), board.NewGame(index.Random(index.Split{Kings: 1, Men: 2, OtherKings: 1, OtherMen: 1}, random)))
-	}
+	c, found := NewPicker(judge, own, 1).PickAtRandom(t.Context(), 5, rand.New(rand.NewPCG(1, 0)))
 	if !found || readCase(t, c.String()).Keys[0] != c.Keys[0] {
 		t.Fatalf("got %v, %v", c, found)
+	}
+	if again, found := NewPicker(judge, own, 1).PickFrom(t.Context(), board.NewGame(c.Position)); !found || again.String() != c.String() {
+		t.Errorf("a game from %v gave %v", c, again)
 	}
 	s := Settings{Nodes: 1000, Threads: 1}
 	if o, err := s.Measure(t.Context(), s.ThisBuild(judge), c); err != nil || !o.Right || o.Exact() != c.Value {
