@@ -12,6 +12,7 @@ import (
 	"github.com/kelso-checkers/kelso/internal/analysis/batch"
 	"github.com/kelso-checkers/kelso/internal/analysis/finding"
 	"github.com/kelso-checkers/kelso/internal/pdn"
+	"github.com/kelso-checkers/kelso/internal/solve"
 	"github.com/kelso-checkers/kelso/internal/system/progress"
 )
 
@@ -54,7 +55,7 @@ type report struct {
 // Task returns the work of analysing a batch with the given engines.
 func (r Request) Task(engines Engines) batch.Task {
 	task := batch.Task{Workers: len(engines), Label: "analysing", Weigh: func(*pdn.Game) int64 { return 1 }}
-	task.AgreesWithVersion1 = !r.Solve
+	task.AgreesWithVersion1 = !r.Solve && r.Limits.Nodes > 0 && r.Limits.Nodes <= solve.ShortSearch
 	write := report.text
 	switch r.Format {
 	case JSON:

@@ -19,8 +19,10 @@ const (
 	parts
 )
 
-// longFrom returns the nodes after which the other parts join the ordinary search.
-// A game on the clock waits longer: its positions seldom hide anything.
+// ShortSearch is the nodes after which the other parts join the ordinary search.
+const ShortSearch = 200_000
+
+// longFrom waits longer in a game on the clock, whose positions seldom hide anything.
 func longFrom(job search.Request) uint64 {
 	switch {
 	case job.Solve:
@@ -28,7 +30,7 @@ func longFrom(job search.Request) uint64 {
 	case !job.Analysis && (job.Limits.Clock != nil || job.Limits.MoveTime > 0):
 		return 1_000_000
 	}
-	return 200_000
+	return ShortSearch
 }
 
 // From clearLead a win is worth looking for, and from winningLead it is the likelier result.
