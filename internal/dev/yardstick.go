@@ -32,6 +32,7 @@ func newYardstickPickCommand() *cobra.Command {
 	command.Flags().String("tables", "", "`folder` of the larger tables that judge the moves")
 	nodes := command.Flags().Uint64("nodes", 12_000, "nodes with which a search must miss the move")
 	count := command.Flags().Int("random", 0, "cases to find among random positions of the largest tables")
+	seed := command.Flags().Uint64("seed", 1, "seed of those positions")
 	command.RunE = func(cmd *cobra.Command, files []string) error {
 		large, own := openTables(cmd), endgame.Open(endgame.Config{})
 		defer large.Close()
@@ -46,7 +47,7 @@ func newYardstickPickCommand() *cobra.Command {
 				fmt.Fprintln(cmd.OutOrStdout(), c)
 			}
 		}
-		random := rand.New(rand.NewPCG(1, 0))
+		random := rand.New(rand.NewPCG(*seed, 0))
 		for range *count {
 			if c, found := picker.PickAtRandom(cmd.Context(), large.MaxPieces(), random); found {
 				fmt.Fprintln(cmd.OutOrStdout(), c)
