@@ -286,12 +286,15 @@ func TestFinishedWorkAndItsFaultsAreRemembered(t *testing.T) {
 	job.Stderr = &said
 	task := batch.Task{Workers: 2, Faults: &batch.Faults{Format: "bad: %d of %d"}}
 	ctx, cancel := context.WithCancel(t.Context())
+	secondBegun := make(chan struct{})
 	// The second is still at work when the third is finished and the fourth begun.
 	task.Work = func(ctx context.Context, item batch.Item) ([]byte, error) {
 		switch item.Outcome.Faulty = item.Index%2 == 1; item.Index {
 		case 2:
+			close(secondBegun)
 			<-ctx.Done()
 		case 4:
+			<-secondBegun
 			cancel()
 		}
 		return printIndex(ctx, item)
