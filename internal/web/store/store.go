@@ -19,6 +19,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/rogpeppe/go-internal/robustio"
 	bolt "go.etcd.io/bbolt"
 	berrors "go.etcd.io/bbolt/errors"
 
@@ -129,7 +130,7 @@ func (s *Store) create() error {
 	if err := errors.Join(err, db.Close()); err != nil {
 		return fmt.Errorf("%s: %w", draft, err)
 	}
-	return os.Rename(draft, s.path)
+	return robustio.Rename(draft, s.path)
 }
 
 // Close waits for the write under way, and releases the folder.
