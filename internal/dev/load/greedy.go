@@ -75,9 +75,8 @@ func (g *greedy) repeat(ctx context.Context, h habit) {
 
 func (g *greedy) prepare(ctx context.Context) (err error) {
 	const almostMiB = 1<<20 - 1<<10
-	for len(g.file) < 32*almostMiB {
-		g.file = fmt.Appendf(g.file, "[Event \"%d\"] %s *\n", len(g.file), randomGame())
-	}
+	record := []byte(`[Event "Open"] ` + movesOf(randomPlay(60)) + " *\n")
+	g.file = bytes.Repeat(record, min(32*almostMiB/len(record), 99_000))
 	study := func(text string) []byte { return fmt.Appendf(nil, `{"pdn": %q}`, text) }
 	g.large = study("11-15 {" + strings.Repeat("<", almostMiB) + "} *")
 	dense := study(`[FEN "B:WK32:BK1"] ` + strings.Repeat("1-5 32-28 5-1 28-32 "+strings.Repeat("{a} ", 150), 1240) + "*")
