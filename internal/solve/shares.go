@@ -42,6 +42,8 @@ const (
 	// The leader has confirmingWeight while a solver scores confirmScore, and confirmGap more than it does.
 	confirmingWeight         = 6
 	confirmScore, confirmGap = 90, 10
+	// The solvers keep defendingShare of their weights when the mover is behind.
+	defendingShare = 0.25
 	// A draw is two questions, and is wanted most when all is spent on a proof.
 	drawsWeight, solvingDrawsWeight = 0.3, 1.4
 	// The prover succeeds early or seldom. Its weight halves in fadeNodes of its own, and tends to fadedShare.
@@ -67,6 +69,12 @@ func (e *effort) shares() (weights [parts]float64) {
 	if e.mayWin(mover.Other()) {
 		counter := byLead(score, 2, 0.6, 0.2, 0, 0)
 		weights[wideCounter], weights[deepCounter] = counter, counter
+	}
+	// The ordinary search is the best at finding the one move that saves a game.
+	if score <= -clearLead && !e.job.Solve {
+		for p := wideAttack; p <= deepCounter; p++ {
+			weights[p] *= defendingShare
+		}
 	}
 	weights[proveWins], weights[proveDraws] = e.proverWeight(proveWins), drawsWeight*e.proverWeight(proveDraws)
 	if e.job.Solve {
