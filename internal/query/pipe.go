@@ -12,6 +12,9 @@ import (
 	"time"
 )
 
+// pipeRoom holds 4,096 short requests. Beyond it a pipe reads no more, which keeps memory flat under any flood.
+const pipeRoom = 4 * MaxRequestBytes
+
 // Pipe is a session over lines of text.
 type Pipe struct {
 	Searchers []Searcher
@@ -26,7 +29,7 @@ func (p Pipe) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	answers := &answerWriter{out: bufio.NewWriterSize(out, 64<<10), onFailure: cancel}
-	session := NewSession(ctx, p.Searchers, answers.write)
+	session := NewSession(ctx, p.Searchers, pipeRoom, answers.write)
 
 	var submitting sync.Mutex // keeps Submit and Close apart
 	ended := make(chan error, 1)

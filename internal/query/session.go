@@ -1,6 +1,7 @@
 package query
 
 import (
+	"container/list"
 	"context"
 	"sync"
 
@@ -9,25 +10,23 @@ import (
 	"github.com/kelso-checkers/kelso/engine"
 )
 
-// A session holds so many searches, and so many bytes of their requests. Beyond
-// that it takes no more input, which keeps memory flat under any flood.
-const (
-	mostSearches = 4096
-	mostBytes    = 4 * MaxRequestBytes
-)
+// leastWeight is what a short request is taken to hold, in bytes.
+const leastWeight = 1 << 10
 
 // Session works on many requests at once. One goroutine submits them.
 type Session struct {
 	ctx     context.Context
 	send    func(answer []byte, moreSoon bool)
-	queue   chan *search
-	room    *semaphore.Weighted // in bytes
+	room    *semaphore.Weighted
 	workers sync.WaitGroup
 	// spare answers a search that is cancelled before its turn, as every other may be busy for long.
 	spare Searcher
 
-	mu   sync.Mutex
-	open map[*search]bool // the searches not yet answered, and whether each has begun
+	mu      sync.Mutex
+	changed sync.Cond
+	queue   list.List                // of *search; not a channel, which a cancelled one could not leave
+	open    map[any]map[*search]bool // the searches not yet answered, by id
+	closed  bool
 }
 
 type search struct {
@@ -35,19 +34,26 @@ type search struct {
 	ctx    context.Context
 	cancel context.CancelFunc
 	weight int64
+	place  *list.Element // in the queue; nil once it has begun
 }
 
-// NewSession starts a worker for each searcher. When ctx ends, every search
-// answers with what it has. send is called from several goroutines; moreSoon
-// tells it that searches are waiting, so that answers are worth gathering.
-func NewSession(ctx context.Context, searchers []Searcher, send func(answer []byte, moreSoon bool)) *Session {
+// NewSession starts a worker for each searcher, and has room for so many bytes
+// of unanswered requests. When ctx ends, every search answers with what it has.
+// send is called from several goroutines; moreSoon tells it that searches are
+// waiting, so that answers are worth gathering.
+func NewSession(ctx context.Context, searchers []Searcher, room int64, send func(answer []byte, moreSoon bool)) *Session {
 	s := &Session{
-		ctx: ctx, send: send, queue: make(chan *search, mostSearches), room: semaphore.NewWeighted(mostBytes),
-		spare: Searcher{Engine: engine.New()}, open: map[*search]bool{},
+		ctx: ctx, send: send, room: semaphore.NewWeighted(room),
+		spare: Searcher{Engine: engine.New()}, open: map[any]map[*search]bool{},
 	}
+	s.changed.L = &s.mu
 	_ = s.spare.Engine.SetOption("EndgamePath", "") // only a missing folder is refused
 	for _, searcher := range searchers {
-		s.workers.Go(func() { s.work(&searcher) })
+		s.workers.Go(func() {
+			for next := s.awaitNext(); next != nil; next = s.awaitNext() {
+				s.answer(&searcher, next)
+			}
+		})
 	}
 	return s
 }
@@ -61,15 +67,20 @@ func (s *Session) Submit(text []byte) {
 	case request.Op == Position:
 		s.send(request.Rules(), false)
 	case request.Op == Cancel:
-		s.cancel(request.id)
+		for _, waiting := range s.cancel(request.id) {
+			s.answer(&s.spare, waiting)
+		}
 	default:
-		s.enqueue(&search{Request: request, weight: int64(max(len(text), mostBytes/mostSearches))})
+		s.enqueue(&search{Request: request, weight: int64(max(len(text), leastWeight))})
 	}
 }
 
 // Close waits until every search has been answered. Submit must not be called after it.
 func (s *Session) Close() {
-	close(s.queue)
+	s.mu.Lock()
+	s.closed = true
+	s.mu.Unlock()
+	s.changed.Broadcast()
 	s.workers.Wait()
 	s.spare.Engine.Close()
 }
@@ -79,32 +90,47 @@ func (s *Session) enqueue(next *search) {
 	_ = s.room.Acquire(context.Background(), next.weight)
 	next.ctx, next.cancel = context.WithCancel(s.ctx)
 	s.mu.Lock()
-	s.open[next] = false
-	s.mu.Unlock()
-	s.queue <- next
-}
-
-func (s *Session) work(searcher *Searcher) {
-	for next := range s.queue {
-		if s.begin(next) {
-			s.answer(searcher, next)
-		}
-		s.room.Release(next.weight)
+	defer s.mu.Unlock()
+	if s.open[next.id] == nil {
+		s.open[next.id] = map[*search]bool{}
 	}
+	s.open[next.id][next] = true
+	next.place = s.queue.PushBack(next)
+	s.changed.Signal()
 }
 
-// begin reports whether the caller is the first to take a search up.
-func (s *Session) begin(next *search) bool {
+// awaitNext returns nil once the session is closed and none is left.
+func (s *Session) awaitNext() *search {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	begun, open := s.open[next]
-	if open {
-		s.open[next] = true
+	for s.queue.Len() == 0 {
+		if s.closed {
+			return nil
+		}
+		s.changed.Wait()
 	}
-	return open && !begun
+	next, _ := s.queue.Remove(s.queue.Front()).(*search)
+	next.place = nil
+	return next
+}
+
+// cancel returns those that had not begun, for the caller to answer. An unknown
+// id is no error, as its answer may be on its way.
+func (s *Session) cancel(id any) (waiting []*search) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for named := range s.open[id] {
+		if named.cancel(); named.place != nil {
+			s.queue.Remove(named.place)
+			named.place = nil
+			waiting = append(waiting, named)
+		}
+	}
+	return waiting
 }
 
 func (s *Session) answer(searcher *Searcher, next *search) {
+	defer s.room.Release(next.weight)
 	request := next.Request
 	if next.ctx.Err() != nil {
 		request.Limits, request.solve = engine.Limits{Nodes: 1}, false // no large table is cleared for nothing
@@ -115,25 +141,10 @@ func (s *Session) answer(searcher *Searcher, next *search) {
 	}
 	next.cancel()
 	s.mu.Lock()
-	delete(s.open, next)
-	s.mu.Unlock()
-	s.send(answer, len(s.queue) > 0)
-}
-
-// cancel says nothing of an unknown id, whose answer may be on its way.
-func (s *Session) cancel(id any) {
-	var named []*search
-	s.mu.Lock()
-	for open := range s.open {
-		if open.id == id {
-			named = append(named, open)
-		}
+	if delete(s.open[next.id], next); len(s.open[next.id]) == 0 {
+		delete(s.open, next.id)
 	}
+	moreSoon := s.queue.Len() > 0
 	s.mu.Unlock()
-	for _, next := range named {
-		next.cancel()
-		if s.begin(next) {
-			s.answer(&s.spare, next)
-		}
-	}
+	s.send(answer, moreSoon)
 }

@@ -40,6 +40,18 @@ func TestALongSearchHoldsUpNeitherRulesNorCancels(t *testing.T) {
 	}
 }
 
+func TestACancelledSearchLeavesItsRoomAtOnce(t *testing.T) {
+	c := connect(t, Pipe{})
+	c.send(endless("running"))
+	for range 2 * pipeRoom / MaxRequestBytes {
+		c.send(endless("large") + strings.Repeat(" ", MaxRequestBytes-100))
+		c.send(`{"id":"large","op":"cancel"}`)
+		c.receiveInterrupted("large")
+	}
+	c.send(`{"id":"running","op":"cancel"}`)
+	c.receiveInterrupted("running")
+}
+
 func TestTheEndOfTheInputFinishesTheSearches(t *testing.T) {
 	var out strings.Builder
 	pipe := Pipe{Searchers: []Searcher{newSearcher(t), newSearcher(t)}}
@@ -79,12 +91,12 @@ func TestAFailedWriteEndsTheSession(t *testing.T) {
 
 func TestAFloodIsTakenNoFasterThanItIsAnswered(t *testing.T) {
 	const request = `{"op":"move","fen":"W:W:B22"}`
-	for padding, most := range map[int]int64{0: mostSearches, MaxRequestBytes - len(request): 4} {
+	for padding, most := range map[int]int64{0: 4096, MaxRequestBytes - len(request): 4} {
 		searchers, text := []Searcher{newSearcher(t)}, []byte(request+strings.Repeat(" ", padding))
 		synctest.Test(t, func(t *testing.T) {
 			var taken, answered atomic.Int64
 			gate := make(chan struct{})
-			session := NewSession(t.Context(), searchers, func([]byte, bool) {
+			session := NewSession(t.Context(), searchers, pipeRoom, func([]byte, bool) {
 				<-gate
 				answered.Add(1)
 			})

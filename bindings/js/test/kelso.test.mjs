@@ -56,6 +56,16 @@ test("a search holds up no other call, and can be cancelled", async () => {
   assert(found.interrupted && found.legal.includes(found.bestmove));
 });
 
+test("a cancel is heard behind thousands of searches", async () => {
+  const [other, first] = [await Kelso.start(), new AbortController()];
+  const running = other.analyze({ time_ms: hour, signal: first.signal });
+  const waiting = Promise.allSettled(Array.from({ length: 5000 }, () => other.analyze({ time_ms: hour })));
+  first.abort();
+  assert((await running).interrupted);
+  other.close();
+  await waiting;
+});
+
 test("a proof can be cancelled", async () => {
   const found = await engine.analyze({ solve: true, time_ms: hour, signal: AbortSignal.timeout(100) });
   assert(found.interrupted);

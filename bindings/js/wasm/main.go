@@ -6,6 +6,7 @@ package main
 
 import (
 	"context"
+	"math"
 	"strings"
 
 	"github.com/kelso-checkers/kelso/engine"
@@ -22,7 +23,8 @@ func main() {
 			yielder.Yield() // or a run of short searches would keep new requests unheard
 		}
 	}
-	session := query.NewSession(context.Background(), []query.Searcher{{Engine: engine.New()}}, send)
+	// The page cannot be made to wait, so a limit on room would save no memory, and would hold up its cancels.
+	session := query.NewSession(context.Background(), []query.Searcher{{Engine: engine.New()}}, math.MaxInt64, send)
 	for {
 		for request := range strings.SplitSeq(host.Await("receive").String(), "\n") {
 			session.Submit([]byte(request))
