@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/kelso-checkers/kelso/engine"
@@ -25,6 +24,8 @@ const (
 	// A search within either of these counts as brief.
 	briefQueryTime  = 3 * time.Second
 	briefQueryNodes = 3_000_000
+	// A move of a few bytes becomes a move and a position, which are kept while the search waits.
+	gameBytesPerByte = 8
 )
 
 func (s *site) registerQuery(mux *http.ServeMux) {
@@ -63,6 +64,7 @@ func (s *site) answerQuery(w http.ResponseWriter, r *http.Request) error {
 	}
 	answer := request.Rules()
 	if request.Op != query.Position {
+		limit.Keep(r, gameBytesPerByte*len(body))
 		if answer, err = s.search(r, request); err != nil {
 			return err
 		}
@@ -83,21 +85,29 @@ func parseQuery(body []byte) (query.Request, error) {
 	return request, err
 }
 
-// search takes an adviser's turn, but leaves its engine idle: a query sizes the
-// table for itself, and would have that engine's made anew each time.
 func (s *site) search(r *http.Request, request query.Request) (answer []byte, err error) {
-	err = s.advise(r, queryPath, 1, spanOf(request.Limits), func(ctx context.Context, _ *engine.Engine) error {
-		searcher, err := s.searchers.take(s.Club.NewEngine)
-		if err != nil {
-			return err
-		}
-		defer s.searchers.giveBack(searcher)
+	err = s.advise(r, queryPath, 1, spanOf(request.Limits), func(ctx context.Context, adviser *engine.Engine) error {
 		bounded, cancel := context.WithTimeout(ctx, maxQueryTime)
 		defer cancel()
-		answer, err = searcher.Answer(bounded, request)
+		answer, err = answerWith(bounded, adviser, request)
 		return errors.Join(err, ctx.Err())
 	})
 	return answer, err
+}
+
+// answerWith puts back the options that the club does not set for each loan.
+func answerWith(ctx context.Context, adviser *engine.Engine, request query.Request) (answer []byte, err error) {
+	for _, name := range []string{"Hash", "Threads", "Seed"} {
+		value, _ := adviser.Option(name)
+		defer func() { err = errors.Join(err, adviser.SetOption(name, value)) }()
+	}
+	if err := adviser.SetOption("Threads", "1"); err != nil { // with more, the answer would vary
+		return nil, err
+	}
+	hash, _ := adviser.Option("Hash")
+	mebibytes, _ := strconv.Atoi(hash)
+	searcher := query.Searcher{Engine: adviser, MaxHashBytes: mebibytes << 20}
+	return searcher.Answer(ctx, request)
 }
 
 func spanOf(limits engine.Limits) limit.Span {
@@ -108,42 +118,4 @@ func spanOf(limits engine.Limits) limit.Span {
 		return limit.Brief
 	}
 	return limit.Long
-}
-
-// searchers keeps those that are idle. There are never more than the club has advisers.
-type searchers struct {
-	mu   sync.Mutex
-	idle []*query.Searcher
-}
-
-func (p *searchers) take(newEngine func() (*engine.Engine, error)) (*query.Searcher, error) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if last := len(p.idle) - 1; last >= 0 {
-		searcher := p.idle[last]
-		p.idle = p.idle[:last]
-		return searcher, nil
-	}
-	e, err := newEngine()
-	if err != nil {
-		return nil, err
-	}
-	text, _ := e.Option("Hash")
-	mebibytes, _ := strconv.Atoi(text)
-	// With more threads, the answer would vary.
-	return &query.Searcher{Engine: e, MaxHashBytes: mebibytes << 20}, e.SetOption("Threads", "1")
-}
-
-func (p *searchers) giveBack(searcher *query.Searcher) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.idle = append(p.idle, searcher)
-}
-
-func (p *searchers) close() {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	for _, searcher := range p.idle {
-		searcher.Engine.Close()
-	}
 }

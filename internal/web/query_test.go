@@ -2,6 +2,7 @@ package web_test
 
 import (
 	"context"
+	"errors"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -39,6 +40,31 @@ func TestAQueryIsAnsweredAndStoresNothing(t *testing.T) {
 	s.want(413, "256 KiB", queryRoute, rulesQuery+strings.Repeat(" ", 256<<10))
 	if before == "" || stored() != before {
 		t.Errorf("the store of %d bytes has changed", len(before))
+	}
+}
+
+func TestAQueryTakesOneOfTheClubsEnginesAndLeavesItsOptions(t *testing.T) {
+	made := make(chan *engine.Engine, 8)
+	options := map[string]string{"Hash": "2", "Threads": "2", "Seed": "7"}
+	s := newSite(t, func(c *web.Config) {
+		c.Club.NewEngine = func() (*engine.Engine, error) {
+			e, err := webtest.NewEngine()
+			for name, value := range options {
+				err = errors.Join(err, e.SetOption(name, value))
+			}
+			made <- e
+			return e, err
+		}
+	})
+	s.want(200, "bestmove", queryRoute, `{"op":"move","seed":3,"nodes":100}`)
+	if len(made) != 1 {
+		t.Fatalf("%d engines were made", len(made))
+	}
+	e := <-made
+	for name, want := range options {
+		if got, _ := e.Option(name); got != want {
+			t.Errorf("%s was left at %s, not %s", name, got, want)
+		}
 	}
 }
 

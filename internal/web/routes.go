@@ -20,13 +20,12 @@ var assets embed.FS
 // site is what the routes work on.
 type site struct {
 	Config
-	data      *store.Store
-	lists     owner.Lists
-	club      *club.Club
-	clients   *clients
-	study     *study.Service
-	shareURL  string
-	searchers searchers
+	data     *store.Store
+	lists    owner.Lists
+	club     *club.Club
+	clients  *clients
+	study    *study.Service
+	shareURL string
 }
 
 func openSite(data *store.Store, config Config, shareURL string) (*site, error) {
@@ -43,7 +42,6 @@ func openSite(data *store.Store, config Config, shareURL string) (*site, error) 
 func (s *site) close() {
 	s.club.Close()
 	s.study.Close()
-	s.searchers.close()
 }
 
 func (s *site) handler() http.Handler {
