@@ -69,6 +69,7 @@ class Answers(EngineCase):
         ]:
             with self.subTest(words), self.assertRaisesRegex(kelso.RequestError, words):
                 self.engine.move(**arguments)
+        self.assertRaisesRegex(TypeError, "list of strings, not Position", self.engine.move, self.engine.position())
         self.assertEqual(len(self.engine.position().legal), 7)
 
     def test_many_come_in_order(self):
@@ -88,6 +89,14 @@ class Answers(EngineCase):
         for _ in self.engine.analyze_many(itertools.chain([{"nodes": 1}], itertools.repeat({})), time_ms=HOUR):
             break
         self.assertIsNotNone(self.engine.move(level=1).bestmove)
+
+    def test_a_few_quick_answers_queue_no_flood_of_long_searches(self):
+        read = itertools.count()
+        items = ({"fen": "W:W:B22", "nodes": 1} if i < 3 else {} for i in read)
+        found = self.engine.analyze_many(items, time_ms=HOUR)
+        self.addCleanup(found.close)
+        self.assertEqual(len(list(itertools.islice(found, 3))), 3)
+        self.assertLess(next(read), 50)
 
     def test_threads_get_their_own_answers(self):
         games = [[move] for move in self.engine.position().legal] * 50

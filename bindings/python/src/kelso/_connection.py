@@ -11,7 +11,7 @@ import sys
 import threading
 from collections.abc import Iterable
 from queue import Empty, SimpleQueue
-from typing import IO, Any, NamedTuple, cast
+from typing import IO, Any, NamedTuple, SupportsIndex, cast
 
 from kelso._answers import Record
 from kelso._errors import EngineError, RequestError
@@ -26,8 +26,15 @@ else:
 _WAIT_SECONDS = 0.1
 _LAST_WORDS = 10  # lines
 
-# operator.index lets NumPy's integers through.
-_encode = json.JSONEncoder(separators=(",", ":"), default=operator.index, check_circular=False).encode
+
+def _plain(value: object) -> int:
+    """Let NumPy's integers through."""
+    with contextlib.suppress(TypeError):
+        return operator.index(cast(SupportsIndex, value))
+    raise TypeError(f"an argument is a string, a number or a list of strings, not {type(value).__name__}")
+
+
+_encode = json.JSONEncoder(separators=(",", ":"), default=_plain, check_circular=False).encode
 
 
 class Ticket(NamedTuple):

@@ -14,6 +14,7 @@ from kelso._program import find_program
 # analyze_many keeps a few searches ahead for each job, since other threads' calls wait behind them.
 _AHEAD_PER_JOB = 16
 # Searches so quick must go in large batches, or the pipe would cost more than they do.
+# The batches grow by degrees, as one quick answer may be a finished game among long searches.
 _QUICK_MS = 3
 # Well below the 4,096 searches that the program holds, so that a cancel is always heard.
 _MOST_AHEAD = 1024
@@ -128,7 +129,7 @@ class Engine:
                     return
                 answer = connection.receive(ahead[0])
                 ahead.popleft()
-                room = _MOST_AHEAD if answer["time_ms"] < _QUICK_MS else self._ahead
+                room = min(room + 2, _MOST_AHEAD) if answer["time_ms"] < _QUICK_MS else max(room // 2, self._ahead)
                 yield analysis_from(answer)
         finally:
             connection.cancel(reversed(ahead))  # the last first, so that none begins meanwhile
