@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -154,7 +155,7 @@ func (e *Engine) job(request Request, current settings, arrival time.Time) searc
 		Game:      request.Game,
 		Limits:    shortenClock(request.Limits, current.moveOverhead+time.Since(arrival)),
 		Lines:     current.multiPV,
-		Threads:   current.threads,
+		Threads:   min(current.threads, runtime.NumCPU()), // more would only keep the leader from a core
 		PonderHit: request.PonderHit,
 		Solve:     request.Solve,
 		Analysis:  request.Analysis,

@@ -77,7 +77,6 @@ func (c *verdictTally) check(t *testing.T, what string, truth, proven, atLeast, 
 
 func TestSolveIsSound(t *testing.T) { checkSolvesAgainstTables(t, "1") }
 
-// With three threads, the search has one of its own in every kind of round.
 func TestSolveWithThreadsIsSound(t *testing.T) { checkSolvesAgainstTables(t, "3") }
 
 func checkSolvesAgainstTables(t *testing.T, threads string) {

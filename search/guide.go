@@ -61,7 +61,7 @@ func (w *worker) consultInPlay(n *node) {
 		case !theirs.beyond || n.settled:
 		case theirs.lead >= decisive || theirs.lead >= tuning.TrustedLead && tuning.SolverPly*theirs.depth() >= n.depth:
 			n.known, n.guided = theirs.record, true
-			n.settled = !n.principal || theirs.lead < decisive && theirs.bound() == exact && n.depth <= tuning.TrustedDepth
+			n.settled = !n.principal || n.depth <= tuning.TrustedDepth && (theirs.lead >= decisive || theirs.bound() == exact)
 		case !ours.beyond:
 			n.known, n.guided = theirs.withoutBound(), true
 		}

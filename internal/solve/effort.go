@@ -20,10 +20,10 @@ const escapeNodes = 4000
 // effort is one call of [Scheduler.Search].
 type effort struct {
 	*Scheduler
-	job   search.Request
-	start time.Time
-	ctx   context.Context
-	stop  context.CancelFunc
+	job      search.Request
+	deadline *deadline
+	ctx      context.Context
+	stop     context.CancelFunc
 	// alone is true where other parts have nothing to add: in the tables, or in a search for a mate.
 	alone bool
 	// longFrom is the nodes after which the solvers and the prover join in.
@@ -42,7 +42,7 @@ func newEffort(s *Scheduler, job search.Request) *effort {
 		job.Threads = 1
 	}
 	return &effort{
-		Scheduler: s, job: job, start: time.Now(), longFrom: longFrom(job), findings: findings{proofs: newProofs(job)},
+		Scheduler: s, job: job, deadline: newDeadline(job), longFrom: longFrom(job), findings: findings{proofs: newProofs(job)},
 		alone: job.Limits.Mate > 0 || job.Tables != nil && job.Tables.Covers(job.Game.Position()),
 	}
 }
@@ -56,27 +56,31 @@ func (e *effort) run(ctx context.Context) search.Result {
 		e.report()
 	}
 	e.recall()
-	e.begin()
-	found := leader.SearchAs(e.ctx, job, team.Role{Pause: e.pauseLeader, Guided: e.guided, Loss: e.loss})
-	if e.note(seat{}, found); e.outlastsLeader(found) {
-		e.goOnWithoutLeader()
-	}
-	e.stop()
-	e.dismiss()
+	e.lead(leader, job)
 
 	if e.proofs.loses(e.lines[0].Moves[0]) {
 		job.Limits, job.Report, job.PonderHit = search.Limits{Nodes: escapeNodes, Depth: job.Limits.Depth}, nil, nil
-		found = leader.SearchAs(context.WithoutCancel(ctx), job, team.Role{Loss: e.loss})
+		found := leader.SearchAs(context.WithoutCancel(ctx), job, team.Role{Loss: e.loss})
 		e.count(found.Nodes, found.TableHits)
 		e.note(seat{}, found)
 	}
 	return e.result()
 }
 
+// lead runs the whole team, and returns once all of it has stopped.
+func (e *effort) lead(leader *search.Searcher, job search.Request) {
+	e.begin()
+	defer e.dismiss()
+	found := leader.SearchAs(e.ctx, job, team.Role{Pause: e.pauseLeader, Guided: e.guided, Loss: e.loss})
+	if e.note(seat{}, found); e.outlastsLeader(found) {
+		e.goOnWithoutLeader()
+	}
+}
+
 // outlastsLeader reports whether the other parts may use what is left of the
 // limits. A line that ends in a repetition can take the leader to its last depth at once.
 func (e *effort) outlastsLeader(last search.Result) bool {
-	if e.onClock() || e.over() || e.outOfTime() {
+	if e.onClock() || e.over() {
 		return false
 	}
 	return e.job.Solve || e.job.Limits.Depth == 0 && last.Depth >= tuning.MaxDepth-1
@@ -95,17 +99,20 @@ func (e *effort) goOnWithoutLeader() {
 	}
 }
 
-// onClock reports whether only the leader can tell when the time is up.
+// onClock reports whether a move is awaited, and the leader decides when.
 func (e *effort) onClock() bool { return e.job.Limits.Clock != nil || e.job.PonderHit != nil }
-
-func (e *effort) outOfTime() bool {
-	return e.job.Limits.MoveTime > 0 && e.job.PonderHit == nil && time.Since(e.start) >= e.job.Limits.MoveTime
-}
 
 // count adds up the work of all parts, and returns how many nodes are left.
 func (e *effort) count(nodes, tableHits uint64) (left uint64) {
 	e.tableHits.Add(tableHits)
-	total, limit := e.nodes.Add(nodes), e.job.Limits.Nodes
+	if e.nodes.Add(nodes); e.deadline.passed() {
+		e.stop()
+	}
+	return e.left()
+}
+
+func (e *effort) left() uint64 {
+	total, limit := e.nodes.Load(), e.job.Limits.Nodes
 	switch {
 	case e.ctx.Err() != nil:
 		return 0
@@ -160,6 +167,6 @@ func (e *effort) result() search.Result {
 			r.Claim = board.Draw // the draw rules can only add draws
 		}
 	}
-	r.Nodes, r.TableHits, r.Elapsed = e.nodes.Load(), e.tableHits.Load(), time.Since(e.start)
+	r.Nodes, r.TableHits, r.Elapsed = e.nodes.Load(), e.tableHits.Load(), time.Since(e.deadline.start)
 	return r
 }

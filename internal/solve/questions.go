@@ -1,6 +1,8 @@
 package solve
 
 import (
+	"slices"
+
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/internal/solve/prove"
 	"github.com/kelso-checkers/kelso/search"
@@ -30,6 +32,12 @@ func (p *proofs) subjects(lines []search.Line) (moves []board.Move) {
 	if len(lines) > 1 || moves == nil || p.isGame {
 		for _, line := range lines {
 			moves = append(moves, line.Moves[0])
+		}
+	}
+	// Without that question, any move that might do better must be asked about.
+	for _, e := range p.entries {
+		if !p.asksAboutPosition && e.allowed && e.High() > p.entry(lines[0].Moves[0]).Low() && !slices.Contains(moves, e.move) {
+			moves = append(moves, e.move)
 		}
 	}
 	return moves

@@ -4,7 +4,7 @@
 // The ordinary search leads: it keeps the clock and gives the answer. Once it
 // has run long, the other parts take turns with it. Their proofs correct its
 // answer, and their mere estimates only show it where to look.
-// docs/internals/search.md has the whole picture.
+// docs/internals/long-searches.md has the whole picture.
 package solve
 
 import (

@@ -4,8 +4,10 @@ import (
 	"math"
 	"math/rand/v2"
 	"reflect"
+	"runtime"
 	"slices"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/kelso-checkers/kelso/board"
@@ -169,4 +171,37 @@ func TestEveryKindOfLimitEndsALongSearch(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestSolvingSomeMovesGoesOnPastTheFirstThatIsSettled(t *testing.T) {
+	game := testgames.Game(t, "W:WK11,12,K15,20:B3,6,K23,K24", "")
+	moves := slices.DeleteFunc(game.Position().Moves(), func(m board.Move) bool { return m.String() != "12-8" && m.String() != "15-10" })
+	job := search.Request{Game: game, Limits: search.Limits{Nodes: 1_000_000}, Moves: moves, Tables: openTables(t, 5), Solve: true}
+	if r := New(Divide(testHash, true)).Search(t.Context(), job); r.Best().String() != "12-8" || r.Proven != board.Win {
+		t.Errorf("got %+v", r)
+	}
+}
+
+// A GUI's main thread is locked, and so is any call from C.
+func TestACallerMayBeLockedToItsThread(t *testing.T) {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	job := search.Request{Game: board.NewGame(board.Start()), Limits: search.Limits{Nodes: 30000}, Threads: 3, Solve: true}
+	if r := New(Divide(testHash, true)).Search(t.Context(), job); r.Nodes < job.Limits.Nodes {
+		t.Errorf("got %+v", r)
+	}
+}
+
+func TestTheDeadlineCountsFromThePonderHit(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		hit := make(chan struct{})
+		d := newDeadline(search.Request{Limits: search.Limits{Clock: &search.Clock{Remaining: time.Hour}, MoveTime: time.Second}, PonderHit: hit})
+		time.Sleep(time.Minute)
+		pondering := d.passed()
+		close(hit)
+		atHit := d.passed()
+		if time.Sleep(time.Second); pondering || atHit || !d.passed() {
+			t.Errorf("passed: %v while pondering, %v at the hit, %v a second later", pondering, atHit, d.passed())
+		}
+	})
 }

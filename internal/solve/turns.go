@@ -1,7 +1,6 @@
 package solve
 
 import (
-	"iter"
 	"math"
 	"slices"
 )
@@ -25,8 +24,7 @@ type seat struct {
 // for a turn. The leader's alone is not: it lends its thread from within its pauses.
 type task struct {
 	seat
-	resume func() (struct{}, bool)
-	cancel func()
+	*coroutine // nil for the leader
 
 	busy, done    bool
 	spent, length uint64 // of this turn
@@ -61,12 +59,13 @@ func (e *effort) begin() {
 	}
 }
 
-// dismiss waits for the other threads, and unwinds every task.
+// dismiss stops the other threads, and unwinds every task.
 func (e *effort) dismiss() {
+	e.stop()
 	e.threads.Wait()
 	for _, tasks := range e.tasks {
 		for _, t := range tasks {
-			if t.cancel != nil {
+			if t.coroutine != nil {
 				t.cancel()
 			}
 		}
@@ -110,7 +109,7 @@ func (e *effort) pauseLeader(nodes, tableHits uint64) uint64 {
 		}
 		e.reportNews()
 	}
-	return min(e.count(0, 0), max(t.length-min(t.spent, t.length), 1))
+	return min(e.left(), max(t.length-min(t.spent, t.length), 1))
 }
 
 // lend gives out one turn of the calling thread, and of each simulated one. It
@@ -121,7 +120,7 @@ func (e *effort) lend() bool {
 		turns = append(turns, e.pick(false))
 	}
 	for _, t := range turns {
-		if t != nil && t.resume != nil {
+		if t != nil && t.coroutine != nil {
 			e.takeTurn(t)
 		}
 	}
@@ -129,8 +128,7 @@ func (e *effort) lend() bool {
 }
 
 func (e *effort) takeTurn(t *task) {
-	_, more := t.resume()
-	e.endTurn(t, !more)
+	e.endTurn(t, !t.resume())
 }
 
 // endTurn charges a part for a turn, and shares out as much credit among all.
@@ -176,7 +174,7 @@ func (e *effort) liveShares() (shares [parts]float64) {
 func (e *effort) pick(mayLead bool) *task {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	if e.over() || e.long && e.outOfTime() {
+	if e.over() {
 		return nil
 	}
 	var best seat
@@ -217,12 +215,12 @@ func (e *effort) freeSeat(p part, mayLead bool) (at seat, free bool) {
 
 func (e *effort) newTask(at seat) *task {
 	t, work := &task{seat: at}, e.work(at)
-	t.resume, t.cancel = iter.Pull(func(yield func(struct{}) bool) {
+	t.coroutine = newCoroutine(func(yield func() bool) {
 		work(func(nodes, tableHits uint64) uint64 {
-			if e.count(nodes, tableHits) == 0 || !t.goesOn(nodes) && !yield(struct{}{}) {
+			if e.count(nodes, tableHits) == 0 || !t.goesOn(nodes) && !yield() {
 				return 0
 			}
-			return min(e.count(0, 0), t.length-t.spent)
+			return min(e.left(), t.length-t.spent)
 		})
 	})
 	return t
