@@ -129,7 +129,7 @@ class Engine:
                     return
                 answer = connection.receive(ahead[0])
                 ahead.popleft()
-                room = min(room + 2, _MOST_AHEAD) if answer["time_ms"] < _QUICK_MS else max(room // 2, self._ahead)
+                room = min(room + 8, _MOST_AHEAD) if answer["time_ms"] < _QUICK_MS else max(room // 2, self._ahead)
                 yield analysis_from(answer)
         finally:
             connection.cancel(reversed(ahead))  # the last first, so that none begins meanwhile
