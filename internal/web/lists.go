@@ -1,9 +1,9 @@
 package web
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"net/http"
 	"slices"
@@ -12,11 +12,15 @@ import (
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/internal/pdn"
 	"github.com/kelso-checkers/kelso/internal/web/club"
+	"github.com/kelso-checkers/kelso/internal/web/limit"
 	"github.com/kelso-checkers/kelso/internal/web/owner"
 	"github.com/kelso-checkers/kelso/internal/web/reply"
 	"github.com/kelso-checkers/kelso/internal/web/store"
 	"github.com/kelso-checkers/kelso/internal/web/study"
 )
+
+// A file of all a person's records holds an ID of each in memory, and is sent in parts.
+const idBytes, partBytes = 64, 32 << 10
 
 var errNotListed = reply.Errorf(http.StatusForbidden, "that is not in your list, so you cannot remove it")
 
@@ -46,16 +50,16 @@ func (s *site) listGames(w http.ResponseWriter, r *http.Request) error {
 
 func answerList[T any](list func(*http.Request) ([]T, error)) route {
 	return func(w http.ResponseWriter, r *http.Request) error {
-		limit, err := reply.QueryNumber(r, "limit", math.MaxInt)
+		most, err := reply.QueryNumber(r, "limit", math.MaxInt)
 		if err != nil {
 			return err
 		}
-		if limit < 0 {
-			return reply.Malformedf("limit must be zero or more, not %d", limit)
+		if most < 0 {
+			return reply.Malformedf("limit must be zero or more, not %d", most)
 		}
 		items, err := list(r)
 		if err == nil {
-			reply.JSON(w, http.StatusOK, items[:min(limit, len(items))])
+			reply.JSON(w, http.StatusOK, items[:min(most, len(items))])
 		}
 		return err
 	}
@@ -159,32 +163,48 @@ func (s *site) removeStudy(w http.ResponseWriter, r *http.Request) error {
 
 // saveAll answers with the sender's games and then their studies, the oldest of each first.
 func (s *site) saveAll(w http.ResponseWriter, r *http.Request) error {
-	games, gamesErr := s.ownGames(r)
-	studies, studiesErr := s.ownStudies(r)
-	if err := errors.Join(gamesErr, studiesErr); err != nil {
+	games, studies, err := s.oldestFirst(r)
+	if err != nil {
 		return err
 	}
+	limit.Keep(r, idBytes*(len(games)+len(studies)))
 	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
 	w.Header().Set("Content-Disposition", `attachment; filename="kelso.pdn"`)
-	write := func(id string, read func(string) (string, error)) {
-		if r.Context().Err() != nil {
-			panic(http.ErrAbortHandler) // a file that is cut short must not pass for whole
-		}
-		text, err := read(id)
-		if err != nil {
-			text = missingRecord(id, err)
-		}
+	var part bytes.Buffer
+	send := func() error {
 		_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(reply.Patience))
-		_, _ = io.WriteString(w, text) // a failure ends the request's context
+		_, err := part.WriteTo(w)
+		return err
 	}
+	add := func(ids []string, read func(string) (string, error)) {
+		for _, id := range ids {
+			text, err := read(id)
+			if err != nil {
+				text = missingRecord(id, err)
+			}
+			// Each part waits for a turn of its own, or a client could have many files made at once.
+			if part.WriteString(text); part.Len() >= partBytes && limit.Aside(r, send) != nil {
+				panic(http.ErrAbortHandler) // a file that is cut short must not pass for whole
+			}
+		}
+	}
+	add(games, s.club.PDN)
+	add(studies, s.study.PDN)
+	_ = send() // only a client that has left misses it
+	return nil
+}
+
+func (s *site) oldestFirst(r *http.Request) (gameIDs, studyIDs []string, err error) {
+	games, gamesErr := s.ownGames(r)
 	slices.SortStableFunc(games, func(a, b club.Summary) int { return a.Created.Compare(b.Created) })
 	for _, game := range games {
-		write(game.ID, s.club.PDN)
+		gameIDs = append(gameIDs, game.ID)
 	}
+	studies, studiesErr := s.ownStudies(r)
 	for _, found := range slices.Backward(studies) {
-		write(found.ID, s.study.PDN)
+		studyIDs = append(studyIDs, found.ID)
 	}
-	return nil
+	return gameIDs, studyIDs, errors.Join(gamesErr, studiesErr)
 }
 
 func missingRecord(id string, cause error) string {

@@ -87,6 +87,9 @@ func TestTheCookieIsForTheServerAlone(t *testing.T) {
 			t.Errorf("%s sets %v", host, cookie)
 		}
 	}
+	if cookie := s.send(t.Context(), "GET /", "", "X-Forwarded-For", "192.0.2.1").Cookies()[0]; !cookie.Secure {
+		t.Errorf("a proxy with a Host of its own is given %v", cookie)
+	}
 	ann := s.newPerson()
 	ann.make("/api/games", `{"opponent": "friend"}`)
 	ann.make("/api/studies", `{}`)
@@ -177,6 +180,60 @@ func TestAPrivateLinkJoinsTwoLists(t *testing.T) {
 	desk.act(onPhone, "resign", "")
 	desk.act(onPhone, "rematch", "")
 	desk.ask(200, `"seat":"white"`, "GET /api/games/"+bo.act(onPhone, "rematch", "").Rematch, "")
+}
+
+func TestAJoinLeavesNoDeviceBehind(t *testing.T) {
+	s := newSite(t)
+	desk, phone, tablet, laptop, bo := s.newPerson(), s.newPerson(), s.newPerson(), s.newPerson(), s.newPerson()
+	over, oldLink := phone.meet(bo), phone.link()
+	phone.act(over, "resign", "")
+	phone.act(over, "rematch", "")
+	tablet.ask(200, "", "POST /api/mine/follow", oldLink)
+	games := []string{over}
+	for range 5 {
+		games = append(games, desk.make("/api/games", `{}`))
+	}
+	phone.ask(200, "", "POST /api/mine/follow", desk.link())
+	laptop.ask(200, "", "POST /api/mine/follow", oldLink)
+	games = append(games, tablet.make("/api/games", `{}`), "/api/games/"+bo.act(over, "rematch", "").Rematch)
+	for _, device := range []person{desk, phone, tablet, laptop} {
+		device.has("/api/games", games...)
+	}
+}
+
+func TestJoinsDoNotMultiplyAList(t *testing.T) {
+	s := newSite(t)
+	ann, game := s.newPerson(), ""
+	for range 5 {
+		game = ann.make("/api/games", `{}`)
+	}
+	places := func() (keys []string) {
+		s.Stop()
+		defer s.Start()
+		data, err := store.Open(s.Folder(), slog.New(slog.DiscardHandler))
+		s.must(err)
+		defer data.Close()
+		keys, err = data.Keys("lists", "")
+		s.must(err)
+		return slices.DeleteFunc(keys, func(key string) bool { return path.Base(key) != path.Base(game) })
+	}
+	before := places()
+	for range 3 {
+		ann.ask(200, "", "POST /api/mine/follow", s.newPerson().link())
+	}
+	if after := places(); len(before) != 1 || !slices.Equal(before, after) {
+		t.Errorf("a game was listed at %v, and is now at %v", before, after)
+	}
+}
+
+func TestALongListIsSavedWhole(t *testing.T) {
+	ann := newSite(t).newPerson()
+	for range 5 {
+		ann.make("/api/studies", `{"pdn": "11-15 {`+strings.Repeat("word ", 4000)+`} *"}`)
+	}
+	if words := strings.Count(ann.ask(200, "", "GET /api/mine/pdn", ""), "word"); words != 5*4000 {
+		t.Errorf("the file has %d words", words)
+	}
 }
 
 func TestOnlyTheStarterIsShownEverything(t *testing.T) {

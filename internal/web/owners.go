@@ -42,7 +42,11 @@ func (s *Starter) admits(key string) bool {
 // cookieFor returns the cookie, still without its secret, by which the sender of a request is known.
 func (s *site) cookieFor(r *http.Request) *http.Cookie {
 	cookie := &http.Cookie{Name: "kelso", Path: "/", MaxAge: int(cookieLife.Seconds()), HttpOnly: true, SameSite: http.SameSiteLaxMode}
-	if public := s.PublicURL; public != nil && public.Scheme == "https" && strings.EqualFold((&url.URL{Host: r.Host}).Hostname(), public.Hostname()) {
+	if s.PublicURL == nil || s.PublicURL.Scheme != "https" {
+		return cookie
+	}
+	// A proxy may pass on a Host of its own.
+	if r.Header.Get("X-Forwarded-For") != "" || strings.EqualFold((&url.URL{Host: r.Host}).Hostname(), s.PublicURL.Hostname()) {
 		cookie.Name, cookie.Secure = "__Host-kelso", true // which no neighbouring site can set
 	}
 	return cookie
@@ -96,11 +100,15 @@ func (s *site) seesAll(who owner.ID) bool { return who == owner.Starter && s.Sta
 
 // welcomeStarter follows a [Starter]'s link.
 func (s *site) welcomeStarter(w http.ResponseWriter, r *http.Request) error {
+	who, err := s.ownerOf(r)
+	if err != nil {
+		return err
+	}
 	if s.Starter.admits(r.PathValue("key")) {
-		if err := s.lists.Join(s.secretOf(r), owner.Starter); err != nil {
+		if err := s.lists.Join(who, owner.Starter); err != nil {
 			return err
 		}
-	} else if who, _ := s.ownerOf(r); who != owner.Starter {
+	} else if who != owner.Starter {
 		http.Error(w, "This link is out of date. Use the private link that kelso play printed when it last started.", http.StatusForbidden)
 		return nil
 	}
@@ -140,7 +148,7 @@ func (s *site) followLink(w http.ResponseWriter, r *http.Request) error {
 	if from == owner.Starter && to != from {
 		return errors.New("this browser is that of whoever started Kelso: open its private link on the other device instead")
 	}
-	return done(w, s.lists.Join(s.secretOf(r), to))
+	return done(w, s.lists.Join(from, to))
 }
 
 // done answers a request that has nothing to tell but its success.

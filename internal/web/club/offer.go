@@ -118,7 +118,7 @@ func (g *Game) OfferRematch(c Command) error {
 			return errors.New("a rematch is only between people at two boards: start a game with the same setup")
 		}
 		if c.Token == "" {
-			g.Seats[side].Owner = c.Owner // the seat may have come to this list by a private link, or from 0.2.0
+			g.Seats[side].Owner = c.Owner // a seat that was taken in from 0.2.0 has none
 		}
 		return g.propose(offerRematch, side, c.Version)
 	})

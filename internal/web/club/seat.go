@@ -93,6 +93,9 @@ func (s seat) listing(game string, held ...string) store.Record {
 
 // listings returns the records that put a new game in its players' lists.
 func (g *Game) listings() (records []store.Record) {
+	for side, seat := range g.Seats {
+		g.Seats[side].Owner, _ = seat.Owner.Current(g.club.store) // a store that cannot be read takes no new game either
+	}
 	var held []string
 	for _, seat := range g.Seats {
 		if seat.Owner != "" {

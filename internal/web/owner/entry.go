@@ -18,6 +18,8 @@ type Kind string
 const (
 	Game  Kind = "games"
 	Study Kind = "studies"
+	// access is the hash of a cookie or a link that leads to the list.
+	access Kind = "access"
 )
 
 // Entry is one thing in a list, and the owner's rights to it. Its JSON is part of the store's format.

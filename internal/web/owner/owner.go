@@ -5,11 +5,13 @@
 package owner
 
 import (
+	"cmp"
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/base32"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/kelso-checkers/kelso/internal/web/store"
 )
@@ -40,26 +42,32 @@ func (s Secret) hash(purpose string) string {
 	return base32.StdEncoding.EncodeToString(sum[:])[:26]
 }
 
-func (s Secret) leadTo(id ID) store.Record {
-	return store.Record{Bucket: ownersBucket, Key: s.hash("owner"), Data: []byte(id)}
+// lead returns the records by which a hash leads to an owner, and is found again from there.
+func lead(hash string, to ID) []store.Record {
+	return []store.Record{{Bucket: ownersBucket, Key: hash, Data: []byte(to)}, Entry{Kind: access, ID: hash}.Record(to)}
+}
+
+// Getter reads a store.
+type Getter interface {
+	Get(bucket, key string) ([]byte, error)
+}
+
+// Current returns the owner who has id's list now: another, once two lists are joined.
+func (id ID) Current(data Getter) (ID, error) {
+	to, err := data.Get(ownersBucket, string(id))
+	return cmp.Or(ID(to), id), err
 }
 
 // Lists is the owners' part of a store.
 type Lists struct{ Store *store.Store }
 
 // OwnerOf returns whose a secret is.
-func (l Lists) OwnerOf(secret Secret) (ID, error) {
-	id, err := l.LinkedBy(secret)
-	if errors.Is(err, ErrNoLink) {
-		return ID(secret.hash("owner")), nil
-	}
-	return id, err
-}
+func (l Lists) OwnerOf(secret Secret) (ID, error) { return ID(secret.hash("owner")).Current(l.Store) }
 
 // Link returns the key of a private link to an owner's list. A secret always gets the same one.
 func (l Lists) Link(secret Secret, id ID) (Secret, error) {
 	key := Secret(secret.hash("link"))
-	return key, l.Store.Put(key.leadTo(id))
+	return key, l.Store.Put(lead(key.hash("owner"), id)...)
 }
 
 // LinkedBy returns the owner to whom a private link's key leads.
@@ -71,26 +79,31 @@ func (l Lists) LinkedBy(key Secret) (ID, error) {
 	return ID(id), err
 }
 
-// Join gives a secret another owner's list, and adds to that list all that the secret had.
-func (l Lists) Join(secret Secret, to ID) error {
-	from, err := l.OwnerOf(secret)
-	if err != nil || from == to {
+// Join makes one list of two, for all the devices and links of both. The shorter
+// moves into the longer, so that no one can have a long list written again and again.
+func (l Lists) Join(from, to ID) error {
+	moved, fromErr := l.Store.Keys(listsBucket, string(from)+"/")
+	kept, toErr := l.Store.Keys(listsBucket, string(to)+"/")
+	if err := errors.Join(fromErr, toErr); err != nil || from == to {
 		return err
 	}
-	records := []store.Record{secret.leadTo(to)}
-	for _, kind := range []Kind{Game, Study} {
-		things, err := l.IDs(from, kind)
-		if err != nil {
+	if to != Starter && len(moved) > len(kept) {
+		from, to, moved = to, from, kept
+	}
+	records := lead(string(from), to)
+	for _, key := range moved {
+		kind, thing, _ := strings.Cut(key, "/")
+		entry, _, findErr := l.Find(from, Kind(kind), thing)
+		merged, err := l.Merged(to, entry)
+		if err := errors.Join(findErr, err); err != nil {
 			return err
 		}
-		for _, thing := range things {
-			entry, _, findErr := l.Find(from, kind, thing)
-			record, err := l.Merged(to, entry)
-			if err := errors.Join(findErr, err); err != nil {
-				return err
-			}
-			records = append(records, record)
+		if entry.Kind == access {
+			records = append(records, lead(thing, to)...)
+		} else {
+			records = append(records, merged)
 		}
+		records = append(records, entry.Removal(from))
 	}
 	return l.Store.Put(records...)
 }
