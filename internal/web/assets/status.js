@@ -21,6 +21,7 @@ export function showStatus(game, { ply, advice, offline }) {
   const cutOff = offline && !game.ending;
   const heading = cutOff ? "Not connected" : headline(game);
   setText("headline", heading);
+  byId("offer-text", HTMLElement).dataset.headline = heading;
   if (cutOff) setText("detail", `Trying again\u2026${game.clock?.running ? " The clock runs unless the server is down." : ""}`);
   else setText("detail", looksBack ? "An earlier position." : (game.ending?.text ?? (advice || situation(game))));
   setText("title", game.title || about(game));

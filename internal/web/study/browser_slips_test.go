@@ -164,6 +164,18 @@ func controlsHoldStill(b tab) {
 		b.Errorf("the book moves what is below it from %s to %s", without, withBook)
 	}
 
+	b.load("11-15 23-19 *")
+	b.Click("#open-load")
+	b.choose(club)
+	b.AwaitText("#played-moves", "11-15")
+	b.Press(browsertest.Escape)
+	b.Phone(375, 667)
+	b.Tap("#show-analysis")
+	b.AwaitText("#book", "11-15")
+	b.Await(`(([book, played]) => played.left >= book.right)(["book", "played"].map((id) => document.getElementById(id).getBoundingClientRect()))`)
+	b.Tap("#show-analysis")
+	b.Viewport(1366, 650)
+
 	b.load(shot + "{Think.} 27-23! {The shot.} (27-24 19x28) 19x26 31x22x13 0-1")
 	for _, size := range [][2]int{{320, 568}, {568, 320}} {
 		b.Phone(size[0], size[1])
