@@ -15,14 +15,11 @@ type Statement struct {
 	Mover  board.Color
 	Solver board.Color // who has to reach the goal; not always the mover
 	Goal   board.Value // a win or a draw, or Unknown if nothing is stated
-	// InWords is true if a title states the task. A Result tag alone may only
-	// tell how a game ended.
-	InWords bool
 }
 
-// StatementOf reads a record's task from its Result, or else from words such as
-// "White to play and win": in its Task tag, its label or Event, or above its first move.
-func StatementOf(record *pdn.Game) Statement {
+// StatementInWords reads a record's task from words such as "White to play and
+// win": in its Task tag, its label or Event, or above its first move.
+func StatementInWords(record *pdn.Game) Statement {
 	mover := record.Start.Turn()
 	worded, mentioned := readStatement(mover, cmp.Or(record.Tag("Task"), record.Label+"\n"+record.Tag("Event")), false)
 	if !mentioned {
@@ -30,6 +27,12 @@ func StatementOf(record *pdn.Game) Statement {
 		comments := slices.DeleteFunc(slices.Clone(record.Main.Notes), isOwn)
 		worded, _ = readStatement(mover, strings.Join(slices.Concat(record.Heading(), pdn.Comments(comments)), "\n"), true)
 	}
+	return worded
+}
+
+// StatementOf reads a record's task from its Result, or else from its words.
+func StatementOf(record *pdn.Game) Statement {
+	mover, worded := record.Start.Turn(), StatementInWords(record)
 	tagged := Statement{Mover: mover, Solver: mover, Goal: board.Win}
 	switch record.Result() {
 	case pdn.NoResult:
@@ -39,16 +42,17 @@ func StatementOf(record *pdn.Game) Statement {
 	case pdn.WinFor(mover.Other()):
 		tagged.Solver = mover.Other()
 	}
-	if worded.value() == tagged.value() {
+	if worded.Value() == tagged.Value() {
 		return worded
 	}
 	return tagged
 }
 
 // Stated returns the result that a record's [Statement] claims for the side to move.
-func Stated(record *pdn.Game) board.Value { return StatementOf(record).value() }
+func Stated(record *pdn.Game) board.Value { return StatementOf(record).Value() }
 
-func (s Statement) value() board.Value {
+// Value returns the result that the task claims for the side to move.
+func (s Statement) Value() board.Value {
 	if s.Solver != s.Mover {
 		return s.Goal.Opposite()
 	}
@@ -96,14 +100,14 @@ func readStatement(mover board.Color, text string, isProse bool) (s Statement, m
 		if hedgeBefore.MatchString(before) || hedgeAfter.MatchString(after) || isProse && isBare && !standsAlone {
 			continue
 		}
-		found := Statement{Mover: mover, Solver: board.Black, Goal: board.Win, InWords: true}
+		found := Statement{Mover: mover, Solver: board.Black, Goal: board.Win}
 		if text[at[4]:at[5]] == "white" {
 			found.Solver = board.White
 		}
 		if text[at[8]:at[9]] == "draw" {
 			found.Goal = board.Draw
 		}
-		if s != nothing && s.value() != found.value() {
+		if s != nothing && s.Value() != found.Value() {
 			return nothing, true
 		}
 		s = found

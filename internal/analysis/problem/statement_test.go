@@ -47,8 +47,8 @@ func TestStatements(t *testing.T) {
 			t.Fatal(err)
 		}
 		got := StatementOf(record)
-		if got.String() != want || got.InWords != (want != none && record.Result() == pdn.NoResult) {
-			t.Errorf("%q: got %v (in words: %v), want %s", text, got, got.InWords, want)
+		if got.String() != want {
+			t.Errorf("%q: got %v, want %s", text, got, want)
 		}
 		if rewritten, _ := pdn.NewReader(strings.NewReader(record.String()), "").Next(); StatementOf(rewritten) != got {
 			t.Errorf("%q states %v once it is written as\n%v", text, StatementOf(rewritten), record)

@@ -65,10 +65,14 @@ func theSolutionIsNotTheUsersTry(b tab) {
 	b.ClickMove(27, 24)
 	b.awaitNode("1")
 	b.Click("#first")
+	student := b.visitor()
+	student.Refusals = 1
 	b.Click("#try")
-	b.Click("#solution")
-	b.AwaitText(`#tree [data-id="1"]`, "27-23")
-	b.AwaitText(`#tree [data-id="1.1.1"]`, "27-24")
+	for _, each := range []tab{student, b} {
+		each.Click("#solution")
+		each.AwaitText(`#tree [data-id="1"]`, "27-23")
+		each.AwaitText(`#tree [data-id="1.1.1"]`, "27-24")
+	}
 }
 
 func onlyAMoveHidesAComment(b tab) {

@@ -280,7 +280,6 @@ func aProblemIsTriedAgainstKelso(b tab) {
 	b.ClickMove(27, 23)
 	b.AwaitText("#feedback", "27-23 keeps the win")
 	b.ClickMove(31, 22, 13)
-	b.ClickMove(13, 6)
 	b.AwaitText("#feedback", "Solved")
 	b.awaitStored(solution)
 

@@ -3,6 +3,7 @@ package study
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/engine"
@@ -31,6 +32,10 @@ const (
 	doubtfulDrop = 0.3
 	// A first look at a move gets one part in so many of the time.
 	glanceParts = 10
+	// A stroke takes at least so many pieces off the board.
+	strokePieces = 6
+	// A record with fewer plies gives only the key, and the play goes on from there.
+	shortestSolution = 3
 )
 
 type outcome struct {
@@ -55,9 +60,9 @@ type prospect struct {
 
 // answer judges the solver's last move, and plays the defence's unless the problem is over.
 func (d defender) answer(ctx context.Context, played *board.Game) (outcome, error) {
-	if plies := d.record.Main.Plies; played.Plies() == 0 && len(plies) > 0 {
-		// A puzzle may begin with the blunder that it is about.
-		return d.defend(played, plies[0].Move, outcome{})
+	recorded, isRecorded := d.recordedReply(played)
+	if isRecorded && played.Plies() == 0 { // a puzzle may begin with the blunder that it is about
+		return d.defend(played, recorded, outcome{})
 	}
 	judged, reply, err := d.judge(ctx, played)
 	if err != nil {
@@ -66,7 +71,32 @@ func (d defender) answer(ctx context.Context, played *board.Game) (outcome, erro
 	if end := d.conclude(played, judged); end.state == solved || played.Status() != board.InPlay {
 		return end, nil
 	}
+	if isRecorded && (judged.state == holds || judged.state == likely || judged.state == open) {
+		reply = recorded
+	}
 	return d.defend(played, reply, judged)
+}
+
+// recordedReply returns the record's next move, while the play keeps to its main line.
+func (d defender) recordedReply(played *board.Game) (m board.Move, ok bool) {
+	plies := d.record.Main.Plies
+	if played.Plies() >= len(plies) || !slices.EqualFunc(played.Moves(), plies[:played.Plies()], isPly) {
+		return m, false
+	}
+	return plies[played.Plies()].Move, true
+}
+
+func isPly(m board.Move, ply pdn.Ply) bool { return m == ply.Move }
+
+// isDone reports whether the student has shown enough: the result is plain, or a
+// stroke is over, be it one that wins no man, or the record's solution is at its end.
+func (d defender) isDone(played *board.Game) bool {
+	p := played.Position()
+	if p.HasCapture() || p.Pass().HasCapture() {
+		return false
+	}
+	atEnd := played.Plies() >= shortestSolution && slices.EqualFunc(played.Moves(), d.record.Main.Plies, isPly)
+	return atEnd || d.record.Start.Count()-p.Count() >= strokePieces || d.IsOver(played)
 }
 
 func (d defender) defend(played *board.Game, m board.Move, judged outcome) (outcome, error) {
@@ -83,9 +113,9 @@ func (d defender) conclude(played *board.Game, judged outcome) outcome {
 		return outcome{solved, "Solved. " + tree.Ending(played) + "."}
 	case status != board.InPlay:
 		return outcome{failed, fmt.Sprintf("%s. The %v is gone.", tree.Ending(played), d.Goal)}
-	case judged.state == holds && d.IsOver(played):
+	case judged.state == holds && d.isDone(played):
 		return outcome{solved, fmt.Sprintf("Solved. After %v the %v is proven.", lastMove(played), d.Goal)}
-	case judged.state == likely && d.IsOver(played):
+	case judged.state == likely && d.isDone(played):
 		return outcome{solved, fmt.Sprintf("Solved. After %v Kelso's search sees the %v, though it is not proven.", lastMove(played), d.Goal)}
 	}
 	return judged

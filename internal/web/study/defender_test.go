@@ -42,6 +42,8 @@ func TestDefender(t *testing.T) {
 		{stroke, "19-15", likely, "keeps the win, by Kelso's search", "any"},
 		{stroke, "19-15 10x19 18-14 9x18 22x8 4x11 27-24", likely, "not proven", "20x27"},
 		{stroke, "19-15 10x19 18-14 9x18 22x8 4x11 27-24 20x27 31x8", solved, "search sees the win, though it is not proven", ""},
+		{`[FEN "W:WK22,K23,K24:BK1,K4"] 22-18 4-8 23-19 0-1`, "22-18", holds, "keeps the win", "4-8"},
+		{`[FEN "W:WK22,K23,K24:BK1,K4"] 22-18 4-8 23-19 0-1`, "22-18 4-8 23-19", solved, "Solved", ""},
 		{stroke, "22-17", doubtful, "probably lets the win go", "any"},
 	} {
 		game, err := readOne(c.problem)
@@ -61,6 +63,22 @@ func TestDefender(t *testing.T) {
 		}
 		if err != nil || got.state != c.state || !strings.Contains(got.text, c.words) || reply != c.reply && (c.reply != "any" || reply == "") {
 			t.Errorf("%s %s: got %+v, the reply %q and %v", c.problem, c.moves, got, reply, err)
+		}
+	}
+}
+
+func TestAnEvenStrokeEndsAProblem(t *testing.T) {
+	played := board.NewGame(board.Start())
+	d := defender{Statement: problem.Statement{Goal: board.Win}, record: pdn.NewGame(played)}
+	for _, step := range []struct {
+		moves string
+		want  state
+	}{{"11-15 22-18 15x22 25x18 9-14 18x9 5x14", likely}, {"24-19 10-15 19x10", likely}, {"6x15", solved}} {
+		if err := pdn.PlayMoves(played, step.moves); err != nil {
+			t.Fatal(err)
+		}
+		if got := d.conclude(played, outcome{state: likely}); got.state != step.want {
+			t.Errorf("after %s: %+v", step.moves, got)
 		}
 	}
 }
@@ -119,6 +137,11 @@ func TestSolutionIsKelsosUnlessTheMovesAreOne(t *testing.T) {
 				t.Errorf("got %s, want %s", got, want)
 			}
 		}
+	}
+	c.refused("POST /api/studies/"+c.create(`[FEN "W:W27,31:B5,17,19"] 27-24 0-1`).ID+"/solve", "", nil, 403, "only its maker")
+	call[view](c, "POST /api/studies/"+c.create(`[FEN "W:W27,31:B5,17,19"] 27-23 0-1`).ID+"/solve", "", nil)
+	if v := c.create(`[Event "White to play and win"] [Black "Ash"] [White "Birch"] [FEN "W:W27,31:B5,17,19"] 27-23 1-0`); v.Task != "White to play and win" {
+		t.Errorf("against its Result, the title's task is %q", v.Task)
 	}
 	// What Kelso says of an unsound problem must not be read as its task.
 	v := c.create(`[FEN "W:WK32:BK23,K24"] {White to play and win.} *`)

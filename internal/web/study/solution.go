@@ -18,9 +18,10 @@ import (
 const ownSolution = "Kelso's solution"
 
 // writeSolution gives a problem Kelso's solution, unless its own moves are one.
-// Moves that let the result go are only a try, and become a side line.
+// Moves that let the result go are only a try, and become a side line. Anyone may
+// learn that the moves are a solution, but only the maker may have another written.
 func (s *Service) writeSolution(w http.ResponseWriter, r *http.Request) error {
-	found, err := s.studies.owned(r)
+	found, err := s.studies.get(r.PathValue("id"))
 	if err != nil {
 		return err
 	}
@@ -29,21 +30,31 @@ func (s *Service) writeSolution(w http.ResponseWriter, r *http.Request) error {
 		return errNoProblem
 	}
 	var solution *problem.Solution
-	err = s.advise(r, found, limit.Long, func(ctx context.Context, adviser *engine.Engine) (err error) {
-		solution, err = missingSolution(ctx, defender{task, found.game, adviser, engine.Limits{MoveTime: s.config.MoveTime}})
+	err = s.advise(r, found, limit.Long, func(ctx context.Context, adviser *engine.Engine) error {
+		d := defender{task, found.game, adviser, engine.Limits{MoveTime: s.config.MoveTime}}
+		if has, err := d.hasSolution(ctx); has || err != nil {
+			return err
+		}
+		if err := s.studies.checkOwner(r, found); err != nil {
+			return err
+		}
+		solved, err := problem.Solve(ctx, adviser, found.game.Start, d.limits)
+		solution = &solved
 		return err
 	})
 	if err != nil {
 		return err
 	}
+	if solution == nil {
+		reply.JSON(w, http.StatusOK, found.view())
+		return nil
+	}
 	changed, err := s.studies.change(r, func(now *study) error {
 		if now.Version != found.Version {
 			return errStale
 		}
-		if solution != nil {
-			now.game.Main.Notes = append(slices.DeleteFunc(now.game.Main.Notes, isIntroduction), introduction(now.game, *solution))
-			tree.Prefer(now.game, solution.Line)
-		}
+		now.game.Main.Notes = append(slices.DeleteFunc(now.game.Main.Notes, isIntroduction), introduction(task, *solution))
+		tree.Prefer(now.game, solution.Line)
 		return nil
 	})
 	if err == nil {
@@ -52,29 +63,23 @@ func (s *Service) writeSolution(w http.ResponseWriter, r *http.Request) error {
 	return err
 }
 
-// missingSolution returns nil if the record has a solution already.
-func missingSolution(ctx context.Context, d defender) (*problem.Solution, error) {
-	if main := d.record.Main; len(main.Plies) > 0 {
-		if slices.ContainsFunc(main.Notes, isIntroduction) {
-			return nil, nil
-		}
-		if isTry, err := d.findsFault(ctx); !isTry || err != nil {
-			return nil, err
-		}
+func (d defender) hasSolution(ctx context.Context) (bool, error) {
+	if main := d.record.Main; len(main.Plies) == 0 || slices.ContainsFunc(main.Notes, isIntroduction) {
+		return len(main.Plies) > 0, nil
 	}
-	solution, err := problem.Solve(ctx, d.engine, d.record.Start, d.limits)
-	return &solution, err
+	isTry, err := d.findsFault(ctx)
+	return !isTry, err
 }
 
 func isIntroduction(note pdn.Note) bool { return strings.HasPrefix(note.Text, ownSolution) }
 
 // introduction says how far a solution can be trusted. Its brackets keep it from being read as a stated task.
-func introduction(game *pdn.Game, solution problem.Solution) pdn.Note {
+func introduction(task problem.Statement, solution problem.Solution) pdn.Note {
 	text := ownSolution + " (an estimate: nothing is proven)."
-	if verdict := solution.Proven.Text(game.Start.Turn()); verdict != "" {
+	if verdict := solution.Proven.Text(task.Mover); verdict != "" {
 		text = ownSolution + " (proven: " + verdict + ")."
 	}
-	if solution.Value != problem.Stated(game) {
+	if solution.Value != task.Value() {
 		text += " The play below does not end in the stated result."
 	}
 	return pdn.Comment(text)

@@ -103,7 +103,8 @@ export class Problem {
   }
 
   async #showSolution() {
-    if (this.#session.study.moves.length > 0 && !this.#session.isEdited) return this.#reveal();
+    const { moves, version } = this.#session.study;
+    if (moves.length > 0 && version === 1) return this.#reveal(); // moves that came with the record are its author's, and no one's try
     const question = this.#wait("Kelso is thinking…");
     const written = await this.#session.writeSolution();
     if (this.#pending !== question) return;
@@ -131,7 +132,7 @@ export class Problem {
   #show(steps, trouble) {
     [this.#steps, this.#pending] = [steps, undefined];
     const { state = "", text, tree } = steps[steps.length - 1];
-    const invitation = `You play ${sideName(this.#session.study.solver ?? "black")}, against Kelso’s best defence.`;
+    const invitation = `You play ${sideName(this.#session.study.solver ?? "black")}, against Kelso.`;
     Object.assign(this.#feedback, { textContent: trouble ?? text ?? invitation, className: trouble ? "failed" : state });
     this.#viewer.show(tree, String(tree.moves.length));
   }

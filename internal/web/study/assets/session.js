@@ -51,11 +51,6 @@ export class Session {
     return this.#undone.length > 0;
   }
 
-  /** Whether the user has changed this study, so that its moves may be their own tries. */
-  get isEdited() {
-    return this.#own && this.study.version > 1;
-  }
-
   /** Resolves when every change so far has been answered. */
   settled() {
     return this.#queue;
@@ -116,7 +111,12 @@ export class Session {
     return this.#restore(at, false);
   }
 
-  writeSolution() {
+  /** Resolves to whether the moves are now a solution. Someone else's study is copied only if they were not. */
+  async writeSolution() {
+    if (!this.#own && this.study.moves.length > 0) {
+      const refusal = await api.writeSolution(this.study, "").catch((error) => error);
+      if (refusal.status !== 403) return true;
+    }
     return this.#change(async () => {
       this.#advance(await api.writeSolution(this.study, this.#token), "0");
       this.#onStudy({ at: "0" });

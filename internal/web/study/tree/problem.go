@@ -9,18 +9,16 @@ import (
 // openingPieces is the fewest pieces that a balloted opening leaves on the board.
 const openingPieces = 20
 
-// ProblemOf returns a record's task, if it is a problem and no game.
+// ProblemOf returns a record's task, if it is a problem and no game. A task in
+// words holds whatever the Result, which may only tell how a game ended.
 func ProblemOf(game *pdn.Game) (task problem.Statement, ok bool) {
-	task = problem.StatementOf(game)
-	switch {
-	case task.Goal == board.Unknown || !game.Start.HasMove():
-		return task, false
-	case game.Tag("Task") != "":
-		return task, true
-	case game.Start == board.Start():
-		return task, false
+	if task = problem.StatementInWords(game); task.Goal != board.Unknown {
+		ok = true
+	} else {
+		task, ok = problem.StatementOf(game), !looksPlayed(game)
 	}
-	return task, task.InWords || !looksPlayed(game)
+	isSet := game.Start != board.Start() || game.Tag("Task") != ""
+	return task, ok && isSet && task.Goal != board.Unknown && game.Start.HasMove()
 }
 
 // looksPlayed reports whether a Result tells how a game ended: the record has two
