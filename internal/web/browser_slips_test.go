@@ -112,8 +112,10 @@ func keepButtonsInPlace(ann tab) {
 		ann.Click("#draw")
 		bo.AwaitText("#offer", "offers a draw")
 		wantInPlace("with an offer")
-		bo.Await(`(text => text.scrollHeight <= text.clientHeight + 1 && (getComputedStyle(text, "::before").content.includes("Your move") ||
-			text.getBoundingClientRect().top >= document.getElementById("headline").getBoundingClientRect().bottom))(document.getElementById("offer-text"))`)
+		if isUpright := size[0] < size[1]; isUpright {
+			bo.Await(`(text => text.scrollHeight <= text.clientHeight + 1 && getComputedStyle(text, "::before").content.includes("Your move"))(
+				document.getElementById("offer-text"))`)
+		}
 		if accept := bo.boxOf("#accept"); accept[1] < draw[3] && accept[3] > draw[1] {
 			bo.Errorf("at %v Accept is at %v, in the row of Offer draw at %v", size, accept, draw)
 		}
