@@ -54,6 +54,8 @@ func (s *site) handler() http.Handler {
 	s.registerLists(mux)
 	s.registerQuery(mux)
 	s.study.Register(mux)
+	// A browser asks for this beside any answer that is not a page.
+	mux.Handle("GET /favicon.ico", http.RedirectHandler("/web/assets/icon.svg", http.StatusFound))
 
 	// A monitor may know the server by any name, and must not be limited.
 	front := http.NewServeMux()
