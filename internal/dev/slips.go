@@ -39,12 +39,12 @@ func newSlipsCommand() *cobra.Command {
 	command.Flags().String("tables", "", "`folder` of the larger tables that judge the moves")
 	nodes := command.Flags().Uint64("nodes", 10_000, "nodes for each position")
 	command.RunE = func(cmd *cobra.Command, files []string) error {
-		large, own := openTables(cmd), endgame.Open(endgame.Config{})
+		large, own, err := openJudge(cmd, *nodes)
+		if err != nil {
+			return err
+		}
 		defer large.Close()
 		defer own.Close()
-		if large.MaxPieces() <= embedded.Pieces || *nodes < 1 {
-			return cli.Usagef("--tables must hold more than %d pieces, and --nodes must be at least 1", embedded.Pieces)
-		}
 		test := newSlipTest(large, own, *nodes)
 		for game := range readGames(cmd, files) {
 			p := game.Start
@@ -61,6 +61,15 @@ func newSlipsCommand() *cobra.Command {
 		return cmd.Context().Err()
 	}
 	return command
+}
+
+// openJudge opens the larger tables, and the embedded ones for the searches of so many nodes that they judge.
+func openJudge(cmd *cobra.Command, nodes uint64) (large, own *endgame.Tables, err error) {
+	if large = openTables(cmd); large.MaxPieces() <= embedded.Pieces || nodes < 1 {
+		large.Close()
+		return nil, nil, cli.Usagef("--tables must hold more than %d pieces, and --nodes must be at least 1", embedded.Pieces)
+	}
+	return large, endgame.Open(endgame.Config{}), nil
 }
 
 func newSlipTest(judge, own *endgame.Tables, nodes uint64) *slipTest {

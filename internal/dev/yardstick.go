@@ -34,12 +34,12 @@ func newYardstickPickCommand() *cobra.Command {
 	count := command.Flags().Int("random", 0, "cases to find among random positions of the largest tables")
 	seed := command.Flags().Uint64("seed", 1, "seed of those positions")
 	command.RunE = func(cmd *cobra.Command, files []string) error {
-		large, own := openTables(cmd), endgame.Open(endgame.Config{})
+		large, own, err := openJudge(cmd, *nodes)
+		if err != nil {
+			return err
+		}
 		defer large.Close()
 		defer own.Close()
-		if large.MaxPieces() <= embedded.Pieces || *nodes < 1 {
-			return cli.Usagef("--tables must hold more than %d pieces, and --nodes must be at least 1", embedded.Pieces)
-		}
 		picker := yardstick.NewPicker(large, own, *nodes)
 		fmt.Fprintln(cmd.OutOrStdout(), yardstick.Header)
 		for game := range readGames(cmd, files) {
