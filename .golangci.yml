@@ -136,6 +136,7 @@ linters:
             - github.com/kelso-checkers/kelso/internal/analysis
             - github.com/kelso-checkers/kelso/internal/book
             - github.com/kelso-checkers/kelso/internal/core
+            - github.com/kelso-checkers/kelso/internal/endgame/advice
             - github.com/kelso-checkers/kelso/internal/pdn
             - github.com/kelso-checkers/kelso/internal/solve
             - github.com/kelso-checkers/kelso/internal/system

@@ -133,7 +133,7 @@ func TestOldTablesOfSevenPiecesAreComplete(t *testing.T) {
 }
 
 func TestOnlyTheDefaultFolderMayBeAbsent(t *testing.T) {
-	for _, name := range []string{"HOME", "XDG_CACHE_HOME", "LocalAppData"} {
+	for _, name := range []string{"HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME", "LocalAppData"} {
 		t.Setenv(name, t.TempDir())
 	}
 	for dir, want := range map[string]int{endgame.DefaultDir(): 0, filepath.Join(t.TempDir(), "typo"): 1} {

@@ -43,8 +43,9 @@ type Tables struct {
 	wanted index.Scope // what the folder would have, if it were sound
 }
 
-// DefaultDir returns the folder, within the user's cache folder, in which
-// tables are built and looked for. It is empty if the system has no such place.
+// DefaultDir returns the user's folder in which tables are built, or "" if the system
+// has no such place. As a [Config.Dir] it also stands for the folder "endgame"
+// beside the program and for that of earlier releases: the one with most tables is read.
 func DefaultDir() string { return store.DefaultDir() }
 
 // Open returns the tables that config describes. It reads nothing until they are used.
@@ -74,11 +75,11 @@ func (t *Tables) Close() {
 
 func (t *Tables) open() *store.Store {
 	t.once.Do(func() {
-		where := store.Location{Dir: t.config.Dir}
+		where := store.Location{Dir: store.Find(t.config.Dir)}
 		found, err := where.Scan(min(max(cmp.Or(t.config.MaxPieces, store.MaxPieces), 0), store.MaxPieces))
 		t.wanted = found.Begun
 		// The default folder is absent until somebody builds tables, which is no fault.
-		if err := cmp.Or(err, found.Lack); err != nil && (where.Dir != DefaultDir() || !errors.Is(err, fs.ErrNotExist)) {
+		if err := cmp.Or(err, found.Lack); err != nil && (!store.IsDefault(where.Dir) || !errors.Is(err, fs.ErrNotExist)) {
 			t.warn(err, found.Complete)
 		}
 		t.store = store.New(where, found.Complete, cmp.Or(t.config.CacheBytes, defaultCacheBytes), t.warn)
@@ -94,5 +95,5 @@ func (t *Tables) warn(err error, left index.Scope) {
 	if mended.Pieces <= embedded.Pieces {
 		mended = index.NewScope(embedded.Pieces+1, false)
 	}
-	t.config.Warn(fmt.Errorf("%w; using tables of up to %v (to mend: %s)", err, left, store.Location{Dir: t.config.Dir}.BuildCommand(mended)))
+	t.config.Warn(fmt.Errorf("%w; using tables of up to %v (to mend: %s)", err, left, store.Location{Dir: store.Find(t.config.Dir)}.BuildCommand(mended)))
 }

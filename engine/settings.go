@@ -9,6 +9,7 @@ import (
 
 	"github.com/kelso-checkers/kelso/book"
 	"github.com/kelso-checkers/kelso/endgame"
+	"github.com/kelso-checkers/kelso/internal/endgame/store"
 	"github.com/kelso-checkers/kelso/internal/system/excerpt"
 	"github.com/kelso-checkers/kelso/internal/system/memory"
 )
@@ -155,7 +156,7 @@ func (s *settings) setTableCache(bytes int) error {
 
 func (s *settings) setTableDir(dir string) error {
 	// The default folder is absent until somebody builds tables.
-	if dir != "" && dir != endgame.DefaultDir() {
+	if dir != "" && !store.IsDefault(dir) {
 		if info, err := os.Stat(dir); err != nil {
 			return fmt.Errorf("EndgamePath %q: %w", excerpt.Of(dir), errors.Unwrap(err))
 		} else if !info.IsDir() {

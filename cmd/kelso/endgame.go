@@ -62,6 +62,9 @@ func (f *endgameFlags) addThreads(cmd *cobra.Command) {
 
 // scopeToRead returns the tables that are there even in part, or those of up to --pieces.
 func (f *endgameFlags) scopeToRead(cmd *cobra.Command) (index.Scope, error) {
+	if !cmd.Flags().Changed("dir") {
+		f.where.Dir = store.Find(f.where.Dir)
+	}
 	found, err := f.where.Scan(cmp.Or(f.pieces, store.MaxPieces))
 	switch {
 	case f.pieces != 0:

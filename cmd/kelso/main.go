@@ -7,10 +7,14 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/kelso-checkers/kelso/internal/endgame/build"
 	"github.com/kelso-checkers/kelso/internal/system/version"
 )
 
-func main() { os.Exit(thisLaunch().run(newRootCommand())) }
+func main() {
+	build.MoveHome()
+	os.Exit(thisLaunch().run(newRootCommand()))
+}
 
 func newRootCommand() *cobra.Command {
 	root := &cobra.Command{

@@ -32,7 +32,7 @@ func scriptParams(dir string) testscript.Params {
 
 // homeAt returns the variables that keep the user's tables, games and settings out of a test, on every system.
 func homeAt(dir string) []string {
-	return []string{"HOME=" + dir, "XDG_CACHE_HOME=", "XDG_CONFIG_HOME=", "AppData=" + dir, "LocalAppData=" + dir}
+	return []string{"HOME=" + dir, "XDG_CACHE_HOME=", "XDG_CONFIG_HOME=", "XDG_DATA_HOME=", "AppData=" + dir, "LocalAppData=" + dir}
 }
 
 // exits is the script command "exits CODE PROGRAM ARGS...": exec with a required exit code.

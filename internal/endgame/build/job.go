@@ -30,11 +30,22 @@ type Job struct {
 	Shard shard.Shard
 	// DryRun only states the disk and memory needed.
 	DryRun bool
+	// OnProgress, if not nil, is called many times a second, one call at a time. It must be quick.
+	OnProgress func(Progress)
+	// OnWhole, if not nil, is called each time that the tables of one more piece can be used.
+	OnWhole func(index.Scope)
 }
 
 // Run builds the tables that are missing or damaged, if the machine has room.
 // It tells out what that needs and how it ended, and log of its progress.
+// When ctx ends it stops within seconds, and the same job later goes on from there.
 func (j Job) Run(ctx context.Context, out, log io.Writer) (err error) {
+	if j.Where.Dir == store.DefaultDir() {
+		if !j.DryRun && j.Shard.Count() == 1 {
+			moveOrCopyHome(ctx, log)
+		}
+		j.Where.Dir = presentHome()
+	}
 	dir, todo := j.Where.Dir, newPlan(j.Where, j.Scope)
 	switch {
 	case j.Scope.Pieces < j.Where.FirstOnDisk():
@@ -57,7 +68,7 @@ func (j Job) Run(ctx context.Context, out, log io.Writer) (err error) {
 		return err
 	}
 	_, err = fmt.Fprintf(out, "The tables of up to %v are complete, after %v.\n", j.Scope, time.Since(start).Round(time.Second))
-	if dir != store.DefaultDir() && !j.Where.NoEmbedded {
+	if !store.IsDefault(dir) && !j.Where.NoEmbedded {
 		_, err = fmt.Fprintf(out, "To use them, set the engine's option EndgamePath to %s.\n", dir)
 	}
 	return err
@@ -66,18 +77,22 @@ func (j Job) Run(ctx context.Context, out, log io.Writer) (err error) {
 func (j Job) carryOut(ctx context.Context, todo *plan, log io.Writer) error {
 	// The collector gets a lower limit, for the whole program to stay within the bound.
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(j.Memory - programBytes/2))
-	bar := progress.New(log, "building", todo.work())
+	work, all := todo.work(), fullPlan(j.Where, j.Scope).work()
+	bar := progress.New(log, "building", int64(work))
 	defer bar.Close()
 	b, start, saved := &builder{plan: todo, Job: j}, time.Now(), 0
 	b.onTile = func(s status) {
 		bar.Label(s.split.String())
-		bar.Set(s.done())
+		bar.Set(int64(s.done()))
+		if j.OnProgress != nil {
+			j.OnProgress(Progress{Done: 1 - float64(work-s.done())/float64(all), Left: s.timeLeft(work, time.Since(start))})
+		}
 	}
 	b.onSplit = func(split index.Split, tally tablefile.Tally) {
 		saved++
 		bar.Clear()
 		fmt.Fprintf(log, "%d/%d %v: %d positions; about %v to go\n", saved, todo.splits(), split, tally.Positions(),
-			b.status.timeLeft(todo.work(), time.Since(start)).Round(time.Second))
+			b.status.timeLeft(work, time.Since(start)).Round(time.Second))
 	}
 	return b.run(ctx)
 }

@@ -3,9 +3,12 @@ package build
 import (
 	"os"
 	"path/filepath"
+	"slices"
+	"time"
 
 	"github.com/kelso-checkers/kelso/internal/endgame/index"
 	"github.com/kelso-checkers/kelso/internal/endgame/retro"
+	"github.com/kelso-checkers/kelso/internal/endgame/store"
 	"github.com/kelso-checkers/kelso/internal/endgame/tablefile"
 )
 
@@ -20,6 +23,34 @@ const (
 	// Lists of moves are needed again sooner than tiles, so more of them are kept.
 	leastListShare = 5
 )
+
+// Cost is about what a build takes on an ordinary machine.
+type Cost struct {
+	DiskBytes int64
+	Time      time.Duration
+	// Begun says that some tables of the scope's largest size, or drafts of them, are there.
+	Begun bool
+}
+
+// Estimate returns the cost of the tables that a folder lacks. It is quick, because it checks no file.
+func Estimate(where store.Location, scope index.Scope) Cost {
+	if where.Dir == store.DefaultDir() {
+		where.Dir = presentHome()
+	}
+	todo, begun := fullPlan(where, scope), false
+	todo.pairs = slices.DeleteFunc(todo.pairs, func(p pair) bool {
+		table := filepath.Join(where.Dir, tablefile.ID{Split: p.Split}.FileName())
+		done := exists(table)
+		begun = begun || p.Pieces() == scope.Pieces && (done || exists(table+draftSuffix))
+		return done
+	})
+	return Cost{DiskBytes: todo.diskBytes(), Time: todo.work(), Begun: begun}
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
 
 // diskBytes estimates the size of what has yet to be written.
 func (p *plan) diskBytes() (total int64) {
@@ -104,7 +135,7 @@ func (p pair) listBytes() int64 {
 // tileBytes returns about how much is unpacked in the course of generating the
 // pair: the tables that one move leads to, and a few waves of its own.
 func (p pair) tileBytes() int64 {
-	bytes := p.work() / 2
+	bytes := p.blocks() / 2
 	for pieces := 2; pieces < p.Pieces(); pieces++ {
 		for _, smaller := range index.Splits(pieces) {
 			if p.leadsTo(pair{smaller}) && smaller.AllKings() <= p.AllKings()+1 {

@@ -55,8 +55,6 @@ func (j *pairJob) resumed(t index.Tile) bool {
 	return true
 }
 
-func workOf(t index.Tile) int64 { return int64(len(withMirror(t)) * t.Blocks()) }
-
 // generateWave makes tiles side by side, and saves them in their order.
 func (j *pairJob) generateWave(ctx context.Context, wave []index.Tile) error {
 	group, ctx := errgroup.WithContext(ctx)

@@ -16,11 +16,18 @@ type plan struct {
 
 // newPlan finds the tables of a scope that are missing or damaged.
 func newPlan(where store.Location, scope index.Scope) *plan {
+	made := fullPlan(where, scope)
+	made.pairs = slices.DeleteFunc(made.pairs, made.sound)
+	return made
+}
+
+// fullPlan has all the tables of a scope.
+func fullPlan(where store.Location, scope index.Scope) *plan {
 	made := &plan{where: where}
 	for pieces := where.FirstOnDisk(); pieces <= scope.Pieces; pieces++ {
 		for _, split := range scope.Splits(pieces) {
-			if p := (pair{split}); split.Key() >= split.Mirror().Key() && !made.sound(p) {
-				made.pairs = append(made.pairs, p)
+			if split.Key() >= split.Mirror().Key() {
+				made.pairs = append(made.pairs, pair{split})
 			}
 		}
 	}
@@ -39,14 +46,6 @@ func (p *plan) splits() (count int) {
 	return count
 }
 
-// work returns the amount of work, in the unit of [status].
-func (p *plan) work() (total int64) {
-	for _, pair := range p.pairs {
-		total += pair.work()
-	}
-	return total
-}
-
 // pair is a split and its mirror, which moves lead back and forth between. They are generated together.
 type pair struct{ index.Split }
 
@@ -54,8 +53,7 @@ func (p pair) splits() []index.Split { return slices.Compact([]index.Split{p.Spl
 
 func (p pair) tables() []tablefile.ID { return tablefile.TablesOf(p.splits()...) }
 
-// work returns the number of blocks.
-func (p pair) work() int64 { return int64(len(p.splits())) * int64(p.Grid().Blocks()) }
+func (p pair) blocks() int64 { return int64(len(p.splits())) * int64(p.Grid().Blocks()) }
 
 // waves groups the tiles, each of which stands for its mirror too, with the men
 // furthest advanced first. A step of a man leads to an earlier wave, so the

@@ -16,23 +16,11 @@ import (
 	"github.com/kelso-checkers/kelso/internal/system/shard"
 )
 
+// tablePattern matches the names of tables and their drafts.
+const tablePattern = "?k?m-?k?m.*"
+
 // pollEvery is how long a shard waits before it looks again for a split that is ready.
 const pollEvery = 250 * time.Millisecond
-
-// status is how far a build has come.
-type status struct {
-	split index.Split // the one in hand
-	// Of [plan.work], this build has generated some. Earlier builds had done what is resumed, and other shards what is shared.
-	generated, resumed, shared int64
-}
-
-// done returns the work that is behind the build.
-func (s status) done() int64 { return s.generated + s.resumed + s.shared }
-
-// timeLeft estimates the time to the end of all the work, from the pace so far.
-func (s status) timeLeft(work int64, elapsed time.Duration) time.Duration {
-	return time.Duration(float64(elapsed) * float64(work-s.done()) / float64(max(s.generated+s.shared, 1)))
-}
 
 // builder is a plan being carried out.
 type builder struct {
@@ -59,9 +47,13 @@ func (b *builder) run(ctx context.Context) error {
 	defer b.openFiles.close()
 	b.cache = retro.NewCache(b.openFiles.tile)
 	for len(b.pending) > 0 {
+		before := b.wholeScope()
 		took, err := b.takeOne(ctx)
 		if err != nil {
 			return err
+		}
+		if now := b.wholeScope(); now != before && b.OnWhole != nil {
+			b.OnWhole(now)
 		}
 		if !took {
 			select {
@@ -74,6 +66,14 @@ func (b *builder) run(ctx context.Context) error {
 	return nil
 }
 
+// wholeScope returns the largest size whose tables are all there.
+func (b *builder) wholeScope() index.Scope {
+	if len(b.pending) == 0 {
+		return b.Scope
+	}
+	return b.Scope.UpTo(b.pending[0].Pieces() - 1)
+}
+
 // claimFolder locks the folder against other builds, unless this one is a shard.
 func claimFolder(files *guard.Guard, dir string, part shard.Shard) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
@@ -82,7 +82,7 @@ func claimFolder(files *guard.Guard, dir string, part shard.Shard) error {
 	if part.Count() > 1 {
 		return claimShard(files, dir, part)
 	}
-	_, err := files.ClaimFolder(dir, "?k?m-?k?m.*")
+	_, err := files.ClaimFolder(dir, tablePattern)
 	if errors.Is(err, guard.ErrBusy) {
 		return fmt.Errorf("another build is at work in %s", dir)
 	}

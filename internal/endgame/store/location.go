@@ -3,7 +3,6 @@ package store
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/kelso-checkers/kelso/internal/endgame/embedded"
@@ -18,15 +17,6 @@ const MaxPieces = 8
 type Location struct {
 	Dir        string // empty for none
 	NoEmbedded bool   // even the smallest tables are in Dir
-}
-
-// DefaultDir returns Kelso's place in the user's cache folder, or "" if there is none.
-func DefaultDir() string {
-	cache, err := os.UserCacheDir()
-	if err != nil {
-		return ""
-	}
-	return filepath.Join(cache, "kelso", "endgame")
 }
 
 // BuildCommand returns the command line that completes the tables of a scope here.

@@ -32,7 +32,7 @@ func buildAndRun(m *testing.M) (err error) {
 		return err
 	}
 	// The library reads C's environment, which os.Setenv reaches through purego.
-	for _, name := range []string{"XDG_CONFIG_HOME", "XDG_CACHE_HOME", "AppData", "LocalAppData"} {
+	for _, name := range []string{"XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME", "AppData", "LocalAppData"} {
 		if err := os.Setenv(name, filepath.Join(scratch, name)); err != nil {
 			return err
 		}

@@ -1,0 +1,45 @@
+package build
+
+import (
+	"context"
+	"errors"
+	"io"
+	"slices"
+	"testing"
+
+	"github.com/kelso-checkers/kelso/internal/endgame/index"
+)
+
+func TestProgressGoesOnAfterAPause(t *testing.T) {
+	var (
+		last  Progress
+		whole []int
+	)
+	ctx, pause := context.WithCancel(t.Context())
+	defer pause()
+	job := Job{Where: folder(t.TempDir()), Scope: index.NewScope(3, false), Threads: 1}
+	job.OnProgress = func(p Progress) {
+		if p.Done <= last.Done {
+			t.Errorf("progress went from %v to %v", last.Done, p.Done)
+		}
+		if last = p; p.Done > 0.5 {
+			pause()
+		}
+	}
+	job.OnWhole = func(scope index.Scope) {
+		if found := must(job.Where.Scan(8)); found.Complete != scope {
+			t.Errorf("%v are announced, and %v are there", scope, found.Complete)
+		}
+		whole = append(whole, scope.Pieces)
+	}
+	if err := job.Run(ctx, io.Discard, io.Discard); !errors.Is(err, context.Canceled) || last.Left <= 0 {
+		t.Fatalf("the build ended with %v at %+v", err, last)
+	}
+	if cost := Estimate(job.Where, job.Scope); !cost.Begun || cost.Time <= 0 || cost.Time >= fullPlan(job.Where, job.Scope).work() {
+		t.Errorf("the rest is to cost %+v", cost)
+	}
+	must(0, job.Run(t.Context(), io.Discard, io.Discard))
+	if last != (Progress{Done: 1}) || !slices.Equal(whole, []int{2, 3}) {
+		t.Errorf("the build ended at %+v, and announced %v", last, whole)
+	}
+}
