@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/kelso-checkers/kelso/internal/web/club"
-	"github.com/kelso-checkers/kelso/internal/web/live"
 	"github.com/kelso-checkers/kelso/internal/web/reply"
 )
 
@@ -134,7 +133,7 @@ func (s *site) analyse(w http.ResponseWriter, r *http.Request, g *club.Game, cli
 	if err != nil {
 		return err
 	}
-	return live.Stream(w, r, s.advise, played, s.Club.MoveTime)
+	return s.analyst.Stream(w, r, played)
 }
 
 func save(w http.ResponseWriter, r *http.Request, g *club.Game, _ club.Client) error {

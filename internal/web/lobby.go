@@ -27,10 +27,11 @@ func (s *site) registerLobby(mux *http.ServeMux) {
 
 func (s *site) describe(w http.ResponseWriter, r *http.Request) error {
 	reply.JSON(w, http.StatusOK, struct {
-		URL    string             `json:"url,omitempty"`
-		Bots   []club.Bot         `json:"bots"`
-		Sought []club.TimeControl `json:"sought"`
-	}{s.urlFor(r), club.Bots(), s.club.Sought()})
+		URL     string             `json:"url,omitempty"`
+		Bots    []club.Bot         `json:"bots"`
+		Sought  []club.TimeControl `json:"sought"`
+		Endless bool               `json:"endless,omitempty"`
+	}{s.urlFor(r), club.Bots(), s.club.Sought(), s.analyst.Endless != nil})
 	return nil
 }
 

@@ -7,6 +7,7 @@ import (
 	"net/http"
 
 	"github.com/kelso-checkers/kelso/internal/web/club"
+	"github.com/kelso-checkers/kelso/internal/web/live"
 	"github.com/kelso-checkers/kelso/internal/web/owner"
 	"github.com/kelso-checkers/kelso/internal/web/reply"
 	"github.com/kelso-checkers/kelso/internal/web/store"
@@ -24,6 +25,7 @@ type site struct {
 	lists    owner.Lists
 	club     *club.Club
 	clients  *clients
+	analyst  live.Analyst
 	study    *study.Service
 	shareURL string
 }
@@ -35,6 +37,10 @@ func openSite(data *store.Store, config Config, shareURL string) (*site, error) 
 		return nil, err
 	}
 	s := &site{Config: config, data: data, lists: owner.Lists{Store: data}, club: club, clients: newClients(data, config), shareURL: shareURL}
+	s.analyst = live.Analyst{Adviser: s.advise, MoveTime: config.Club.MoveTime}
+	if config.Starter != nil {
+		s.analyst.Endless = new(live.Endless)
+	}
 	s.study = s.newStudy()
 	return s, nil
 }

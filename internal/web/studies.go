@@ -22,8 +22,7 @@ func (s *site) newStudy() *study.Service {
 		Lists:     studyLists{s},
 		Limits:    studyLimits{s.clients},
 		NewEngine: s.Club.NewEngine,
-		MoveTime:  s.Club.MoveTime,
-		Adviser:   s.advise,
+		Analyst:   s.analyst,
 		Game: func(_ *http.Request, id string) (record *pdn.Game, err error) {
 			err = s.club.With(id, func(g *club.Game) (err error) {
 				record, err = g.ForStudy()

@@ -68,7 +68,7 @@ func (g *Game) finishedOrCasual() (*board.Game, error) {
 // Advise calls use with an engine at full strength that reports so many lines, when
 // the client's turn comes, and charges it for the time. Calls with the same key may
 // share what the engine learns. The context also ends when the club closes, and for
-// [limit.Endless] work when it has had a move time and the engine is wanted.
+// [limit.Yielding] work when it has had a move time and the engine is wanted.
 func (c *Club) Advise(ctx context.Context, client Client, key string, lines int, span limit.Span, use func(context.Context, *engine.Engine) error) error {
 	if err := client.checkAllowance(); err != nil {
 		return err
@@ -84,7 +84,7 @@ func (c *Club) Advise(ctx context.Context, client Client, key string, lines int,
 	defer want()
 	var yield func()
 	switch span {
-	case limit.Endless:
+	case limit.Yielding:
 		yield = want
 	case limit.Long:
 		release, err := c.advisers.longWork.Acquire(waiting, client.Allowance, nil)

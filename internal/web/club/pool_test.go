@@ -43,12 +43,12 @@ func TestNoClientKeepsAnotherFromAHint(t *testing.T) {
 		asker   Client
 		wait    time.Duration
 	}{
-		{"one client's analyses", []Client{greedy}, limit.Endless, modest, 0},
+		{"one client's analyses", []Client{greedy}, limit.Yielding, modest, 0},
 		{"one client's hints", []Client{greedy}, limit.Brief, modest, 0},
 		{"two clients' reviews", []Client{greedy, other}, limit.Long, modest, 0},
-		{"two clients' analyses", []Client{greedy, other}, limit.Endless, modest, time.Second},
-		{"analyses at the same address", []Client{greedy}, limit.Endless, greedy, time.Second},
-		{"analyses with no limits", []Client{{}}, limit.Endless, Client{}, time.Second},
+		{"two clients' analyses", []Client{greedy, other}, limit.Yielding, modest, time.Second},
+		{"analyses at the same address", []Client{greedy}, limit.Yielding, greedy, time.Second},
+		{"analyses with no limits", []Client{{}}, limit.Yielding, Client{}, time.Second},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			club := newClub(t, time.Second)
@@ -65,7 +65,7 @@ func TestNoClientKeepsAnotherFromAHint(t *testing.T) {
 }
 
 func TestAClassIsQueuedAndNotRefused(t *testing.T) {
-	for span, length := range map[limit.Span]time.Duration{limit.Brief: 3 * time.Second, limit.Long: 7 * time.Second, limit.Endless: 30 * time.Second} {
+	for span, length := range map[limit.Span]time.Duration{limit.Brief: 3 * time.Second, limit.Long: 7 * time.Second, limit.Yielding: 30 * time.Second} {
 		synctest.Test(t, func(t *testing.T) {
 			done := occupy(t, newClub(t, time.Second), Client{Allowance: address("school")}, 30, span, length)
 			for range 30 {
@@ -78,7 +78,7 @@ func TestAClassIsQueuedAndNotRefused(t *testing.T) {
 func TestAnalysisGoesOnWhileNoOneWaits(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		began := time.Now()
-		must(t, <-occupy(t, newClub(t, time.Second), Client{}, 1, limit.Endless, time.Minute))
+		must(t, <-occupy(t, newClub(t, time.Second), Client{}, 1, limit.Yielding, time.Minute))
 		if lasted := time.Since(began); lasted != time.Minute {
 			t.Errorf("it lasted %v", lasted)
 		}

@@ -145,7 +145,7 @@ type Span int
 
 // The spans.
 const (
-	Brief   Span = iota // a few move times: a hint, or a move in a problem
-	Long                // more, and of no use unless it is finished: a review
-	Endless             // of use whenever it stops, so it makes way for other work: live analysis
+	Brief    Span = iota // a few move times: a hint, or a move in a problem
+	Long                 // more, and of no use unless it is finished: a review
+	Yielding             // of use whenever it stops, so it makes way for other work: live analysis
 )

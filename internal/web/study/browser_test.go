@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kelso-checkers/kelso/internal/web"
 	"github.com/kelso-checkers/kelso/internal/web/browsertest"
 )
 
@@ -40,6 +41,7 @@ func TestStudyBoard(t *testing.T) {
 		{"set up", aPositionIsSetUp},
 		{"copy and paste", fenAndPDNAreCopiedAndPasted},
 		{"engine", enginesLinesAreClickedAndStepped},
+		{"all moves, without end", theEngineShowsAllMovesAndSearchesWithoutEnd},
 		{"tables and book", verdictTablesAndBookStandBesideTheLines},
 		{"collection", theCollectionSaysWhatWasPlayed},
 		{"problem", aProblemIsTriedAgainstKelso},
@@ -224,6 +226,25 @@ func enginesLinesAreClickedAndStepped(b tab) {
 	b.awaitMoves(strings.Join(moves[:2], " "))
 	b.Press(browsertest.Right)
 	b.awaitMoves(strings.Join(moves[:3], " "))
+}
+
+func theEngineShowsAllMovesAndSearchesWithoutEnd(b tab) {
+	b.Click("#analyse")
+	b.Click("#all-moves")
+	b.Await(`document.querySelectorAll("#lines .results[aria-label*='draw']").length === 7 && !document.querySelector(".searching")`)
+	b.mustHide("without end")
+
+	b.site.Stop()
+	b.site.Start(func(c *web.Config) { c.Starter = web.NewStarter() })
+	b.Reload()
+	b.Click("#endless")
+	b.AwaitText("#lines", "11-15")
+	other := b.visitor()
+	other.Click("#analyse")
+	other.Click("#endless")
+	b.AwaitText("#verdict", "another window has begun")
+	other.ClickMove(11, 15)
+	other.Await(`/^2/.test(document.querySelector("#lines button")?.textContent) && document.querySelector(".searching")`)
 }
 
 func verdictTablesAndBookStandBesideTheLines(b tab) {

@@ -15,6 +15,7 @@ import (
 	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/pdn"
 	"github.com/kelso-checkers/kelso/internal/web/limit"
+	"github.com/kelso-checkers/kelso/internal/web/live"
 )
 
 type memoryStore map[string][]byte
@@ -62,8 +63,9 @@ type client struct {
 func newClient(t testing.TB) *client {
 	c := &client{TB: t, store: memoryStore{}, mux: http.NewServeMux()}
 	c.service = New(Config{
-		Store: c.store, Lists: noLists{}, Limits: noLimits{}, Adviser: lendEngine, NewEngine: newEngine, MoveTime: 10 * time.Millisecond,
-		Game: func(*http.Request, string) (*pdn.Game, error) { return readOne("11-15 *") },
+		Store: c.store, Lists: noLists{}, Limits: noLimits{}, NewEngine: newEngine,
+		Analyst: live.Analyst{Adviser: lendEngine, MoveTime: 10 * time.Millisecond},
+		Game:    func(*http.Request, string) (*pdn.Game, error) { return readOne("11-15 *") },
 	})
 	t.Cleanup(c.service.Close)
 	c.service.Register(c.mux)

@@ -10,7 +10,6 @@ import (
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/internal/pdn"
-	"github.com/kelso-checkers/kelso/internal/web/live"
 	"github.com/kelso-checkers/kelso/internal/web/reply"
 	"github.com/kelso-checkers/kelso/internal/web/study/tree"
 )
@@ -125,7 +124,7 @@ func (s *Service) analyse(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return live.Stream(w, r, s.config.Adviser, played, s.config.MoveTime)
+	return s.config.Stream(w, r, played)
 }
 
 // playedTo returns the moves that lead to the place that a request names.

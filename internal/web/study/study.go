@@ -9,7 +9,6 @@ package study
 import (
 	"embed"
 	"net/http"
-	"time"
 
 	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/pdn"
@@ -34,16 +33,15 @@ type Limits interface {
 
 // Config is what the study board needs from the server around it.
 type Config struct {
-	Store   Store
-	Lists   Lists
-	Limits  Limits
-	Adviser live.Adviser
+	Store  Store
+	Lists  Lists
+	Limits Limits
+	// Analyst also lends the engines for reviews and problems, and has the longest time for a move.
+	live.Analyst
 	// NewEngine makes an engine whose options name the book and the tables to show.
 	NewEngine func() (*engine.Engine, error)
 	// Game returns the record of a game played on the server, if it may be studied.
 	Game func(r *http.Request, id string) (*pdn.Game, error)
-	// MoveTime is the longest that the engine thinks about one move.
-	MoveTime time.Duration
 }
 
 // Service is the study board's routes.

@@ -1,6 +1,7 @@
 // The study page: it joins the parts, and keeps them all at the node on show.
 
 import { AnalysisPanel } from "../../assets/analysis.js";
+import { describeSite } from "../../assets/api.js";
 import { takeIn } from "../../assets/mine.js";
 import { ask, notify } from "../../assets/notices.js";
 import { explain } from "../../assets/request.js";
@@ -37,6 +38,7 @@ const facts = new FactsPanel(play);
 const explorer = new Explorer(collection, play);
 const load = new LoadDialog(session, collection);
 const progress = byId("review-progress", HTMLProgressElement);
+const [allMoves, endless] = [byId("all-moves", HTMLInputElement), byId("endless", HTMLInputElement)];
 let reviewing = new AbortController();
 
 /** @param {Arrival} arrival */
@@ -70,7 +72,7 @@ function follow() {
   document.body.classList.toggle("empty", study.id === "");
   document.body.classList.toggle("trying", problem.active);
   const subject = open ? [tree.start.fen, ...tree.path(node).map(({ move }) => move), node.fen].join(" ") : "";
-  engine.follow(`/api/studies/${study.id}/analysis?at=${node.id}`, subject);
+  engine.follow(`/api/studies/${study.id}/analysis?at=${node.id}`, subject, { all: allMoves.checked, endless: endless.checked });
   facts.follow(study, node, subject);
   explorer.follow(open ? node.fen : "");
   mover.offer(open || (problem.active && problem.awaitsMove) ? node : undefined);
@@ -156,15 +158,22 @@ function showTab(name) {
   for (const tab of document.querySelectorAll(".tab")) tab.ariaPressed = String(tab.getAttribute("value") === name);
 }
 
-function listenToEngineSwitch() {
+function listenToEngineSwitches() {
   const toggle = byId("analyse", HTMLInputElement);
-  toggle.checked = recall("localStorage", "kelso-engine", false);
-  toggle.addEventListener("change", () => {
-    keep("localStorage", "kelso-engine", toggle.checked);
-    follow();
-  });
+  for (const [key, box] of Object.entries({ "kelso-engine": toggle, "kelso-all-moves": allMoves })) {
+    box.checked = recall("localStorage", key, false);
+    box.addEventListener("change", () => keep("localStorage", key, box.checked));
+  }
+  // A search without end is not remembered, so that no page begins one unasked.
+  byId("engine", HTMLElement).addEventListener("change", follow);
   document.addEventListener("keydown", (event) => event.key === "a" && isShortcut(event) && toggle.click());
   document.addEventListener("visibilitychange", follow);
+}
+
+/** Shows what only some servers offer. If this one does not answer, opening the study says so. */
+async function askAboutSite() {
+  const site = await describeSite().catch(() => undefined);
+  byId("endless-wish", HTMLElement).hidden = !site?.endless;
 }
 
 function listen() {
@@ -238,5 +247,6 @@ async function openAddress() {
 }
 
 listen();
-listenToEngineSwitch();
+listenToEngineSwitches();
+askAboutSite();
 takeIn().then(openAddress);

@@ -2,15 +2,13 @@ import { notify } from "../../assets/notices.js";
 import { explain } from "../../assets/request.js";
 import { byId, html } from "../../widgets/assets/dom.js";
 import { listenToPresses } from "../../widgets/assets/press.js";
+import { resultBar } from "../../widgets/assets/resultbar.js";
 import { counted, gameButton } from "./controls.js";
 import { row } from "./facts.js";
 import { Latest } from "./latest.js";
 
 /** @import { Played, Tally } from "./api.js" */
 /** @import { Collection } from "./collection.js" */
-
-/** A share of the bar that is smaller than this has no room for its figure. */
-const LEGIBLE_SHARE = 0.13;
 
 /** What the games of the loaded collection played in the position on show. */
 export class Explorer {
@@ -69,7 +67,7 @@ export class Explorer {
    */
   #show({ games, moves, list }, skip) {
     this.#count.textContent = `${counted(games, "game")} in ${this.#collection.loaded.name}`;
-    this.#moves.replaceChildren(...moves.map((tally) => row(tally.move, html("span", {}, tally.games.toLocaleString("en")), resultBar(tally))));
+    this.#moves.replaceChildren(...moves.map((tally) => row(tally.move, html("span", {}, tally.games.toLocaleString("en")), tallyBar(tally))));
     if (skip === 0) this.#games.replaceChildren();
     this.#games.append(...list.map(gameButton));
     this.#more.hidden = this.#games.childElementCount >= games;
@@ -78,13 +76,7 @@ export class Explorer {
 }
 
 /** @param {Tally} tally */
-function resultBar({ games, black_wins, draws, white_wins }) {
-  const words = `Black won ${black_wins}, White ${white_wins}; ${draws} drawn`;
-  const parts = Object.entries({ black: black_wins, drawn: draws, white: white_wins }).map(([result, count]) => {
-    const share = count / games;
-    const part = html("span", { class: result }, share >= LEGIBLE_SHARE ? `${Math.round(100 * share)}%` : "\u00a0");
-    part.style.width = `${100 * share}%`;
-    return part;
-  });
-  return html("span", { class: "results", role: "img", title: words, "aria-label": words }, ...parts);
+function tallyBar({ games, black_wins, draws, white_wins }) {
+  const shares = [black_wins, draws, white_wins].map((count) => count / games);
+  return resultBar(shares, `Black won ${black_wins}, White ${white_wins}; ${draws} drawn`);
 }

@@ -63,7 +63,7 @@ export function formatChances(chances) {
  * Never rounds an estimate to a certainty.
  * @param {number} chance
  */
-function percent(chance) {
+export function percent(chance) {
   if (chance > 0 && chance < 0.005) return "<1%";
   return chance >= 0.995 && chance < 1 ? ">99%" : `${Math.round(100 * chance)}%`;
 }
