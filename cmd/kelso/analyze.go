@@ -36,6 +36,7 @@ setup, and a game from the usual start at its last position.`,
 	flags.BoolVar(&request.Final, "final", false, "take a PDN problem's last position instead of its setup")
 	flags.BoolVar(&request.Solve, "solve", false, "try to prove the result of each line, draws included, and stop when that is done")
 	flags.StringVar(&multiPV, "multipv", "1", "score the best `N` moves, or all")
+	flags.BoolVar(&request.WholeLines, "whole-lines", false, "print each line to its end, as JSON and CSV always do")
 	flags.BoolVar(&asJSON, "json", false, "print one JSON object for each position")
 	flags.BoolVar(&asCSV, "csv", false, "print CSV, with a row for each line")
 	cmd.MarkFlagsMutuallyExclusive("json", "csv")

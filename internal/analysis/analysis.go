@@ -36,6 +36,8 @@ type Request struct {
 	// Moves, in PDN, are played before the search.
 	Moves  string
 	Format Format
+	// WholeLines keeps the text from cutting long lines short.
+	WholeLines bool
 	// Live shows each iteration beside the progress bar, which suits a single position.
 	Live bool
 }
@@ -50,6 +52,7 @@ type report struct {
 	status      board.Status
 	chances     engine.Chances
 	interrupted bool
+	wholeLines  bool
 }
 
 // Task returns the work of analysing a batch with the given engines.
@@ -95,6 +98,7 @@ func (r Request) analyse(ctx context.Context, e *engine.Engine, item batch.Item)
 		status:      game.Status(),
 		chances:     engine.ChancesOf(game.Position(), result),
 		interrupted: ctx.Err() != nil,
+		wholeLines:  r.WholeLines,
 	}, err
 }
 

@@ -21,9 +21,9 @@ import (
 	"github.com/kelso-checkers/kelso/internal/system/progress"
 )
 
-func run(t testing.TB, request Request, jobs int, input string) string {
+func run(t testing.TB, request Request, jobs int, input string, options ...Option) string {
 	t.Helper()
-	engines, err := Settings{Limits: request.Limits, Jobs: jobs, Options: []Option{{Name: "EndgamePath"}}}.NewEngines(io.Discard)
+	engines, err := Settings{Limits: request.Limits, Jobs: jobs, Options: append(options, Option{Name: "EndgamePath"})}.NewEngines(io.Discard)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -174,6 +174,17 @@ func TestAnInterruptedSearchGivesWhatItHas(t *testing.T) {
 		output, err := Request{Limits: engine.Limits{MoveTime: time.Hour}, Format: format}.Task(engines).Work(ctx, item)
 		if want = fmt.Sprintf(want, item.Outcome.Nodes); err != nil || !regexp.MustCompile(want).Match(output) {
 			t.Errorf("got %v and %s, want %s", err, output, want)
+		}
+	}
+}
+
+func TestEachOfSeveralLinesHasItsChances(t *testing.T) {
+	const fen = "B:W19,20,21,22,23,24,25,27,29,30,32:B1,3,5,7,9,10,11,12,14,15,18"
+	for _, whole := range []bool{false, true} {
+		text := run(t, Request{Limits: engine.Limits{Nodes: 30000}, WholeLines: whole}, 1, fen, Option{"MultiPV", "6"})
+		heading, loses := regexp.MustCompile(`(?m)^  move +score +win +draw +loss +line\n  \S+ +\S+( +[<>]?\d+%){3} +\d`), regexp.MustCompile(`11-16 +\S+ +<1% +<1% +>99% +11-16 `)
+		if !heading.MatchString(text) || !loses.MatchString(text) || strings.Contains(text, "...") == whole {
+			t.Errorf("with whole lines %v:\n%s", whole, text)
 		}
 	}
 }

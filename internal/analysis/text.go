@@ -3,6 +3,7 @@ package analysis
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"math"
 	"slices"
 	"strings"
@@ -16,7 +17,7 @@ import (
 	"github.com/kelso-checkers/kelso/internal/solve"
 )
 
-// shownPlies keeps a line on one row of the terminal.
+// shownPlies keeps a line short enough for a terminal.
 const shownPlies = 10
 
 func (r report) text() ([]byte, error) {
@@ -31,11 +32,7 @@ func (r report) text() ([]byte, error) {
 		return out.Bytes(), nil
 	}
 	fmt.Fprintf(&out, "%v to move (scores are %[1]v's, in men):\n", mover)
-	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
-	for _, line := range r.Lines {
-		fmt.Fprintf(table, "  %v\t%s\t%s\n", line.Moves[0], worth(line, mover), abridge(line.Moves))
-	}
-	err := table.Flush()
+	err := r.writeLines(&out)
 	fmt.Fprintf(&out, "\n%s\n", r.verdict())
 	if r.status.IsDraw() {
 		fmt.Fprintf(&out, "The moves that led here have already drawn the game: %v.\n", r.status)
@@ -46,6 +43,25 @@ func (r report) text() ([]byte, error) {
 	}
 	fmt.Fprintf(&out, "%s depth %d: %d nodes in %v.\n\n", searched, r.Depth, r.Nodes, r.Elapsed.Round(time.Millisecond))
 	return out.Bytes(), err
+}
+
+// writeLines gives each line its chances if there are several. One line's are in the verdict.
+func (r report) writeLines(out io.Writer) error {
+	table, several := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0), len(r.Lines) > 1
+	if several {
+		fmt.Fprintln(table, "  move\tscore\twin\tdraw\tloss\tline")
+	}
+	for i, line := range finding.RecordOf(r.position, r.Result).Lines {
+		cells, moves := []string{line.Move, worth(r.Lines[i], r.position.Turn())}, line.PV
+		if several {
+			cells = append(cells, percent(line.Chances.Win), percent(line.Chances.Draw), percent(line.Chances.Loss))
+		}
+		if len(moves) > shownPlies && !r.wholeLines {
+			moves = append(moves[:shownPlies], "...")
+		}
+		fmt.Fprintf(table, "  %s\t%s\n", strings.Join(cells, "\t"), strings.Join(moves, " "))
+	}
+	return table.Flush()
 }
 
 // worth gives a line's score, or in its place as much as is proven.
@@ -72,13 +88,6 @@ func Heading(label string, at pdn.Place) string {
 	default:
 		return label + " (" + place + ")"
 	}
-}
-
-func abridge(moves []board.Move) string {
-	if len(moves) > shownPlies {
-		return strings.Join(finding.MoveTexts(moves[:shownPlies]), " ") + " ..."
-	}
-	return strings.Join(finding.MoveTexts(moves), " ")
 }
 
 // verdict says in words who stands better, and whether that is a fact or a guess.
@@ -133,10 +142,10 @@ func (r report) winDetail() string {
 
 // percent never rounds an estimate to a certainty.
 func percent(chance float64) string {
-	switch rounded := math.Round(100 * chance); rounded {
-	case 0:
+	switch rounded := math.Round(100 * chance); {
+	case rounded == 0 && chance > 0:
 		return "<1%"
-	case 100:
+	case rounded == 100 && chance < 1:
 		return ">99%"
 	default:
 		return fmt.Sprintf("%.0f%%", rounded)
