@@ -14,10 +14,16 @@ import (
 // variationPlies is how much of the better line is written. Its tail is the least reliable part.
 const variationPlies = 10
 
-var markNames = map[string]string{Dubious: "dubious", Mistake: "a mistake", Blunder: "a blunder"}
+// The kinds of variation, as their comments name them.
+const (
+	betterKind     = "line"
+	refutationKind = "refutation"
+)
+
+var markNames = map[string]string{Good: "the only move", Dubious: "dubious", Mistake: "a mistake", Blunder: "a blunder"}
 
 // Annotate writes the review of a game's main line into the game: a score after
-// each move, and for a mistake its mark and the better line. All that the user
+// each move, and for a mistake its mark, its refutation and the better line. All that the user
 // wrote stays, while the notes of an earlier review are replaced.
 func Annotate(game *pdn.Game, moves []Move, limits engine.Limits) {
 	game.SetTag("ScoredBy", "Kelso at "+analysis.DescribeLimits(limits)+"; scores are Black's, in men")
@@ -30,12 +36,12 @@ func annotateLine(line *pdn.Line, moves []Move) {
 		removeOwnNotes(ply)
 		authorMarked := AuthorsMark(ply) != ""
 		comment := pdn.Comment(m.comment(authorMarked))
-		if m.Mark != "" {
-			if !authorMarked {
-				ply.Mark = m.Mark
-			}
+		if m.Mark != "" && !authorMarked {
+			ply.Mark = m.Mark
+		}
+		if !m.Holds() {
 			// CheckerBoard shows only what follows a move's last variation.
-			ply.Notes = slices.Insert(ply.Notes, closingComments(ply.Notes), betterLine(m))
+			ply.Notes = slices.Insert(ply.Notes, closingComments(ply.Notes), m.variations(line.Plies[i+1:])...)
 		}
 		ply.Notes = append(ply.Notes, comment)
 	}
@@ -59,12 +65,18 @@ func (m Move) comment(authorMarked bool) string {
 	if text += ", " + markNames[m.Mark]; authorMarked {
 		text += " (" + m.Mark + ")"
 	}
+	if m.Holds() {
+		return text
+	}
 	if m.Probably {
 		text += ", probably the losing move"
 	} else if m.Losing {
 		text += ", the losing move"
 	}
-	return text + "; " + m.Best.Moves[0].String() + " was better"
+	if text += "; " + m.Best.Moves[0].String() + " was better"; m.Refutation.Reason != "" {
+		text += ". " + m.Refutation.Reason
+	}
+	return text
 }
 
 // scoreComment gives Black's score, so that the sign holds from one move to the
@@ -73,47 +85,64 @@ func scoreComment(line Line, mover board.Color) string {
 	return "Kelso: " + finding.Score(line.scoreAfter()).Text(mover.Other(), board.Black)
 }
 
-func betterLine(m Move) pdn.Note {
-	line := pdn.LineOf(m.Best.Moves[:min(len(m.Best.Moves), variationPlies)])
-	line.Plies[0].Notes = []pdn.Note{pdn.Comment(scoreComment(m.Best, m.Position.Turn()) + extentOf(line))}
+// variations returns a mistake's refutation, unless the game goes on with just
+// those moves, and the better line. The refutation begins with the mistake, since
+// a variation stands for the move before it, which may be the game's last.
+func (m Move) variations(sequel []pdn.Ply) (notes []pdn.Note) {
+	refutation := m.Refutation.Moves
+	if !slices.EqualFunc(refutation, sequel[:min(len(sequel), len(refutation))], func(m board.Move, ply pdn.Ply) bool { return m == ply.Move }) {
+		notes = append(notes, m.variation(m.Played, slices.Concat(m.Played.Moves[:1], refutation), refutationKind))
+	}
+	return append(notes, m.variation(m.Best, m.Best.Moves[:min(len(m.Best.Moves), variationPlies)], betterKind))
+}
+
+func (m Move) variation(scored Line, moves []board.Move, kind string) pdn.Note {
+	line := pdn.LineOf(moves)
+	line.Plies[0].Notes = []pdn.Note{pdn.Comment(scoreComment(scored, m.Position.Turn()) + extentOf(line, kind))}
 	return pdn.Variation(line)
 }
 
-// extentOf says how far a better line goes, so that a later review can tell whether the user has played on.
-func extentOf(line pdn.Line) string {
-	return fmt.Sprintf("; %d-ply line to %v", len(line.Plies), line.Plies[len(line.Plies)-1].Move)
+// extentOf says how far a variation goes, so that a later review can tell whether the user has played on.
+func extentOf(line pdn.Line, kind string) string {
+	return fmt.Sprintf("; %d-ply %s to %v", len(line.Plies), kind, line.Plies[len(line.Plies)-1].Move)
 }
 
 func removeOwnNotes(ply *pdn.Ply) {
 	if hasOwnMark(ply) {
 		ply.Mark = ""
 	}
-	better := ownVariation(ply)
+	variations := ownVariations(ply)
 	ply.Notes = slices.DeleteFunc(ply.Notes, func(note pdn.Note) bool {
 		if note.Kind == pdn.VariationNote {
-			return note.Line == better
+			return slices.Contains(variations, note.Line)
 		}
 		_, own := ParseNote(note.Text)
 		return own
 	})
 }
 
-// ownVariation returns the better line that a review gave a move, or nil.
-func ownVariation(ply *pdn.Ply) *pdn.Line {
-	for _, comment := range pdn.Comments(ply.Notes) {
-		own, _ := ParseNote(comment)
+// ownVariations returns the refutation and the better line that a review gave a move.
+func ownVariations(ply *pdn.Ply) (lines []*pdn.Line) {
+	addLast := func(kind, named string) {
 		for _, note := range slices.Backward(ply.Notes) {
-			if own.Mark != "" && note.Kind == pdn.VariationNote && isBetterLine(note.Line, own.Better) {
-				return note.Line
+			if note.Kind == pdn.VariationNote && isAsWritten(note.Line, kind, named) {
+				lines = append(lines, note.Line)
+				return
 			}
 		}
 	}
-	return nil
+	addLast(refutationKind, ply.Move.String())
+	for _, comment := range pdn.Comments(ply.Notes) {
+		if own, _ := ParseNote(comment); IsMistake(own.Mark) {
+			addLast(betterKind, own.Better)
+		}
+	}
+	return lines
 }
 
-// isBetterLine reports whether a line is as betterLine wrote it, for the move
+// isAsWritten reports whether a line is as [Move.variation] wrote it, for the move
 // named if one is. Once the user adds a move or a note, it is theirs.
-func isBetterLine(line *pdn.Line, named string) bool {
+func isAsWritten(line *pdn.Line, kind, named string) bool {
 	if len(line.Notes) > 0 || len(line.Plies) == 0 || len(line.Plies[0].Notes) != 1 {
 		return false
 	}
@@ -124,6 +153,6 @@ func isBetterLine(line *pdn.Line, named string) bool {
 	}
 	note, own := ParseNote(line.Plies[0].Notes[0].Text)
 	// Reviews before 0.3.0 gave no extent.
-	isAsWritten := note.extent == extentOf(*line) || note.extent == "" && len(line.Plies) <= variationPlies
-	return own && isAsWritten && (named == "" || named == line.Plies[0].Move.String())
+	isWhole := note.extent == extentOf(*line, kind) || note.extent == "" && kind == betterKind && len(line.Plies) <= variationPlies
+	return own && isWhole && (named == "" || named == line.Plies[0].Move.String())
 }

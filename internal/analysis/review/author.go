@@ -37,6 +37,6 @@ func GlyphMark(note pdn.Note) string {
 func hasOwnMark(ply *pdn.Ply) bool {
 	return slices.ContainsFunc(pdn.Comments(ply.Notes), func(comment string) bool {
 		own, ok := ParseNote(comment)
-		return ok && own.Mark == ply.Mark && !strings.Contains(own.Words, "?")
+		return ok && own.Mark == ply.Mark && !strings.ContainsAny(own.Words, "?!")
 	})
 }

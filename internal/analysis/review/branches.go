@@ -31,7 +31,9 @@ func (s Settings) branches(game *pdn.Game) iter.Seq[pdn.Branch] {
 				return
 			}
 			for i := range b.Line.Plies {
-				own[ownVariation(&b.Line.Plies[i])] = true
+				for _, line := range ownVariations(&b.Line.Plies[i]) {
+					own[line] = true
+				}
 			}
 		}
 	}
@@ -71,5 +73,5 @@ func (s Settings) reviewBranch(ctx context.Context, e *engine.Engine, b pdn.Bran
 	}
 	moves := r.moves[b.Before.Plies():]
 	carryMates(moves)
-	return moves, nil
+	return moves, r.explainFrom(b.Before.Plies())
 }

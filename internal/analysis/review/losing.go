@@ -28,6 +28,17 @@ const (
 
 func (l Line) lost() bool { return l.Chances.Loss > lostChance && l.Score <= lostScore }
 
+// outcome returns the likeliest result of a line.
+func (l Line) outcome() board.Value {
+	switch {
+	case l.lost():
+		return board.Loss
+	case l.Chances.Win > lostChance && l.Score >= -lostScore:
+		return board.Win
+	}
+	return board.Draw
+}
+
 func deepNodes(ordinary uint64) uint64 {
 	ordinary = min(max(ordinary, 1), 1<<50)
 	return min(max(ampleNodes, leastFactor*ordinary), mostFactor*ordinary)
@@ -47,7 +58,7 @@ func Hash(limits engine.Limits) analysis.Option {
 // held. A search sees a loss late, and sooner the deeper it goes, so the first
 // judgements only say where to begin.
 func (r *review) findLosingMove(result pdn.Result) (err error) {
-	ply, deep := noPly, deepNodes(r.nodes/max(r.searches, 1))
+	ply, deep := noPly, deepNodes(r.ordinaryNodes)
 	for _, nodes := range []uint64{deep / scoutShare, deep} {
 		limits := engine.Limits{Nodes: nodes}
 		if ply, err = r.firstLostMove(r.lastHold(result), limits); err != nil {

@@ -2,6 +2,7 @@ package review
 
 // The marks.
 const (
+	Good    = "!"
 	Dubious = "?!"
 	Mistake = "?"
 	Blunder = "??"
@@ -23,6 +24,12 @@ const (
 	mistakeDrop = 15
 	blunderDrop = 40
 )
+
+// IsMistake reports whether a mark blames a move.
+func IsMistake(mark string) bool { return mark != "" && mark != Good }
+
+// Holds reports whether the move is as good as the best, or too near it for a mark.
+func (m Move) Holds() bool { return !IsMistake(m.Mark) }
 
 // Cost returns how much of the expected result, from 0 to 1, the move gave away.
 func (m Move) Cost() float64 { return max(m.Best.Chances.Expected()-m.Played.Chances.Expected(), 0) }

@@ -1,5 +1,5 @@
 // Package review goes through a game with an engine: it scores each move,
-// marks the mistakes, and finds the move that lost the game.
+// marks and refutes the mistakes, praises the only moves, and finds the move that lost the game.
 package review
 
 import (
@@ -7,6 +7,7 @@ import (
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/engine"
+	"github.com/kelso-checkers/kelso/internal/analysis/refute"
 	"github.com/kelso-checkers/kelso/internal/pdn"
 )
 
@@ -30,9 +31,11 @@ type Move struct {
 	// Played begins with the move played, and Best with the engine's choice.
 	// They are the same when the engine finds nothing better.
 	Played, Best Line
-	Mark         string // "", Dubious, Mistake or Blunder
+	Mark         string // "", Good, Dubious, Mistake or Blunder
 	Losing       bool   // this is the move that lost the game,
 	Probably     bool   // though deeper searches did not settle it
+	// Refutation is that of a move that does not hold. [Request.Progress] gets none yet.
+	Refutation refute.Refutation
 
 	imposed bool // by a ballot
 }
@@ -48,6 +51,9 @@ func Game(ctx context.Context, e *engine.Engine, request Request) ([]Move, error
 		return nil, err
 	}
 	carryMates(r.moves)
+	if err := r.explainFrom(0); err != nil {
+		return nil, err
+	}
 	return r.moves, nil
 }
 
@@ -56,6 +62,8 @@ type review struct {
 	*adviser
 	limits engine.Limits
 	moves  []Move
+	// ordinaryNodes is what a search of the first pass took, on average.
+	ordinaryNodes uint64
 }
 
 func newReview(ctx context.Context, e *engine.Engine, game *board.Game, limits engine.Limits) *review {
@@ -64,7 +72,7 @@ func newReview(ctx context.Context, e *engine.Engine, game *board.Game, limits e
 	for ply := range imposedPlies(game) {
 		moves[ply].imposed = true
 	}
-	return &review{newAdviser(ctx, e, game), limits, moves}
+	return &review{adviser: newAdviser(ctx, e, game), limits: limits, moves: moves}
 }
 
 // judgeFrom judges the moves from one ply on. It works backwards, so that what
@@ -79,6 +87,7 @@ func (r *review) judgeFrom(first int, progress func(Move)) error {
 			progress(r.moves[ply])
 		}
 	}
+	r.ordinaryNodes = r.nodes / max(r.searches, 1)
 	return nil
 }
 

@@ -53,7 +53,7 @@ func annotated(t *testing.T, text string) (*pdn.Game, []Move) {
 func TestFindsTheBlunder(t *testing.T) {
 	_, moves := annotated(t, thrownAway)
 	for i, m := range moves {
-		if blunder := i == 2; m.Ply != i+1 || (m.Mark == Blunder) != blunder || (m.Mark != "") != blunder || m.Losing != blunder {
+		if blunder := i == 2; m.Ply != i+1 || (m.Mark == Blunder) != blunder || m.Holds() == blunder || m.Losing != blunder {
 			t.Errorf("ply %d: got %+v", i+1, m.Record())
 		}
 	}
@@ -66,8 +66,8 @@ func TestAnnotateKeepsWhatTheUserWrote(t *testing.T) {
 	game, _ := annotated(t, strings.Replace(thrownAway, "27-24", "27-24! $3", 1))
 	text := strings.Join(strings.Fields(game.String()), " ")
 	for _, want := range []string{
-		`[Event "Club night"]`, "19-16 {mine} (1... 27-23 {also mine})", "{Kelso: White wins",
-		"27-24! $3 (2... 27-23 {Kelso: White wins", ", a blunder (??), the losing move; 27-23 was better}",
+		`[Event "Club night"]`, "19-16! {mine} (1... 27-23 {also mine})", "{Kelso: White wins",
+		"27-24! $3 (2... 27-23 {Kelso: White wins", ", a blunder (??), the losing move; 27-23 was better. Black takes one at once, with 19x28.}",
 	} {
 		if !strings.Contains(text, want) {
 			t.Errorf("%q is missing from\n%s", want, text)
@@ -170,7 +170,7 @@ func TestTheLosingMoveDoesNotDependOnTheLimit(t *testing.T) {
 			if m.Mark == Blunder && m.Ply < 11 {
 				t.Errorf("at %d nodes the opening has a blunder: %+v", nodes, m.Record())
 			}
-			if m.Mark != "" && (m.Played.Score >= m.Best.Score || len(m.Best.Moves) < 2) {
+			if !m.Holds() && (m.Played.Score >= m.Best.Score || len(m.Best.Moves) < 2) {
 				t.Errorf("at %d nodes the mark has no grounds: %+v", nodes, m.Record())
 			}
 		}

@@ -76,14 +76,20 @@ type Record struct {
 	Mark        string         `json:"mark"`
 	LosingMove  bool           `json:"losing_move"`
 	Probably    bool           `json:"probably,omitempty"`
+	Refutation  []string       `json:"refutation,omitzero"`
+	Reason      string         `json:"reason,omitempty"`
 }
 
 // Record returns the move's JSON form.
 func (m Move) Record() Record {
-	return Record{
+	record := Record{
 		Ply: m.Ply, FEN: m.Position.String(), Mark: m.Mark, LosingMove: m.Losing, Probably: m.Probably,
 		Move: m.Played.Moves[0].String(), Score: finding.Score(m.Played.Score), Chances: m.Played.Chances,
 		BestMove: m.Best.Moves[0].String(), BestScore: finding.Score(m.Best.Score), BestChances: m.Best.Chances,
-		BestPV: finding.MoveTexts(m.Best.Moves),
+		BestPV: finding.MoveTexts(m.Best.Moves), Reason: m.Refutation.Reason,
 	}
+	if !m.Holds() {
+		record.Refutation = finding.MoveTexts(m.Refutation.Moves)
+	}
+	return record
 }
