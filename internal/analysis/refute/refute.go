@@ -122,14 +122,10 @@ func (s study) noSafeMove() (int, string) {
 	return 0, ""
 }
 
-// lostPiece finds a piece that the line loses, and that every other defence loses too.
+// lostPiece finds a piece that the line loses, and asks whether every other defence loses it too.
 func (s study) lostPiece() (int, string) {
 	end, ok := s.line.firstLoss()
 	if !ok || !s.isWorseThanBetter(end) {
-		return 0, ""
-	}
-	steps, down := s.line.steps(end)+spareSteps, s.line.lead(1)-1
-	if !s.proves(1, steps, goal{lead: down}) {
 		return 0, ""
 	}
 	square := s.line.lastLost(end)
@@ -137,15 +133,16 @@ func (s study) lostPiece() (int, string) {
 	if s.line.at(1).Kings()&square != 0 {
 		name = "king"
 	}
+	steps, down := s.line.steps(end)+spareSteps, s.line.lead(1)-1
 	switch given, taken := s.line.captures(end); {
 	case taken == given+1 && s.proves(1, steps, goal{lead: down, piece: square}):
 		return end, say(doomedPiece, s.victim, name, number)
 	case taken == 1:
-		return end, say(somePiece, s.victim, name, number)
+		return end, say(lostPiece, s.victim, name, number)
 	case given > 0:
-		return end, say(someExchange, s.victim, s.refuter, count(given), count(taken))
+		return end, say(lostExchange, s.refuter, count(given), count(taken))
 	default:
-		return end, say(somePieces, s.victim, count(taken))
+		return end, say(lostPieces, s.victim, count(taken))
 	}
 }
 

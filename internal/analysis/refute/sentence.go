@@ -15,9 +15,9 @@ const (
 	capture       = "%v takes %v at once, with %v."
 	exchange      = "In the captures that follow, %v gives %v and takes %v."
 	doomedPiece   = "%v's %v on %v cannot be saved."
-	somePiece     = "%v must lose a piece: in this line, the %v on %v."
-	somePieces    = "%v must lose a piece, and in this line loses %v."
-	someExchange  = "%v must lose a piece: in this line, %v gives %v and takes %v."
+	lostPiece     = "In this line, %v loses the %v that is now on %v."
+	lostPieces    = "In this line, %v loses %v pieces for nothing."
+	lostExchange  = "In this line, %v gives %v and takes %v."
 	newKing       = "%v cannot stop %v from getting the first king."
 	blocked       = "This line leaves %v blocked, with no move."
 	zugzwang      = "This line leaves %v no safe move: each one gives up a piece."
@@ -28,7 +28,7 @@ const (
 )
 
 var reasonPattern = regexp.MustCompile("^(?:" + strings.NewReplacer("%v", `[\w-]+`, ".", `\.`).Replace(strings.Join([]string{
-	plainShot, crowningShot, capture, exchange, doomedPiece, somePiece, somePieces, someExchange,
+	plainShot, crowningShot, capture, exchange, doomedPiece, lostPiece, lostPieces, lostExchange,
 	newKing, blocked, zugzwang, lostByTables, drawnByTables, lostEnding, drawnEnding,
 }, "|")) + ")$")
 

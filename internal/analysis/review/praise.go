@@ -27,14 +27,17 @@ func NewGlance() (Glance, error) {
 // Close releases its memory.
 func (g Glance) Close() { g.engine.Close() }
 
+// Move returns the natural move, or the zero Move if there is none.
+func (g Glance) Move(ctx context.Context, position board.Position) board.Move {
+	g.engine.NewGame()
+	// Only an invalid request is an error.
+	result, _ := g.engine.Search(ctx, engine.Request{Game: board.NewGame(position), Limits: engine.Limits{Depth: glanceDepth}, Analysis: true})
+	return result.Best()
+}
+
 // Misses reports whether a move is hard to find. A capture never is, since the rules demand one.
 func (g Glance) Misses(ctx context.Context, position board.Position, move board.Move) bool {
-	if move.IsCapture() {
-		return false
-	}
-	g.engine.NewGame()
-	result, err := g.engine.Search(ctx, engine.Request{Game: board.NewGame(position), Limits: engine.Limits{Depth: glanceDepth}, Analysis: true})
-	return err == nil && result.Best() != move
+	return !move.IsCapture() && g.Move(ctx, position) != move
 }
 
 // IsOnlyMove reports whether a move alone keeps a win or a draw, given its line
