@@ -22,7 +22,7 @@ func newEndgameBuildCommand() *cobra.Command {
 	flags.addThreads(cmd)
 	var job build.Job
 	balanced := cmd.Flags().Bool("balanced", false, "beyond six pieces, only the tables with at most four a side")
-	memory := cmd.Flags().String("memory", "", "the most memory to use, a `size` such as 8GiB (default: up to half of what there is)")
+	memory := cmd.Flags().String("memory", "", "the most memory to use, a `size` such as 8GiB (default: up to 3/8 of what there is)")
 	cmd.Flags().Var(&job.Shard, "shard", "be one of N builds that share the folder and the work")
 	cmd.Flags().BoolVar(&job.DryRun, "dry-run", false, "only state the disk and memory needed")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {

@@ -23,7 +23,8 @@ func (p *plan) budget(threads int, asked, machine int64) (int64, error) {
 	case machine != 0 && machine < min(asked, useful):
 		return 0, fmt.Errorf("--memory allows %s, and this machine, container or job has only %s", humanize.Bytes(uint64(asked)), humanize.Bytes(uint64(machine)))
 	case asked == 0:
-		asked = max(min(machine/2, mostByDefault), least)
+		// A laptop of 8 GiB gives 3, and has room left for its system and a browser.
+		asked = max(min(machine/8*3, mostByDefault), least)
 	}
 	return min(asked, useful), nil
 }

@@ -243,7 +243,7 @@ func TestBudget(t *testing.T) {
 		asked, machine, want int64
 		refusal              string
 	}{
-		{0, 16 * gib, 8 * gib, ""},
+		{0, 8 * gib, 3 * gib, ""},
 		{0, 512 * gib, mostByDefault, ""},
 		{0, least + 1, least, ""},
 		{6 * gib, 16 * gib, 6 * gib, ""},

@@ -31,15 +31,10 @@ func (j *pairJob) generate(ctx context.Context) error {
 	for range generators {
 		j.generators <- retro.NewGenerator(j.cache)
 	}
-	for number, wave := range j.waves() {
+	for _, wave := range j.waves() {
 		if err := j.generateWave(ctx, slices.DeleteFunc(wave, j.resumed)); err != nil {
 			return err
 		}
-		// A step of a man leads only to the last wave, and a crowning to a tile
-		// that serves just one. Smaller tables are needed over and over.
-		j.cache.Demote(func(t index.Tile) bool {
-			return t.Split().Pieces() == j.Pieces() && (t.Split().AllMen() != j.AllMen() || waveOf(t) != number)
-		})
 	}
 	return nil
 }
@@ -57,6 +52,11 @@ func (j *pairJob) resumed(t index.Tile) bool {
 
 // generateWave makes tiles side by side, and saves them in their order.
 func (j *pairJob) generateWave(ctx context.Context, wave []index.Tile) error {
+	var tiles []index.Tile
+	for _, t := range wave {
+		tiles = append(tiles, withMirror(t)...)
+	}
+	j.cache.Expect(tiles)
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(2 * cap(j.generators)) // as many again may wait to be saved
 	turn := make(chan struct{})

@@ -24,6 +24,7 @@ type Cache struct {
 	items      map[any]*item
 	recent     list.List // of the finished items, the last used first
 	used, room int64
+	visitsLeft map[index.Tile]int
 }
 
 type sized interface{ bytes() int64 }
@@ -37,7 +38,9 @@ type item struct {
 }
 
 // NewCache returns a cache with no room.
-func NewCache(source Source) *Cache { return &Cache{source: source, items: make(map[any]*item)} }
+func NewCache(source Source) *Cache {
+	return &Cache{source: source, items: make(map[any]*item), visitsLeft: make(map[index.Tile]int)}
+}
 
 // Resize sets the bytes that the cache may hold.
 func (s *Cache) Resize(room int64) {
@@ -47,12 +50,30 @@ func (s *Cache) Resize(room int64) {
 	s.evict()
 }
 
-// Demote makes the tiles that are not likely to be needed again the first to go.
-func (s *Cache) Demote(spent func(index.Tile) bool) {
+// Expect names the tiles that are to be generated next. A tile that their men step
+// into serves no later ones, so it is the first to go once it has served these.
+// The smaller tables, which are needed over and over, then keep their room.
+func (s *Cache) Expect(tiles []index.Tile) {
+	visits := make(map[index.Tile]int)
+	for _, t := range tiles {
+		for target := range s.steps(t.Columns).men {
+			visits[index.Tile{Rows: target, Columns: t.Rows}]++
+		}
+	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	for key, it := range s.items {
-		if t, ok := key.(tileKey); ok && it.place != nil && spent(t.Tile) {
+	s.visitsLeft = visits
+}
+
+// visited counts one of the expected steps of men into a tile.
+func (s *Cache) visited(t index.Tile) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if s.visitsLeft[t]--; s.visitsLeft[t] > 0 {
+		return
+	}
+	for _, wanted := range [...]rowSet{allRows, crownedRows} {
+		if it := s.items[tileKey{t, wanted}]; it != nil && it.place != nil {
 			s.recent.MoveToBack(it.place)
 		}
 	}

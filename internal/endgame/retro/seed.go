@@ -67,7 +67,8 @@ func (s *side) stepMen(cache *Cache) error {
 		if target.Material != s.tile.Columns.Material {
 			wanted = crownedRows
 		}
-		after, err := cache.values(index.Tile{Rows: target, Columns: s.tile.Rows}, wanted)
+		next := index.Tile{Rows: target, Columns: s.tile.Rows}
+		after, err := cache.values(next, wanted)
 		if err != nil {
 			return err
 		}
@@ -75,6 +76,7 @@ func (s *side) stepMen(cache *Cache) error {
 			gather(wins.Column(column), after.Lost.Column(column), links)
 			gather(holds.Column(column), after.NotWon.Column(column), links)
 		}
+		cache.visited(next)
 	}
 	for column := range wins.Columns() {
 		for strip := range wins.Strips {
