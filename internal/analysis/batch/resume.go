@@ -155,8 +155,34 @@ func (w *writer) catchUp(ctx context.Context, next func() (*slot, bool)) error {
 	if earlier.job.Version == 1 && !earlier.finished {
 		w.tell("Kelso 0.2.0 began %s, with the same search. It did not record its endgame tables, so those are not compared.", shortPath(earlier.path))
 	}
+	if err := w.recall(); err != nil {
+		return cannotResume(shortPath(earlier.path), err)
+	}
 	if err := w.resume.begin(); err != nil {
 		return writeError{err}
+	}
+	return nil
+}
+
+// recall shows [Task.DropRepeats] the records that an earlier run wrote.
+func (w *writer) recall() error {
+	earlier := w.resume.earlier
+	if w.task.DropRepeats == nil || len(earlier.entries) == 0 {
+		return nil
+	}
+	written, err := os.Open(earlier.path)
+	if err != nil {
+		return err
+	}
+	defer written.Close()
+	for _, e := range earlier.entries {
+		output := make([]byte, e.Size)
+		if _, err := io.ReadFull(written, output); err != nil {
+			return err
+		}
+		if e.Kind == recordEntry {
+			w.task.DropRepeats(output)
+		}
 	}
 	return nil
 }

@@ -332,3 +332,33 @@ func TestADamagedResumeFileIsRefusedOrCostsOnlyTime(t *testing.T) {
 		}
 	}
 }
+
+func TestRepeatsAreDroppedAcrossAResume(t *testing.T) {
+	job := fileJob(t, true)
+	for _, stop := range []int{3, 4, 0} {
+		ctx, cancel := context.WithCancel(t.Context())
+		seen := map[string]bool{}
+		err := job.Run(ctx, batch.Task{
+			Header: []byte("d\n"),
+			Work: func(_ context.Context, item batch.Item) ([]byte, error) {
+				if item.Index == stop {
+					cancel()
+				}
+				return []byte(" abacd"[item.Index:][:1] + "\n"), nil
+			},
+			DropRepeats: func(output []byte) []byte {
+				if seen[string(output)] {
+					return nil
+				}
+				seen[string(output)] = true
+				return output
+			},
+		})
+		if cancel(); (err == nil) != (stop == 0) {
+			t.Fatalf("stopping at %d: %v", stop, err)
+		}
+	}
+	if got := folder()["out"]; got != "d\na\nb\nc\nd\n" {
+		t.Errorf("got %q", got)
+	}
+}
