@@ -41,7 +41,7 @@ type inquiry struct {
 
 func newInquiry(e *engine.Engine, limits engine.Limits) *inquiry {
 	e.NewGame() // so that no answer depends on the problems before
-	return &inquiry{engine: e, limits: limits, reader: newReader()}
+	return &inquiry{engine: e, limits: limits, reader: NewReader()}
 }
 
 func (x *inquiry) close() { x.reader.Close() }

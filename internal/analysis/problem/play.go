@@ -19,7 +19,9 @@ const (
 	defenceMargin = 60
 )
 
-func newReader() *engine.Engine {
+// NewReader returns an engine that has no tables, and so weighs moves more as a person
+// does. It scores its three best.
+func NewReader() *engine.Engine {
 	e := engine.New()
 	for _, option := range [][2]string{{"Hash", "1"}, {"EndgamePieces", "0"}, {"MultiPV", "3"}} {
 		if err := e.SetOption(option[0], option[1]); err != nil {

@@ -55,13 +55,30 @@ func Solve(ctx context.Context, e *engine.Engine, position board.Position, limit
 	return x.solve(ctx, position), ctx.Err()
 }
 
-func (x *inquiry) solve(ctx context.Context, position board.Position) Solution {
+// FindKeys is the first part of [Solve]: the result and the keys, with no line of play.
+// It takes up to five times the limits.
+func FindKeys(ctx context.Context, e *engine.Engine, position board.Position, limits engine.Limits) (Solution, error) {
+	x := newInquiry(e, limits)
+	defer x.close()
+	s, _ := x.judge(ctx, position)
+	return s, ctx.Err()
+}
+
+// judge returns the result and the keys, and the move that the search likes best.
+func (x *inquiry) judge(ctx context.Context, position board.Position) (Solution, board.Move) {
 	game := board.NewGame(position)
 	found := x.ask(ctx, game, resultPart, nil)
 	s := Solution{Proven: solve.BoundsOf(found), Value: likeliest(engine.ChancesOf(position, found))}
 	if position.HasMove() {
 		x.findKeys(ctx, game, found, &s)
-		x.playSolution(ctx, game, found.Best(), &s)
+	}
+	return s, found.Best()
+}
+
+func (x *inquiry) solve(ctx context.Context, position board.Position) Solution {
+	s, best := x.judge(ctx, position)
+	if position.HasMove() {
+		x.playSolution(ctx, board.NewGame(position), best, &s)
 	} else {
 		s.Finished = true
 	}
