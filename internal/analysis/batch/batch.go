@@ -78,9 +78,9 @@ type Task struct {
 	// An output that comes after the context has ended is kept as unfinished.
 	Work    func(context.Context, Item) ([]byte, error)
 	Workers int
-	// DropRepeats, if not nil, returns an item's output less what it has seen before. It gets
-	// the outputs in order, beginning with those that an earlier run of the job wrote.
-	DropRepeats func(output []byte) []byte
+	// InOrder, if not nil, gets each item's output in turn, and returns what is to be written
+	// of it. It can drop repeats, since it first gets the outputs of the job's earlier runs.
+	InOrder func(output []byte) []byte
 	// Refused returns the output for a refused item. The cause also goes to
 	// Stderr, unless RecordsErrors says that this output is made for it.
 	Refused       func(Item) []byte

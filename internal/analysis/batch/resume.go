@@ -164,10 +164,10 @@ func (w *writer) catchUp(ctx context.Context, next func() (*slot, bool)) error {
 	return nil
 }
 
-// recall shows [Task.DropRepeats] the records that an earlier run wrote.
+// recall shows [Task.InOrder] the records that an earlier run wrote.
 func (w *writer) recall() error {
 	earlier := w.resume.earlier
-	if w.task.DropRepeats == nil || len(earlier.entries) == 0 {
+	if w.task.InOrder == nil || len(earlier.entries) == 0 {
 		return nil
 	}
 	written, err := os.Open(earlier.path)
@@ -181,7 +181,7 @@ func (w *writer) recall() error {
 			return err
 		}
 		if e.Kind == recordEntry {
-			w.task.DropRepeats(output)
+			w.task.InOrder(output)
 		}
 	}
 	return nil

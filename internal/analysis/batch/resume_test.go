@@ -346,7 +346,7 @@ func TestRepeatsAreDroppedAcrossAResume(t *testing.T) {
 				}
 				return []byte(" abacd"[item.Index:][:1] + "\n"), nil
 			},
-			DropRepeats: func(output []byte) []byte {
+			InOrder: func(output []byte) []byte {
 				if seen[string(output)] {
 					return nil
 				}

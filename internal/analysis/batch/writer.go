@@ -147,8 +147,8 @@ func (w *writer) outputOf(s *slot) []byte {
 		for _, warning := range s.Game.Warnings {
 			w.tell("%v: warning: %v", warning.Place, warning.Err)
 		}
-		if w.task.DropRepeats != nil {
-			return w.task.DropRepeats(s.output)
+		if w.task.InOrder != nil {
+			return w.task.InOrder(s.output)
 		}
 	}
 	return s.output
