@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kelso-checkers/kelso/internal/analysis"
+	"github.com/kelso-checkers/kelso/internal/endgame/advice"
 	"github.com/kelso-checkers/kelso/internal/system/cli"
 )
 
@@ -64,6 +65,9 @@ setup, and a game from the usual start at its last position.`,
 			request.Format = analysis.JSON
 		} else if asCSV {
 			request.Format = analysis.CSV
+		} else {
+			request.Estimates = new(advice.Estimates)
+			defer search.advise(cmd, engines, request.Estimates)
 		}
 		request.Limits, request.Live = search.settings.Limits, len(args) <= 1 && search.job.Inputs[0].FEN != ""
 		return runBatch(cmd, search.job, request.Task(engines))

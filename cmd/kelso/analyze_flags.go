@@ -12,6 +12,7 @@ import (
 	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/analysis"
 	"github.com/kelso-checkers/kelso/internal/analysis/batch"
+	"github.com/kelso-checkers/kelso/internal/endgame/advice"
 	"github.com/kelso-checkers/kelso/internal/system/cli"
 )
 
@@ -68,6 +69,15 @@ func (f *searchFlags) newEngines(cmd *cobra.Command, options ...analysis.Option)
 	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), engines.Threads()+1))
 	f.job.Tables = engines[0].Tables
 	return engines, nil
+}
+
+// advise ends a text report. It stays out of an output file, which may be resumed or joined to others.
+func (f *searchFlags) advise(cmd *cobra.Command, engines analysis.Engines, estimates *advice.Estimates) {
+	out := cmd.OutOrStdout()
+	if f.job.Out != "" || f.job.Shard.Count() > 1 {
+		out = cmd.ErrOrStderr()
+	}
+	fmt.Fprint(out, engines.Advise(estimates))
 }
 
 // threadsFor gives one position all the cores, which jobs cannot fill then. Only

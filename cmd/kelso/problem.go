@@ -7,6 +7,7 @@ import (
 
 	"github.com/kelso-checkers/kelso/internal/analysis"
 	"github.com/kelso-checkers/kelso/internal/analysis/problem"
+	"github.com/kelso-checkers/kelso/internal/endgame/advice"
 	"github.com/kelso-checkers/kelso/internal/system/cli"
 )
 
@@ -46,6 +47,9 @@ Nearly every proof ends in the endgame tables. So when a result stays an estimat
 			checker.Format = problem.JSON
 		} else if asPDN {
 			checker.Format = problem.PDN
+		} else {
+			checker.Estimates = new(advice.Estimates)
+			defer search.advise(cmd, engines, checker.Estimates)
 		}
 		return runBatch(cmd, search.job, checker.Task(engines))
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/analysis/batch"
 	"github.com/kelso-checkers/kelso/internal/analysis/finding"
+	"github.com/kelso-checkers/kelso/internal/endgame/advice"
 	"github.com/kelso-checkers/kelso/internal/pdn"
 	"github.com/kelso-checkers/kelso/internal/solve"
 	"github.com/kelso-checkers/kelso/internal/system/progress"
@@ -40,6 +41,8 @@ type Request struct {
 	WholeLines bool
 	// Live shows each iteration beside the progress bar, which suits a single position.
 	Live bool
+	// Estimates, if not nil, notes which positions are not proven.
+	Estimates *advice.Estimates
 }
 
 // report is what was found out about one position.
@@ -73,6 +76,7 @@ func (r Request) Task(engines Engines) batch.Task {
 			return nil, err
 		}
 		item.Outcome.Nodes = found.Nodes
+		r.Estimates.Note(found.position, found.Proven == board.Unknown && len(found.Lines) > 0)
 		return write(found)
 	}
 	return task

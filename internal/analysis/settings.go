@@ -10,6 +10,7 @@ import (
 
 	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/analysis/finding"
+	"github.com/kelso-checkers/kelso/internal/endgame/advice"
 	"github.com/kelso-checkers/kelso/internal/system/memory"
 )
 
@@ -42,6 +43,12 @@ func (engines Engines) Close() {
 
 // Threads returns how many they search with, all together.
 func (engines Engines) Threads() int { return len(engines) * numberOption(engines[0], "Threads") }
+
+// Advise says which tables, beyond those that the engines use, would prove some estimates. It may return "".
+func (engines Engines) Advise(estimates *advice.Estimates) string {
+	dir, _ := engines[0].Option("EndgamePath")
+	return estimates.Advise(dir, numberOption(engines[0], "EndgamePieces"))
+}
 
 // NewEngines returns the engines, which take no memory until they search.
 func (s Settings) NewEngines(warnings io.Writer) (Engines, error) {

@@ -9,6 +9,7 @@ import (
 	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/analysis"
 	"github.com/kelso-checkers/kelso/internal/analysis/batch"
+	"github.com/kelso-checkers/kelso/internal/endgame/advice"
 	"github.com/kelso-checkers/kelso/internal/pdn"
 )
 
@@ -26,6 +27,8 @@ const (
 type Checker struct {
 	Limits engine.Limits
 	Format Format
+	// Estimates, if not nil, notes which problems have a result or keys that are not proven.
+	Estimates *advice.Estimates
 }
 
 // report is all that was found out about one record.
@@ -55,6 +58,7 @@ func (c *Checker) Task(engines analysis.Engines) batch.Task {
 			return nil, err
 		}
 		*item.Outcome = batch.Outcome{Nodes: r.Nodes, Faulty: len(r.faults) > 0}
+		c.Estimates.Note(r.record.Start, r.Proven.Exact() == board.Unknown || r.Value != board.Loss && len(r.Undecided) > 0)
 		return write(r)
 	}
 	return task

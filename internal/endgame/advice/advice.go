@@ -30,7 +30,19 @@ type Advice struct {
 // For advises on a position whose result is not proven. dir and maxPieces are the engine's
 // EndgamePath and EndgamePieces. It reports false if no tables that those allow would help.
 func For(position board.Position, dir string, maxPieces int) (Advice, bool) {
-	scope, settles, helps := tablesFor(position)
+	return sidesOf(position).advise(dir, maxPieces)
+}
+
+// sides is the pieces that each side has, which alone decide the advice.
+type sides [2]int
+
+func sidesOf(position board.Position) sides {
+	mover, other := position.Sides()
+	return sides{bitboard.Count(mover), bitboard.Count(other)}
+}
+
+func (s sides) advise(dir string, maxPieces int) (Advice, bool) {
+	scope, settles, helps := s.tables()
 	if !helps || dir == "" || scope.Pieces > maxPieces {
 		return Advice{}, false
 	}
@@ -44,19 +56,22 @@ func For(position board.Position, dir string, maxPieces int) (Advice, bool) {
 	return Advice{Scope: scope, Settles: settles, Command: where.BuildCommand(scope), Cost: build.Estimate(where, scope)}, true
 }
 
-func tablesFor(position board.Position) (scope index.Scope, settles, helps bool) {
-	mover, other := position.Sides()
-	one, two := bitboard.Count(mover), bitboard.Count(other)
+func (s sides) tables() (scope index.Scope, settles, helps bool) {
+	one, two := s[0], s[1]
 	scope = index.NewScope(min(one+two, store.MaxPieces), true)
 	return scope, scope.Covers(one, two), one+two <= helpedPieces
 }
 
-// Reason says what the tables would do, as in "The tables of 7 pieces would settle this position".
+// Reason says what the tables would do, as in "The endgame tables of 7 pieces would settle this position".
 func (a Advice) Reason() string {
 	if a.Settles {
-		return fmt.Sprintf("The tables of %d pieces would settle this position", a.Scope.Pieces)
+		return a.would("settle this position")
 	}
-	return fmt.Sprintf("The tables of %d pieces would very likely help here", a.Scope.Pieces)
+	return a.would("very likely help here")
+}
+
+func (a Advice) would(effect string) string {
+	return fmt.Sprintf("The endgame tables of %d pieces would %s", a.Scope.Pieces, effect)
 }
 
 // Price gives a cost in words, as in "about 4 minutes and 600 MB of disk".
