@@ -121,6 +121,7 @@ linters:
             - github.com/kelso-checkers/kelso/endgame
             - github.com/kelso-checkers/kelso/engine
             - github.com/kelso-checkers/kelso/internal/core
+            - github.com/kelso-checkers/kelso/internal/endgame/driver
             - github.com/kelso-checkers/kelso/internal/wire
             - github.com/kelso-checkers/kelso/internal/solve
             - github.com/kelso-checkers/kelso/internal/system

@@ -4,33 +4,46 @@ import (
 	"context"
 
 	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/internal/endgame/driver"
 	"github.com/kelso-checkers/kelso/internal/endgame/probe"
-	"github.com/kelso-checkers/kelso/internal/endgame/store"
 )
 
 // Prober looks positions up. It is for one goroutine at a time, and is worth
 // keeping from move to move: it holds recent blocks and computed distances.
 type Prober struct {
-	store     *store.Store
+	tables    *Tables
 	values    *probe.Values
 	distances *probe.Distances
+	outside   *driver.Values // nil without another program's tables
 }
 
 // NewProber returns a prober for these tables.
 func (t *Tables) NewProber() *Prober {
-	s := t.open()
-	values := probe.NewValues(s)
-	return &Prober{s, values, probe.NewDistances(values)}
+	values := probe.NewValues(t.open())
+	p := &Prober{tables: t, values: values, distances: probe.NewDistances(values)}
+	if source := t.source.Load(); source != nil {
+		p.outside = driver.NewValues(source, t.store, t.dropSource)
+	}
+	return p
 }
 
 // Probe returns the exact value of a position for the side to move, with or
-// without a capture pending. It is Unknown unless [Tables.Covers] it. Probe
-// allocates only to decompress a block that is not cached.
-func (p *Prober) Probe(position board.Position) board.Value {
-	if !covers(p.store, position) {
-		return board.Unknown
+// without a capture pending. It is Unknown unless [Tables.Covers] it, and where
+// another program's tables have no value or only half of one. Probe allocates
+// only to decompress a block that is not cached.
+func (p *Prober) Probe(position board.Position) board.Value { return p.probe(position, false) }
+
+// ProbeCached is Probe, but gives Unknown where the driver would have to read the disk.
+func (p *Prober) ProbeCached(position board.Position) board.Value { return p.probe(position, true) }
+
+func (p *Prober) probe(position board.Position, cachedOnly bool) board.Value {
+	switch {
+	case p.tables.store.Scope().Holds(position):
+		return p.values.Value(position)
+	case p.tables.sourceCovers(position):
+		return p.outside.Value(position, cachedOnly)
 	}
-	return p.values.Value(position)
+	return board.Unknown
 }
 
 // Distance returns, for a won or lost position, the plies up to and including
@@ -48,10 +61,10 @@ func (p *Prober) Probe(position board.Position) board.Value {
 // ctx ends first, ok is false, and the next call with the same men and number of
 // kings goes on from where this one stopped.
 //
-// ok is also false for a draw and beyond the tables. It may be for a position of
-// six kings or more whose distance is not stored.
+// ok is also false for a draw and beyond Kelso's own tables. It may be for a position
+// of six kings or more whose distance is not stored.
 func (p *Prober) Distance(ctx context.Context, position board.Position) (plies int, ok bool) {
-	if !covers(p.store, position) {
+	if !p.tables.HasDistances(position) {
 		return 0, false
 	}
 	return p.distances.Distance(ctx, position)

@@ -70,6 +70,9 @@ func TestSetOption(t *testing.T) {
 		{"EndgamePath", "", "", ""},
 		{"EndgamePath", ".", ".", ""},
 		{"EndgamePath", "absent", endgame.DefaultDir(), `EndgamePath "absent": `},
+		{"EndgameDriver", "engine.go", "engine.go", ""},
+		{"EndgameDriver", "absent", "", `EndgameDriver "absent": `},
+		{"EndgameDriver", ".", "", "not a file"},
 		{"EndgamePath", "engine.go", endgame.DefaultDir(), "not a folder"},
 		{"Contempt", "1", "", `unknown option "Contempt"`},
 	} {

@@ -2,9 +2,11 @@ package engine
 
 import (
 	"context"
+	"fmt"
 	"runtime/debug"
 
 	"github.com/kelso-checkers/kelso/endgame"
+	"github.com/kelso-checkers/kelso/internal/endgame/driver"
 	"github.com/kelso-checkers/kelso/internal/solve"
 	"github.com/kelso-checkers/kelso/search"
 )
@@ -21,6 +23,7 @@ type resources struct {
 
 	tables        *endgame.Tables // nil when they are off
 	tableSettings tableSettings
+	opening       *tableOpening // nil unless a driver may still be at it
 	warn          func(error)
 }
 
@@ -46,8 +49,11 @@ func (r *resources) openTables(wanted tableSettings) {
 	r.tableSettings = wanted
 	if wanted.pieces > 0 {
 		r.tables = endgame.Open(endgame.Config{
-			Dir: wanted.dir, MaxPieces: wanted.pieces, CacheBytes: int64(wanted.cacheBytes), Warn: r.warn,
+			Dir: wanted.dir, Driver: wanted.driver, MaxPieces: wanted.pieces, CacheBytes: int64(wanted.cacheBytes), Warn: r.warn,
 		})
+		if driver.IsNeeded(wanted.dir) {
+			r.opening = beginOpening(r.tables, wanted.pieces)
+		}
 	}
 }
 
@@ -74,9 +80,24 @@ func (r *resources) reset() {
 }
 
 func (r *resources) search(ctx context.Context, job search.Request) Result {
+	job.Tables = r.readyTables(ctx, &job)
 	r.learned = true
-	job.Tables = r.tables
 	return r.scheduler.Search(ctx, job)
+}
+
+// readyTables returns the tables or, if the job cannot wait for a driver to open them, the embedded ones.
+func (r *resources) readyTables(ctx context.Context, job *search.Request) *endgame.Tables {
+	if r.opening == nil {
+		return r.tables
+	}
+	if !r.opening.await(ctx, job) {
+		r.warn(fmt.Errorf("the tables in %s are still being opened, so this search is without them", r.tableSettings.dir))
+		return r.opening.meanwhile
+	}
+	r.opening.meanwhile.Close()
+	r.opening = nil
+	r.forget()
+	return r.tables
 }
 
 func (r *resources) release() {
@@ -85,10 +106,13 @@ func (r *resources) release() {
 }
 
 func (r *resources) releaseTables() {
-	if r.tables != nil {
+	if r.opening != nil {
+		r.opening.meanwhile.Close()
+		go r.tables.Close() // it waits for the driver, which cannot be interrupted
+	} else if r.tables != nil {
 		r.tables.Close()
 	}
-	r.tables, r.tableSettings = nil, tableSettings{}
+	r.tables, r.opening, r.tableSettings = nil, nil, tableSettings{}
 }
 
 func (r *resources) releaseScheduler() {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/kelso-checkers/kelso/book"
 	"github.com/kelso-checkers/kelso/endgame"
+	"github.com/kelso-checkers/kelso/internal/endgame/driver"
 	"github.com/kelso-checkers/kelso/internal/endgame/store"
 	"github.com/kelso-checkers/kelso/internal/system/excerpt"
 	"github.com/kelso-checkers/kelso/internal/system/memory"
@@ -38,9 +39,9 @@ type settings struct {
 
 // tableSettings says which endgame tables to open. Any change reopens them.
 type tableSettings struct {
-	dir        string
-	pieces     int // 0 for no tables
-	cacheBytes int
+	dir, driver string
+	pieces      int // 0 for no tables
+	cacheBytes  int
 }
 
 // Options lists every option, in the order in which to show them.
@@ -96,6 +97,10 @@ func Options() []Option {
 		Name: "EndgameCache", Kind: Number, Default: "64", Min: 1, Max: maxMebibytes,
 		Help:  "MiB for the parts of the tables in use",
 		store: func(s *settings, v value) error { return s.setTableCache(v.number * mebibyte) },
+	}, {
+		Name: "EndgameDriver", Kind: Text,
+		Help:  "egdb64.dll, for Kingsrow's tables in EndgamePath; empty to look for it",
+		store: func(s *settings, v value) error { return s.setDriver(v.text) },
 	}}
 }
 
@@ -163,7 +168,22 @@ func (s *settings) setTableDir(dir string) error {
 			return fmt.Errorf("EndgamePath %q is a file, not a folder", excerpt.Of(dir))
 		}
 	}
+	if err := driver.Refusal(dir); err != nil {
+		return err
+	}
 	s.tables.dir = dir
+	return nil
+}
+
+func (s *settings) setDriver(path string) error {
+	if path != "" {
+		if info, err := os.Stat(path); err != nil {
+			return fmt.Errorf("EndgameDriver %q: %w", excerpt.Of(path), errors.Unwrap(err))
+		} else if info.IsDir() {
+			return fmt.Errorf("EndgameDriver %q is a folder, not a file", excerpt.Of(path))
+		}
+	}
+	s.tables.driver = path
 	return nil
 }
 

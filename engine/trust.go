@@ -20,14 +20,18 @@ const (
 // nodes as a search would have. The rare lines at its edge were searched
 // briefly: they save time in a fast game, and would lose a slow one.
 func outweighsSearch(position board.Position, line []board.Move, limits Limits) bool {
-	share := limits.MoveTime
-	if clock := limits.Clock; clock != nil {
-		onClock, _ := tuning.Budget(clock.Remaining, clock.Increment, clock.MovesToGo)
-		share = min(cmp.Or(share, onClock), onClock)
-	}
 	nodes := uint64(trustedNodes)
-	if limits.MoveTime > 0 || limits.Clock != nil {
+	if share, timed := timeShare(limits); timed {
 		nodes = min(nodes, uint64(max(share/nodeTime, 0)))
 	}
 	return embedded.Pages().NodesBehind(position, line) >= min(nodes, cmp.Or(limits.Nodes, nodes))
+}
+
+// timeShare returns about how long a move may take, if there is a limit in time.
+func timeShare(limits Limits) (share time.Duration, timed bool) {
+	if clock := limits.Clock; clock != nil {
+		onClock, _ := tuning.Budget(clock.Remaining, clock.Increment, clock.MovesToGo)
+		return min(cmp.Or(limits.MoveTime, onClock), onClock), true
+	}
+	return limits.MoveTime, limits.MoveTime > 0
 }

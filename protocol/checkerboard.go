@@ -59,7 +59,7 @@ func (c *checkerBoard) property(name string) (property, error) {
 	case "searchthreads":
 		return c.option("Threads")
 	case "dbpath":
-		return c.option("EndgamePath")
+		return c.option(tablesOption)
 	case "dbmbytes":
 		return c.cacheSize()
 	}
@@ -257,7 +257,7 @@ func (u *uciDialect) checkerBoardCommands() map[string]command {
 	}
 	commands := map[string]command{
 		"set":               {run: replying(u.checkerBoard.set)},
-		"set check_wld_dir": {run: func(folder string) error { u.say(describeTables(folder)); return nil }},
+		"set check_wld_dir": {run: func(folder string) error { u.say(u.checkerBoard.describeTables(folder)); return nil }},
 		"set gamehist":      {run: replying(u.setGameHistory), refused: u.dropGame},
 	}
 	for name, ask := range u.checkerBoard.questions() {

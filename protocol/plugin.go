@@ -42,9 +42,9 @@ type Plugin struct {
 
 // Serve is the function [Serve] for the CheckerBoard plug-in of the same release.
 func (files Plugin) Serve(ctx context.Context, e Engine, input io.Reader, output io.Writer) error {
-	e = engineInFolder{e, files.Folder}
-	s := newSession(e, output)
-	p := &plugin{session: s, checkerBoard: newCheckerBoard(e), settingsPath: files.SettingsPath}
+	wary := &engineAfterCrash{Engine: engineInFolder{e, files.Folder}}
+	s := newSession(wary, output)
+	p := &plugin{session: s, checkerBoard: newCheckerBoard(wary), wary: wary, settingsPath: files.SettingsPath}
 	if err := p.restoreSettings(); err != nil {
 		p.warn(err)
 	}
@@ -57,6 +57,7 @@ func (files Plugin) Serve(ctx context.Context, e Engine, input io.Reader, output
 type plugin struct {
 	*session
 	checkerBoard *checkerBoard
+	wary         *engineAfterCrash
 	settingsPath string
 	foreignFile  error // why the file there is neither read nor replaced, if it is not
 
@@ -72,7 +73,16 @@ func (p *plugin) commands() map[string]command {
 		"enginecommand": {run: p.engineCommand, duringSearch: true},
 		"getmove":       {run: p.getMove},
 		"poll":          {run: p.poll, duringSearch: true},
+		"restarted":     {run: plain(p.noteRestart)},
 	}
+}
+
+// noteRestart is the library's first request when the engine before this one died or hung.
+func (p *plugin) noteRestart() {
+	if err := p.wary.avoidDriver(); err != nil {
+		p.warn(err)
+	}
+	p.say(replyHandled)
 }
 
 func (p *plugin) unknown(text string) (string, error) {
@@ -118,7 +128,7 @@ func (p *plugin) set(arguments string) (string, error) {
 		p.historyGiven = err == nil
 		return reply, err
 	case "check_wld_dir":
-		return describeTables(value), nil
+		return p.checkerBoard.describeTables(value), nil
 	}
 	reply, err := p.checkerBoard.set(arguments)
 	if err != nil {

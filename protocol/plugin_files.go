@@ -1,11 +1,8 @@
 package protocol
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
-
-	"github.com/kelso-checkers/kelso/endgame"
 )
 
 const bookFileOption = "BookFile"
@@ -38,22 +35,4 @@ func (e engineInFolder) Option(name string) (string, error) {
 func exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil
-}
-
-// describeTables answers the Check button of CheckerBoard's dialog. It changes no setting.
-func describeTables(folder string) string {
-	builtIn := endgame.Open(endgame.Config{})
-	defer builtIn.Close()
-	var trouble error
-	tables := endgame.Open(endgame.Config{Dir: folder, Warn: func(err error) { trouble = err }})
-	defer tables.Close()
-	switch pieces := tables.MaxPieces(); {
-	case trouble != nil:
-		return trouble.Error()
-	case pieces > builtIn.MaxPieces():
-		return fmt.Sprintf("This folder holds Kelso's endgame tables of up to %d pieces.", pieces)
-	default:
-		return fmt.Sprintf("There are no Kelso tables here, and it reads no other engine's. "+
-			`It has its own of up to %d pieces built in; "kelso endgame build" makes larger ones.`, pieces)
-	}
 }

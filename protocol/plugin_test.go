@@ -238,7 +238,7 @@ func TestPluginChecksAFolderOfTables(t *testing.T) {
 	settings := filepath.Join(t.TempDir(), "kelso.settings")
 	for folder, want := range map[string]string{
 		whole: "This folder holds ... up to 6 pieces.", partial: "... is incomplete: it lacks ...",
-		"testdata": "There are no Kelso tables ... up to 5 pieces ...", "no such folder": "endgame folder no such folder: ...",
+		"testdata": "There are no endgame tables ... up to 5 pieces ...", "no such folder": "endgame folder no such folder: ...",
 	} {
 		var output strings.Builder
 		err := protocol.Plugin{SettingsPath: settings}.Serve(t.Context(), newFakeEngine(0), strings.NewReader("enginecommand set check_wld_dir "+folder), &output)

@@ -13,11 +13,16 @@ const (
 	smallPieces = 6
 	// largeProbeDepth is the least depth at which a probe of those saves more than it costs.
 	largeProbeDepth = 6
+	// diskProbeDepth is the least depth at which a driver may read the disk for one.
+	diskProbeDepth = 12
+
+	// likelyWin is the score of a win by the tables that a repetition might spoil.
+	likelyWin Score = 5000
 )
 
 // useTables makes the worker probe the job's tables, keeping its prober if it can.
 func (w *worker) useTables() {
-	w.tablePieces = 0
+	w.tablePieces, w.converting = 0, false
 	if w.job.Tables == nil {
 		return
 	}
@@ -37,12 +42,40 @@ func (w *worker) probe(ply, depth int) (score Score, found bool) {
 		return lostAt(ply), true
 	}
 	w.nextCheck -= min(w.nextCheck, probeCost)
-	value := w.prober.Probe(position)
+	var value board.Value
+	if position.Count() > smallPieces && depth < diskProbeDepth {
+		value = w.prober.ProbeCached(position)
+	} else {
+		value = w.prober.Probe(position)
+	}
 	if value == board.Unknown {
 		return 0, false
 	}
 	w.tableHits++
+	if value != board.Draw && !w.tables.HasDistances(position) {
+		return w.scoreWithoutDistance(ply, value)
+	}
 	return tableScore(value, ply), true
 }
 
+// scoreWithoutDistance is probe for a win or a loss in another program's tables.
+func (w *worker) scoreWithoutDistance(ply int, value board.Value) (score Score, found bool) {
+	rootWins := (value == board.Win) == (ply%2 == 0)
+	switch {
+	case w.converting && rootWins:
+		return 0, false // that is no nearer to the end than the root is
+	case w.job.historySalt == 0 || w.stack[ply].quiet < ply:
+		return tableScore(value, ply), true
+	// Kings' steps alone lead here, so the win might need a position that has stood twice.
+	case value == board.Win:
+		return likelyWin, true
+	}
+	return -likelyWin, true
+}
+
 func tableScore(value board.Value, plies int) Score { return Score(scale.TableScore(value, plies)) }
+
+// mustFindTheWay reports whether the search has to choose among wins that the tables cannot tell apart.
+func (w *worker) mustFindTheWay() bool {
+	return w.converting && len(w.rootMoves) > 1 && w.rootMoves[0].rank == w.rootMoves[1].rank
+}

@@ -21,23 +21,29 @@ const (
 	unknownDistance = 900
 )
 
-// rankByTables sorts the root moves by the tables, if they know them all.
+// rankByTables sorts the root moves by the tables, if they know them all, or a win.
 //
 // A value alone would let the engine shuffle a win into a draw, so wins are
 // ranked by their distance to the next capture or move of a man. The search
 // then only chooses among equals, and does so with the tables off: they would
 // tell it that all its choices are the same.
+//
+// Another program's tables have no distances. The search must then find the way
+// to Kelso's own, and the values only keep it from the lines that let the win go.
 func (w *worker) rankByTables() {
 	root := w.stack[0].position
 	values := make([]board.Value, 0, 16)
+	measured := true
 	for _, m := range w.rootMoves {
 		child := root.Play(m.move)
 		if child.Count() > w.tablePieces {
 			return
 		}
 		values = append(values, w.prober.Probe(child).Opposite())
+		measured = measured && w.tables.HasDistances(child)
 	}
-	if slices.Contains(values, board.Unknown) {
+	w.converting = slices.Max(values) == board.Win && !measured
+	if slices.Contains(values, board.Unknown) && !w.converting {
 		return
 	}
 	ctx, cancel := w.timer.distanceContext(w.job.ctx, root.Count())
@@ -57,7 +63,9 @@ func (w *worker) rankByTables() {
 	}
 	slices.SortStableFunc(w.rootMoves, func(a, b rootMove) int { return cmp.Compare(b.rank, a.rank) })
 	w.tableHits += uint64(len(values))
-	w.tablePieces = 0
+	if !w.converting {
+		w.tablePieces = 0
+	}
 }
 
 // needsOnlyNearestWin reports whether the root is won in the larger tables, its
@@ -75,6 +83,11 @@ func (w *worker) rank(m *rootMove) int {
 	switch v := m.verdict; {
 	case v.Drawn:
 		return 0
+	case v.Table == board.Unknown:
+		return outlastRank
+	case w.converting && v.Table == board.Win && w.stack[0].quiet < board.QuietLimit/2 && !w.tables.HasDistances(w.stack[0].position.Play(m.move)):
+		// The move of a man may only make the win harder, so it comes first only once the count runs short.
+		return winRank - unknownDistance
 	case v.Table == board.Draw:
 		return w.trapGrade(w.stack[0].position.Play(m.move))
 	case v.Table == board.Loss && v.Claim == board.Draw:

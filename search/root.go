@@ -123,7 +123,7 @@ func (w *worker) certain(depth int) bool {
 		return false
 	}
 	score := w.rootMoves[0].score
-	return (inTables || len(w.rootMoves) == 1) && depth >= tuning.CertainDepth || score.isDecisive() && depth >= score.plies()+tuning.ProofSlack
+	return (inTables && !w.mustFindTheWay() || len(w.rootMoves) == 1) && depth >= tuning.CertainDepth || score.isDecisive() && depth >= score.plies()+tuning.ProofSlack
 }
 
 // aspire finds the best of the root moves of one rank from slot on, and brings

@@ -54,6 +54,8 @@ type worker struct {
 	prober *endgame.Prober
 	// tablePieces is the most pieces with which to probe, or 0 for no probes.
 	tablePieces int
+	// converting is true when the root is won by values that come without distances.
+	converting bool
 
 	nodes, nextCheck uint64
 	tableHits        uint64

@@ -9,6 +9,7 @@ import (
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/endgame"
 	"github.com/kelso-checkers/kelso/internal/analysis/explain"
+	"github.com/kelso-checkers/kelso/internal/endgame/driver"
 	"github.com/kelso-checkers/kelso/internal/system/cli"
 )
 
@@ -24,6 +25,9 @@ func newEndgameProbeCommand() *cobra.Command {
 		Example: "  kelso endgame probe B:W30,32:B1,23\n  kelso endgame probe --json B:WK2:BK17 W:W18:BK2",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, fens []string) error {
+			if err := driver.Refusal(config.Dir); err != nil {
+				return err
+			}
 			config.Warn = func(err error) { cmd.PrintErrln("kelso:", err) }
 			tables := endgame.Open(config)
 			defer tables.Close()
@@ -31,6 +35,7 @@ func newEndgameProbeCommand() *cobra.Command {
 		},
 	}
 	addEndgameDirFlag(cmd, &config.Dir)
+	cmd.Flags().StringVar(&config.Driver, "driver", "", "the `path` of egdb64.dll, if --dir has Kingsrow's, Cake's or Chinook's tables (Windows only)")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object a line")
 	return cmd
 }

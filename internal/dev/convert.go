@@ -1,27 +1,37 @@
 package main
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"strconv"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/endgame"
-	"github.com/kelso-checkers/kelso/engine"
+	"github.com/kelso-checkers/kelso/internal/core/tuning"
+	"github.com/kelso-checkers/kelso/internal/endgame/claim"
+	"github.com/kelso-checkers/kelso/internal/endgame/driver"
+	"github.com/kelso-checkers/kelso/internal/endgame/index"
+	"github.com/kelso-checkers/kelso/internal/solve"
 	"github.com/kelso-checkers/kelso/internal/system/cli"
+	"github.com/kelso-checkers/kelso/search"
 )
 
-// conversion checks that the engine wins won endgames. It plays each against
-// another engine with the same tables and time, under the draw rules.
+// conversion checks that the engine wins won endgames. It plays each against a
+// defender who has all the tables, under the draw rules.
 type conversion struct {
 	dir                 string
 	fewest, most, games int
-	moveTime            time.Duration
+	valuesBeyond        int
+	limits              search.Limits
+	delay               bool
 	seed                uint64
+
+	judge     *endgame.Prober
+	tables    [2]*endgame.Tables // the attacker's, and the defender's
+	searchers [2]*solve.Scheduler
 }
 
 func newConvertCommand() *cobra.Command {
@@ -34,49 +44,58 @@ func newConvertCommand() *cobra.Command {
 	cmd.Flags().StringVar(&s.dir, "dir", endgame.DefaultDir(), "the folder of the larger tables")
 	cmd.Flags().IntVar(&s.fewest, "min-pieces", 2, "the fewest pieces in a random position")
 	cmd.Flags().IntVar(&s.most, "pieces", 5, "the most pieces in a position, and in the tables")
+	cmd.Flags().IntVar(&s.valuesBeyond, "values-beyond", 0, "beyond so many pieces give the attacker only values, through a stand-in for Kingsrow's driver")
 	cmd.Flags().IntVar(&s.games, "games", 500, "the number of random positions")
-	cmd.Flags().DurationVar(&s.moveTime, "movetime", 20*time.Millisecond, "the time for each move")
+	cmd.Flags().DurationVar(&s.limits.MoveTime, "movetime", 20*time.Millisecond, "the time for each move")
+	cmd.Flags().Uint64Var(&s.limits.Nodes, "nodes", 0, "the most nodes for each move")
+	cmd.Flags().BoolVar(&s.delay, "delay", false, "have the defender keep to the moves of greatest distance")
 	cmd.Flags().Uint64Var(&s.seed, "seed", 1, "chooses the random positions")
 	return cmd
 }
 
-func (s conversion) run(cmd *cobra.Command, fens []string) error {
-	if s.fewest < 2 || s.fewest > s.most || s.games < 1 || s.moveTime <= 0 {
-		return cli.Usagef("--min-pieces must be from 2 to --pieces, and --games and --movetime above zero")
+func (s *conversion) run(cmd *cobra.Command, fens []string) error {
+	if s.fewest < 2 || s.fewest > s.most || s.games < 1 || s.limits.MoveTime <= 0 || s.valuesBeyond < 0 {
+		return cli.Usagef("--min-pieces must be from 2 to --pieces, and --games, --movetime and --values-beyond above zero")
 	}
-	tables := endgame.Open(endgame.Config{Dir: s.dir, MaxPieces: s.most, Warn: func(err error) { cmd.PrintErrln(err) }})
+	config := endgame.Config{Dir: s.dir, MaxPieces: s.most, Warn: func(err error) { cmd.PrintErrln(err) }}
+	tables := endgame.Open(config)
 	defer tables.Close()
 	if tables.MaxPieces() < s.most {
 		return fmt.Errorf("the tables end at %d pieces", tables.MaxPieces())
 	}
-	prober := tables.NewProber()
-	starts, err := parseWins(prober, fens)
+	s.judge = tables.NewProber()
+	starts, err := parseWins(s.judge, fens)
 	if err != nil {
 		return err
 	}
 	if len(starts) == 0 {
-		starts = randomWins(prober, s.fewest, s.most, s.games, s.seed)
+		starts = randomWins(s.judge, s.fewest, s.most, s.games, s.seed)
 	}
-	players := [2]*engine.Engine{engine.New(), engine.New()}
-	for _, player := range players {
-		defer player.Close()
-		if err := errors.Join(player.SetOption("Hash", "16"), player.SetOption("EndgamePath", s.dir),
-			player.SetOption("EndgamePieces", strconv.Itoa(s.most))); err != nil {
-			return err
-		}
+	// The attacker has its own cache, so that the defender does none of its work.
+	own := endgame.Open(config)
+	defer own.Close()
+	if s.tables = [2]*endgame.Tables{own, tables}; s.valuesBeyond > 0 {
+		config.MaxPieces = s.valuesBeyond
+		s.tables[0] = endgame.OpenWith(config, driver.StandIn(own.NewProber().Probe, s.most, index.BalancedSide))
+		defer s.tables[0].Close()
 	}
-	return s.playAll(cmd, prober, players, starts)
+	fmt.Fprintln(cmd.OutOrStdout(), "the attacker has", s.tables[0])
+	for side := range s.searchers {
+		s.searchers[side] = solve.New(solve.Divide(16<<20, false))
+	}
+	return s.playAll(cmd, starts)
 }
 
-func (s conversion) playAll(cmd *cobra.Command, prober *endgame.Prober, players [2]*engine.Engine, starts []board.Position) error {
+func (s *conversion) playAll(cmd *cobra.Command, starts []board.Position) error {
 	out := cmd.OutOrStdout()
 	played, won, longest := 0, 0, 0
 	for _, start := range starts {
-		if plies, _ := prober.Distance(cmd.Context(), start); plies > board.QuietLimit {
+		plies, _ := s.judge.Distance(cmd.Context(), start)
+		if plies > board.QuietLimit {
 			fmt.Fprintf(out, "%v is left out: its distance is %d plies\n", start, plies)
 			continue
 		}
-		game, err := s.play(cmd.Context(), players, start)
+		game, err := s.play(cmd.Context(), start)
 		if err != nil {
 			return err
 		}
@@ -85,7 +104,7 @@ func (s conversion) playAll(cmd *cobra.Command, prober *endgame.Prober, players 
 			won++
 			fmt.Fprintf(out, "%v won in %d plies\n", start, game.Plies())
 		} else {
-			fmt.Fprintf(out, "%v NOT WON (%v): %v\n", start, game.Status(), game.Moves())
+			fmt.Fprintf(out, "%v, of distance %d, NOT WON (%v) at %v: %v\n", start, plies, game.Status(), game.Position(), game.Moves())
 		}
 	}
 	if fmt.Fprintf(out, "won %d of %d; the longest game took %d plies\n", won, played, longest); won < played {
@@ -94,19 +113,43 @@ func (s conversion) playAll(cmd *cobra.Command, prober *endgame.Prober, players 
 	return nil
 }
 
-func (s conversion) play(ctx context.Context, players [2]*engine.Engine, start board.Position) (*board.Game, error) {
-	for _, player := range players {
-		player.NewGame()
+func (s *conversion) play(ctx context.Context, start board.Position) (*board.Game, error) {
+	for _, searcher := range s.searchers {
+		searcher.Reset()
 	}
 	game := board.NewGame(start)
 	for game.Status() == board.InPlay && ctx.Err() == nil {
-		result, err := players[game.Plies()%2].Search(ctx, engine.Request{Game: game, Limits: engine.Limits{MoveTime: s.moveTime}})
-		if err != nil {
-			return nil, err
+		side := game.Plies() % 2
+		job := search.Request{Game: game, Limits: s.limits, Tables: s.tables[side]}
+		if side == 1 && s.delay {
+			job.Moves, job.Limits.Depth = s.slowestLosses(ctx, game), tuning.TableDepth
+			if len(job.Moves) == 1 {
+				job.Limits.Depth = 1
+			}
 		}
-		if err := game.Play(result.Best()); err != nil {
+		if err := game.Play(s.searchers[side].Search(ctx, job).Best()); err != nil {
 			return nil, err
 		}
 	}
 	return game, ctx.Err()
+}
+
+// slowestLosses returns the moves that put the next capture or move of a man
+// off for longest, or those that the draw rules save.
+func (s *conversion) slowestLosses(ctx context.Context, game *board.Game) (slowest []board.Move) {
+	judge, longest := claim.NewJudge(s.judge, game), 0
+	for _, m := range game.Position().Moves() {
+		verdict := judge.Move(ctx, m)
+		plies := cmp.Or(verdict.Plies, board.QuietLimit)
+		if verdict.Claim >= board.Draw {
+			plies = 2 * board.QuietLimit
+		}
+		if plies > longest {
+			longest, slowest = plies, nil
+		}
+		if plies == longest {
+			slowest = append(slowest, m)
+		}
+	}
+	return slowest
 }

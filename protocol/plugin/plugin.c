@@ -42,6 +42,18 @@ static bool read_reply(char reply[REPLY_SIZE], Patience *patience) {
     }
 }
 
+// child_was_lost is true from a child's failure until the next child has been told of it.
+static bool child_was_lost;
+
+// exchange sends one request to the child, and reads its reply.
+static bool exchange(const char *request, char reply[REPLY_SIZE], Patience *patience) {
+    if (child_was_lost && !(child_write("restarted\n") && read_reply(reply, patience))) {
+        return false;
+    }
+    child_was_lost = !(child_write(request) && read_reply(reply, patience));
+    return !child_was_lost;
+}
+
 // ask fills reply with the child's answer, or with a refusal that says why there is none.
 // It waits less long while playnow, which may be NULL, is raised.
 static void ask(const char *request, int attempts, const volatile int *playnow, char reply[REPLY_SIZE]) {
@@ -53,7 +65,7 @@ static void ask(const char *request, int attempts, const volatile int *playnow, 
         Patience patience = {.playnow = playnow};
         if (!child_start()) {
             strcpy(reply, "-Kelso cannot start " PROGRAM ", which must be in the same folder as the plug-in.");
-        } else if (child_write(request) && read_reply(reply, &patience)) {
+        } else if (exchange(request, reply, &patience)) {
             break;
         } else {
             child_stop();

@@ -40,9 +40,7 @@ func Tables(ctx context.Context, tables *endgame.Tables, prober *endgame.Prober,
 	plies, measured := prober.Distance(ctx, p)
 	report := TableReport{FEN: p.String(), Outcome: newOutcome(prober.Probe(p), plies, measured), Moves: []TableMove{}}
 	if report.Value == board.Unknown {
-		if report.beyond = fmt.Sprintf(" (the tables end at %d pieces)", tables.MaxPieces()); p.Count() <= tables.MaxPieces() {
-			report.beyond = " (tables of this size are there only for up to four pieces a side)"
-		}
+		report.beyond = whyUnknown(tables, p)
 		return report
 	}
 	for _, m := range p.Moves() {
@@ -58,6 +56,16 @@ func Tables(ctx context.Context, tables *endgame.Tables, prober *endgame.Prober,
 		return cmp.Or(cmp.Compare(b.Value, a.Value), cmp.Compare(a.delay(), b.delay()))
 	})
 	return report
+}
+
+func whyUnknown(tables *endgame.Tables, p board.Position) string {
+	switch {
+	case tables.Covers(p):
+		return " (the driver's tables lack all or half of its value)"
+	case p.Count() <= tables.MaxPieces():
+		return " (tables of this size are there only for sides that are more even)"
+	}
+	return fmt.Sprintf(" (the tables end at %d pieces)", tables.MaxPieces())
 }
 
 func newOutcome(value board.Value, plies int, measured bool) Outcome {

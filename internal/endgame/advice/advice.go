@@ -10,6 +10,7 @@ import (
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/internal/core/bitboard"
 	"github.com/kelso-checkers/kelso/internal/endgame/build"
+	"github.com/kelso-checkers/kelso/internal/endgame/driver"
 	"github.com/kelso-checkers/kelso/internal/endgame/index"
 	"github.com/kelso-checkers/kelso/internal/endgame/store"
 )
@@ -43,7 +44,7 @@ func sidesOf(position board.Position) sides {
 
 func (s sides) advise(dir string, maxPieces int) (Advice, bool) {
 	scope, settles, helps := s.tables()
-	if !helps || dir == "" || scope.Pieces > maxPieces {
+	if !helps || dir == "" || scope.Pieces > maxPieces || driver.Survey(dir).Others {
 		return Advice{}, false
 	}
 	if found, err := (store.Location{Dir: store.Find(dir)}).Scan(store.MaxPieces); found.Complete.Pieces >= scope.Pieces || err != nil && !store.IsDefault(dir) {

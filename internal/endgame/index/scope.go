@@ -3,6 +3,9 @@ package index
 import (
 	"fmt"
 	"slices"
+
+	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/internal/core/bitboard"
 )
 
 const (
@@ -27,6 +30,12 @@ func NewScope(pieces int, balanced bool) Scope {
 // Covers reports whether the scope has the splits with so many pieces on the two sides.
 func (s Scope) Covers(one, other int) bool {
 	return one+other <= s.Whole || one+other <= s.Pieces && max(one, other) <= BalancedSide
+}
+
+// Holds reports whether the scope has a position's split.
+func (s Scope) Holds(p board.Position) bool {
+	mover, other := p.Sides()
+	return s.Covers(bitboard.Count(mover), bitboard.Count(other))
 }
 
 // Has reports whether the scope has a split.

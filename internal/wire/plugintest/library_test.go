@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -52,9 +53,12 @@ type library struct {
 
 func load(t *testing.T) *library {
 	t.Helper()
-	folder, err := os.MkdirTemp(scratch, "")
+	checkerBoard, err := os.MkdirTemp(scratch, "")
 	// Settings go by the library's name, so each test has its own.
-	l := &library{t: t, path: filepath.Join(folder, t.Name()+" é"+libraryEnding)}
+	l := &library{t: t, path: filepath.Join(checkerBoard, "engines", strings.ReplaceAll(t.Name(), "/", " ")+" é"+libraryEnding)}
+	if err == nil {
+		err = os.Mkdir(filepath.Dir(l.path), 0o755)
+	}
 	if err == nil {
 		err = copyFile(filepath.Join(built, "kelso"+libraryEnding), l.path)
 	}

@@ -60,7 +60,7 @@ func (l *library) forEngines(visit func(windows.Handle)) {
 			continue
 		}
 		if child, err := windows.OpenProcess(windows.PROCESS_ALL_ACCESS, false, entry.ProcessID); err == nil {
-			if strings.HasSuffix(programOf(child), filepath.Join(filepath.Base(filepath.Dir(l.path)), program)) {
+			if strings.HasSuffix(programOf(child), filepath.Join(filepath.Base(filepath.Dir(filepath.Dir(l.path))), "engines", program)) {
 				visit(child)
 			}
 			_ = windows.Close(child)
