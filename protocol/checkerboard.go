@@ -16,8 +16,6 @@ import (
 	"github.com/kelso-checkers/kelso/internal/wire/checkerboard"
 )
 
-const aboutText = version.Name + ", an engine for American checkers (English draughts). Free software under the MIT licence."
-
 // checkerBoard translates the settings of CheckerBoard's get and set to the engine's options.
 type checkerBoard struct {
 	engine Engine
@@ -241,7 +239,7 @@ func always(reply string) question {
 
 // questions returns the commands that change nothing.
 func (c *checkerBoard) questions() map[string]question {
-	return map[string]question{"name": always(version.Name), "about": always(aboutText), "get": c.get, "staticevaluation": staticEvaluation}
+	return map[string]question{"name": always(version.Name), "about": c.about, "get": c.get, "staticevaluation": staticEvaluation}
 }
 
 // checkerBoardCommands offers CheckerBoard's commands as text.

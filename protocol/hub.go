@@ -56,7 +56,7 @@ func (h *hubDialect) warn(err error) { h.fail(err) }
 func (h *hubDialect) greet() {
 	h.speak(h)
 	lines := []string{
-		"id name=Kelso version=" + version.Number,
+		hub.FormatID("Kelso", version.Number, tablesInUse(h.engine)),
 		hub.FormatParam("variant", "english", `enum values="english"`),
 		hub.FormatParam("frame", "turned", `enum values="turned plain"`),
 	}

@@ -65,7 +65,7 @@ func (u *uciDialect) identify(lastLine string) {
 	for _, option := range engine.Options() {
 		lines = append(lines, uci.FormatOption(option.Name, uciType(option)))
 	}
-	u.say(append(lines, lastLine)...)
+	u.say(append(lines, uci.FormatTables(tablesInUse(u.engine)), lastLine)...)
 }
 
 func uciType(o engine.Option) string {

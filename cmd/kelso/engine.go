@@ -16,11 +16,13 @@ import (
 	"github.com/kelso-checkers/kelso/protocol"
 )
 
-const greeting = version.Name + `. Try "go movetime 1000", "d" or "help"; "kelso play" opens a board in the browser.`
+const greeting = version.Name + `, with endgame tables of %s.
+Try "go movetime 1000", "d" or "help"; "kelso play" opens a board in the browser.
+`
 
 func runEngine(cmd *cobra.Command, _ []string) error {
 	if term.IsTerminal(int(os.Stdin.Fd())) {
-		cmd.PrintErrln(greeting)
+		cmd.PrintErrf(greeting, defaultTables())
 	}
 	return serveEngine(cmd, protocol.Serve)
 }

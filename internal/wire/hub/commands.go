@@ -59,6 +59,11 @@ func quote(text string) string {
 	return `"` + strings.ReplaceAll(text, `"`, "'") + `"`
 }
 
+// FormatID greets a client. pydraughts fails on a value that holds "=", as a path might.
+func FormatID(name, version, tables string) string {
+	return "id name=" + quote(name) + " version=" + quote(version) + " tables=" + quote(tables)
+}
+
 // FormatParam declares a parameter. Its kind is all that follows "type=".
 func FormatParam(name, value, kind string) string {
 	return "param name=" + quote(name) + " value=" + quote(value) + " type=" + kind

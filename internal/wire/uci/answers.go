@@ -80,6 +80,9 @@ func ParseBestMove(arguments string, position board.Position) (board.Move, error
 // FormatProven tells what a score cannot.
 func FormatProven(words string) string { return "info string proven: " + words }
 
+// FormatTables names the endgame tables in use.
+func FormatTables(words string) string { return "info string tables: " + words }
+
 // FormatError answers a command that was refused.
 func FormatError(err error) string { return "info string error: " + err.Error() }
 
