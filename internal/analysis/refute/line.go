@@ -46,15 +46,18 @@ func (l line) settledFrom(plies int) int {
 	return min(plies, len(l.moves))
 }
 
-// firstLoss returns the ply at which the victim is first seen to have lost a piece for good.
+// firstLoss returns the ply at which the victim is first seen to have lost a piece
+// for good. A side that has just given one may be in the middle of a shot, so
+// what counts is how things stand on the other side's turn.
 func (l line) firstLoss() (plies int, ok bool) {
 	for ply := 2; ply <= len(l.moves); ply++ {
+		victimMoves := ply%2 == 0
 		switch {
-		case ok && ply > plies+lastingPlies:
-			return plies, true
 		case !isSettled(l.at(ply), l.victim()):
 		case l.lead(ply) >= l.lead(1):
-			ok = false
+			ok = ok && !victimMoves
+		case ok && !victimMoves && ply > plies+lastingPlies:
+			return plies, true
 		case !ok && ply <= longestPlies:
 			plies, ok = ply, true
 		}

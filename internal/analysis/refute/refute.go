@@ -45,7 +45,7 @@ type Refutation struct {
 func Explain(m Mistake) Refutation {
 	s := study{m, replay(m.Position, m.Line), replay(m.Position, m.Better), m.Position.Turn(), m.Position.Turn().Other()}
 	// The most concrete reason comes first.
-	for _, find := range []func() (int, string){s.shot, s.block, s.noSafeMove, s.lostPiece, s.ending, s.king} {
+	for _, find := range []func() (int, string){s.shot, s.block, s.noSafeMove, s.lostPiece, s.ending, s.king, s.evenShot} {
 		if end, reason := find(); reason != "" {
 			return Refutation{m.Line[1:end], reason}
 		}
@@ -61,10 +61,13 @@ type study struct {
 	victim, refuter board.Color
 }
 
-// plainEnd ends a line where a piece is lost, or else after a few moves.
+// plainEnd ends a line where a piece is lost or a man is soon crowned, or else after a few moves.
 func (s study) plainEnd() int {
-	if end, ok := s.line.firstLoss(); ok {
+	if end, ok := s.line.firstLoss(); ok && (!s.Line[0].IsCapture() || s.isWorseThanBetter(end)) {
 		return end
+	}
+	if end := s.line.crowning(s.refuter); end <= usualPlies+lastingPlies {
+		return s.line.settledFrom(max(end, usualPlies))
 	}
 	return s.line.settledFrom(usualPlies)
 }
@@ -93,6 +96,21 @@ func (s study) shot() (int, string) {
 	return end, say(exchange, s.refuter, count(given), count(taken))
 }
 
+// evenShot finds a shot that wins no piece, but breaks up the position.
+func (s study) evenShot() (int, string) {
+	end := 2
+	for end < len(s.Line) && s.Line[end].IsCapture() {
+		end += 2
+	}
+	if end > len(s.Line) || s.Line[1].IsCapture() || !isSettled(s.line.at(end), s.victim) {
+		return 0, ""
+	}
+	if given, taken := s.line.captures(end); given == taken && taken > 1 {
+		return end, say(plainShot, s.refuter, s.Line[1], count(given), count(taken))
+	}
+	return 0, ""
+}
+
 // isWorseThanBetter keeps a piece that was lost anyway from being blamed on the move.
 func (s study) isWorseThanBetter(end int) bool {
 	return s.line.lead(end) < s.better.lead(s.better.settledFrom(end))
@@ -115,7 +133,7 @@ func (s study) noSafeMove() (int, string) {
 	loss, ok := s.line.firstLoss()
 	for end := 2; ok && end < loss; end += 2 {
 		p := s.line.at(end)
-		if !p.HasCapture() && !p.Pass().HasCapture() && s.isWorseThanBetter(loss) && s.proves(end, 1, goal{lead: s.line.lead(end) - 1}) {
+		if !p.HasCapture() && !p.Pass().HasCapture() && s.proves(end, 1, goal{lead: s.line.lead(end) - 1}) {
 			return end, say(zugzwang, s.victim)
 		}
 	}
@@ -178,15 +196,15 @@ func (s study) ending() (int, string) {
 	return 0, ""
 }
 
-// king finds the game's first king, if it comes well before it would after the better move.
+// king finds the game's first king, if the victim's does not follow at once, and the better move would have kept it out for longer.
 func (s study) king() (int, string) {
 	end := s.line.crowning(s.refuter)
-	if end > longestPlies || s.line.at(1).Kings() != 0 || min(s.line.crowning(s.victim), s.better.crowning(s.refuter)) <= end+lastingPlies {
+	if end > longestPlies || s.line.at(1).Kings() != 0 || s.line.crowning(s.victim) <= end+1 || s.better.crowning(s.refuter) <= end+lastingPlies {
 		return 0, ""
 	}
 	end = s.line.settledFrom(end)
-	if !s.proves(1, s.line.steps(end)+spareSteps, goal{lead: max(s.line.lead(1), s.line.lead(end)), king: true}) {
-		return 0, ""
+	if s.proves(1, s.line.steps(end)+spareSteps, goal{lead: max(s.line.lead(1), s.line.lead(end)), king: true}) {
+		return end, say(certainKing, s.victim, s.refuter)
 	}
-	return end, say(newKing, s.victim, s.refuter)
+	return end, say(firstKing, s.refuter)
 }

@@ -18,18 +18,19 @@ const (
 	lostPiece     = "In this line, %v loses the %v that is now on %v."
 	lostPieces    = "In this line, %v loses %v pieces for nothing."
 	lostExchange  = "In this line, %v gives %v and takes %v."
-	newKing       = "%v cannot stop %v from getting the first king."
+	certainKing   = "%v cannot stop %v from getting a king."
+	firstKing     = "In this line, %v gets through to the first king."
 	blocked       = "This line leaves %v blocked, with no move."
 	zugzwang      = "This line leaves %v no safe move: each one gives up a piece."
 	lostByTables  = "The endgame tables show that %v now wins."
 	drawnByTables = "The endgame tables show that %v now draws."
-	lostEnding    = "This line comes down to %v against %v, which the endgame tables show that %v wins."
+	lostEnding    = "This line comes down to %v against %v, which the endgame tables show is a win for %v."
 	drawnEnding   = "This line comes down to %v against %v, which the endgame tables show is a draw."
 )
 
 var reasonPattern = regexp.MustCompile("^(?:" + strings.NewReplacer("%v", `[\w-]+`, ".", `\.`).Replace(strings.Join([]string{
 	plainShot, crowningShot, capture, exchange, doomedPiece, lostPiece, lostPieces, lostExchange,
-	newKing, blocked, zugzwang, lostByTables, drawnByTables, lostEnding, drawnEnding,
+	certainKing, firstKing, blocked, zugzwang, lostByTables, drawnByTables, lostEnding, drawnEnding,
 }, "|")) + ")$")
 
 // IsReason reports whether a text is one of the sentences of [Explain], with nothing added.

@@ -56,7 +56,7 @@ func (r *review) praise(ply int, glance Glance) error {
 	line := m.Played
 	second, err := r.best(ply, r.limits, others...)
 	// Few moves come this far, so what is not proven of them can have a deeper search.
-	deeper := engine.Limits{Nodes: deepNodes(r.ordinaryNodes) / 2}
+	deeper := engine.Limits{Nodes: leastFactor * max(r.ordinaryNodes, replyNodes)}
 	if err == nil && IsOnlyMove(line, second) && second.Proven == board.Unknown {
 		second, err = r.best(ply, deeper, others...)
 	}

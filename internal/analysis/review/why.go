@@ -9,9 +9,6 @@ import (
 	"github.com/kelso-checkers/kelso/internal/analysis/refute"
 )
 
-// mostTablePieces is the size of the largest endgame tables that anyone has.
-const mostTablePieces = 10
-
 // Try judges one move at the end of a game as a review would, and refutes it if
 // it is a mistake. It calls e.NewGame first, and leaves game as it is.
 func Try(ctx context.Context, e *engine.Engine, game *board.Game, move board.Move, limits engine.Limits) (Move, error) {
@@ -50,7 +47,7 @@ func (r *review) refute(ply int) (err error) {
 	if m.Holds() {
 		return nil
 	}
-	mistake := refute.Mistake{Position: m.Position, Tables: r.tableValue}
+	mistake := refute.Mistake{Position: m.Position, Tables: r.engine.Probe}
 	if mistake.Line, err = r.playOut(ply, m.Played.Moves); err != nil {
 		return err
 	}
@@ -80,16 +77,4 @@ func (r *review) playOut(ply int, moves []board.Move) ([]board.Move, error) {
 		}
 	}
 	return moves[:refute.LinePlies], nil
-}
-
-// tableValue asks the engine's own tables, through a search of one ply.
-func (a *adviser) tableValue(p board.Position) board.Value {
-	if p.Count() > mostTablePieces {
-		return board.Unknown
-	}
-	result, err := a.engine.Search(a.ctx, engine.Request{Game: board.NewGame(p), Limits: engine.Limits{Depth: 1}, Analysis: true})
-	if err != nil || result.TableHits == 0 {
-		return board.Unknown
-	}
-	return result.Proven
 }

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"strings"
 	"testing"
 
@@ -39,6 +40,35 @@ func TestARefutationIsWrittenOnce(t *testing.T) {
 		again, _ := annotated(t, strings.Replace(text, old, edited, 1))
 		if !strings.Contains(strings.Join(strings.Fields(again.String()), " "), strings.TrimSuffix(edited, "}")) {
 			t.Errorf("%q is missing from\n%v", edited, again)
+		}
+	}
+}
+
+func TestOnlyAHardOnlyMoveIsPraised(t *testing.T) {
+	for text, want := range map[string]string{
+		`[FEN "W:W19,27,31:B5,12,17"] 19-16`:       Good,
+		`[FEN "W:W19,27,31:B5,12,17"] 19-16 12x19`: "", // forced
+		`[FEN "W:W27,31:B5,17,19"] 27-23`:          "", // the only win, but in plain sight
+		`[FEN "W:W22,23,30:B1,5,18"] 22x15`:        "", // a capture
+		`11-15 23-19 8-11 22-17`:                   "", // one of several
+	} {
+		if _, moves := annotated(t, text+" *"); moves[len(moves)-1].Mark != want {
+			t.Errorf("%s: got %+v", text, moves[len(moves)-1].Record())
+		}
+	}
+}
+
+func TestPraiseLeavesTheAuthorsMark(t *testing.T) {
+	const start = `[FEN "W:W19,27,31:B5,12,17"] 19-16`
+	_, moves := annotated(t, start+" *")
+	for _, mark := range []string{"", "!", "!!", "?"} {
+		game := read(t, start+mark+" *")
+		for range 2 {
+			Annotate(game, moves, limits)
+			game = read(t, game.String())
+		}
+		if ply := &game.Main.Plies[0]; AuthorsMark(ply) != mark || ply.Mark != cmp.Or(mark, Good) || len(ply.Notes) != 1 {
+			t.Errorf("%q: got\n%v", mark, game)
 		}
 	}
 }
