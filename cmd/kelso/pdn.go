@@ -94,9 +94,14 @@ func filesOf(cmd *cobra.Command) pdn.Files {
 }
 
 func runBatch(cmd *cobra.Command, job batch.Job, task batch.Task) error {
+	return connect(cmd, job).Run(cmd.Context(), task)
+}
+
+// connect gives a job the command's streams and encoding.
+func connect(cmd *cobra.Command, job batch.Job) batch.Job {
 	job.Stdin, job.Stdout, job.Stderr = cmd.InOrStdin(), cmd.OutOrStdout(), cmd.ErrOrStderr()
 	for i := range job.Inputs {
 		job.Inputs[i].Encoding = filesOf(cmd).Encoding
 	}
-	return job.Run(cmd.Context(), task)
+	return job
 }

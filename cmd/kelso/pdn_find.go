@@ -19,6 +19,7 @@ were played count, not variations. Names fit whatever their case, accents and
 order of words.`,
 		Example: `  kelso pdn find games.pdn --moves "11-15 23-19 8-11 22-17" --result white
   kelso pdn find games.pdn --player tinsley --date 1946..1950 | kelso pdn explore
+  kelso pdn find games.pdn --player tinsley --result loss
   kelso pdn find games.pdn --material 3k-2k --reversed
   kelso pdn find *.pdn --unique --out merged.pdn`,
 	}, collection.Find, "print one JSON object for each game found")
@@ -88,6 +89,6 @@ func (s *gameSearch) addFlags(flags *pflag.FlagSet) {
 	flags.StringVar(&q.Event, "event", "", "the event's name has these `WORDS`")
 	flags.StringArrayVar(&q.Tags, "tag", nil, "any tag has the words, as in `Site=WORDS`")
 	flags.StringVar(&q.Date, "date", "", "played within `DATES`, such as 1946, 1946.05, 1946..1950 or ..1900")
-	flags.StringSliceVar(&q.Results, "result", nil, "ended in one of `RESULTS`: black (1-0), white (0-1), draw or none")
+	flags.StringSliceVar(&q.Results, "result", nil, "ended in one of `RESULTS`: black (1-0), white (0-1), draw, none, or the first --player's win or loss")
 	flags.BoolVar(&s.unique, "unique", false, "drop a game with the players, result and moves of an earlier one")
 }

@@ -129,7 +129,7 @@ func (d description) otherSettings(now description) error {
 	for _, name := range slices.Sorted(maps.Keys(now.Settings)) {
 		then, known := d.Settings[name]
 		switch value := now.Settings[name]; {
-		case then == value, !known && value == "false": // a flag that is new, and not given
+		case then == value, !known && (value == "false" || value == "[]"): // a flag that is new, and not given
 		case name == CommandSetting:
 			return errors.New("it was made by another command")
 		default:

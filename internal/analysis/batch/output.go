@@ -23,7 +23,7 @@ func (e writeError) Unwrap() error { return e.error }
 func (j Job) Run(ctx context.Context, task Task) error {
 	var files guard.Guard
 	defer files.Close()
-	out, err := j.claimOutput(&files)
+	out, err := j.ClaimOutput(&files)
 	switch {
 	case err != nil:
 		return err
@@ -42,8 +42,8 @@ func (j Job) Run(ctx context.Context, task Task) error {
 	return j.runToStream(ctx, task, stream)
 }
 
-// claimOutput returns nil for standard output.
-func (j Job) claimOutput(files *guard.Guard) (*guard.File, error) {
+// ClaimOutput claims Out, and refuses it if it is an input. It returns nil for standard output.
+func (j Job) ClaimOutput(files *guard.Guard) (*guard.File, error) {
 	files.Reads(j.AlsoReads...)
 	for _, in := range j.Inputs {
 		if files.Reads(in.File); in.File == textfile.Stdin {

@@ -23,7 +23,10 @@ type Filter struct {
 	Black, White Phrase
 	Tags         []TagPhrase
 	Period       *Period
-	Results      []pdn.Result // any of them
+	// The game must end in one of Results, or have one of Outcomes for Player, if there are any.
+	Results  []pdn.Result
+	Outcomes []board.Value
+	Player   Phrase
 }
 
 // TagPhrase is words that a tag must hold.
@@ -35,13 +38,35 @@ type TagPhrase struct {
 // Match reports whether a game fits. Ply counts the moves up to the position
 // or the opening's end, or else up to the material, or else is 0.
 func (f *Filter) Match(game *pdn.Game) (ply int, ok bool) {
-	if len(f.Results) > 0 && !slices.Contains(f.Results, game.Result()) {
+	if !f.matchResult(game) {
 		return 0, false
 	}
 	if ply, ok = f.matchPlay(game); !ok {
 		return 0, false
 	}
 	return ply, f.matchPlayers(game) && f.matchTags(game)
+}
+
+func (f *Filter) matchResult(game *pdn.Game) bool {
+	if len(f.Results)+len(f.Outcomes) == 0 || slices.Contains(f.Results, game.Result()) {
+		return true
+	}
+	return slices.ContainsFunc([]board.Color{board.Black, board.White}, func(side board.Color) bool {
+		return slices.Contains(f.Outcomes, OutcomeFor(side, game.Result())) && f.Player.In(game.Player(side))
+	})
+}
+
+// OutcomeFor returns what a game's result is for one side, or Unknown if it has none.
+func OutcomeFor(side board.Color, result pdn.Result) board.Value {
+	switch result {
+	case pdn.WinFor(side):
+		return board.Win
+	case pdn.WinFor(side.Other()):
+		return board.Loss
+	case pdn.Drawn:
+		return board.Draw
+	}
+	return board.Unknown
 }
 
 func (f *Filter) matchPlay(game *pdn.Game) (ply int, ok bool) {

@@ -109,14 +109,28 @@ func (q Query) readTags(f *Filter) (err error) {
 
 func (q Query) readResults(f *Filter) error {
 	words := map[string]pdn.Result{"black": pdn.BlackWins, "white": pdn.WhiteWins, "draw": pdn.Drawn, "none": pdn.NoResult, "*": pdn.NoResult}
+	outcomes := map[string]board.Value{"win": board.Win, "wins": board.Win, "won": board.Win, "loss": board.Loss, "losses": board.Loss, "lost": board.Loss}
 	for _, text := range q.Results {
+		if outcome, known := outcomes[strings.ToLower(text)]; known {
+			f.Outcomes = append(f.Outcomes, outcome)
+			continue
+		}
 		result, known := words[strings.ToLower(text)]
 		if !known {
 			if result = pdn.ParseResult(text); result == pdn.NoResult {
-				return fmt.Errorf("%q is not a result: write 1-0, 0-1, 1/2-1/2 or *, or black, white, draw or none", excerpt.Of(text))
+				return fmt.Errorf("%q is not a result: write 1-0, 0-1, 1/2-1/2 or *, or black, white, draw or none, or a player's win or loss", excerpt.Of(text))
 			}
 		}
 		f.Results = append(f.Results, result)
+	}
+	switch {
+	case len(f.Outcomes) == 0:
+	case len(f.Players) > 0:
+		f.Player = f.Players[0]
+	case (q.Black == "") != (q.White == ""):
+		f.Player = NewPhrase(q.Black + q.White)
+	default:
+		return errors.New("whose win or loss? Name them with --player")
 	}
 	return nil
 }

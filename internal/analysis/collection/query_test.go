@@ -42,6 +42,12 @@ func TestQueries(t *testing.T) {
 		{query{Date: "1950.05.13.."}, "[]"},
 		{query{Results: []string{"draw", "0-1"}}, "[{2 0} {4 0}]"},
 		{query{Results: []string{"*"}}, "[{3 0}]"},
+		{query{Players: []string{"nunez"}, Results: []string{"Win"}}, "[{1 0}]"},
+		{query{Players: []string{"nunez"}, Results: []string{"loss"}}, "[]"},
+		{query{Players: []string{"nunez"}, Results: []string{"loss", "draw"}}, "[{2 0}]"},
+		{query{Players: []string{"oneill", "nunez"}, Results: []string{"lost"}}, "[{1 0}]"},
+		{query{Players: []string{"oneill", "nunez"}, Results: []string{"won"}}, "[]"},
+		{query{White: "oneill", Results: []string{"losses"}}, "[{1 0}]"},
 		{query{Material: "3v2"}, "[{4 0}]"},
 		{query{Material: "1k1m-2k1m"}, "[]"},
 		{query{Material: "1k1m-2k1m", Reversed: true}, "[{4 0}]"},
@@ -67,7 +73,8 @@ func TestFaultyQueries(t *testing.T) {
 		"year first":        {Date: "5/12/1950"},
 		"is not a date":     {Date: "1950.13"},
 		"run backwards":     {Date: "1950..1946"},
-		"is not a result":   {Results: []string{"won"}},
+		"is not a result":   {Results: []string{"victory"}},
+		"whose win":         {Results: []string{"won"}},
 	} {
 		if _, err := query.Filter(); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%+v: got %v, want %q", query, err, cause)

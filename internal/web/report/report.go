@@ -1,5 +1,5 @@
-// Package report writes reviewed games as one web page that needs no other
-// file: the page of "kelso annotate --html".
+// Package report writes reviewed games, or a player's summary, as one web page
+// that needs no other file: the pages of "kelso annotate --html".
 package report
 
 import (

@@ -7,10 +7,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/analysis"
 	"github.com/kelso-checkers/kelso/internal/analysis/batch"
 	"github.com/kelso-checkers/kelso/internal/analysis/review"
+	"github.com/kelso-checkers/kelso/internal/analysis/summary"
+	"github.com/kelso-checkers/kelso/internal/pdn"
 )
 
 const (
@@ -56,6 +59,23 @@ func TestPageHoldsNoFolderAndNoMarkupFromTheGames(t *testing.T) {
 		t.Fatal(err)
 	}
 	for text, want := range map[string]bool{`"games.pdn:6: game 2: `: true, "private": false, "<img": false} {
+		if got := strings.Contains(string(page), text); got != want {
+			t.Errorf("the page holds %q: got %v, want %v", text, got, want)
+		}
+	}
+}
+
+func TestSummaryHoldsNoFolderAndNoMarkupFromTheGames(t *testing.T) {
+	position, _ := board.ParseFEN("W:W27,31:B5,17,19")
+	at := summary.Occasion{Place: pdn.Place{File: filepath.Join("private", "games.pdn"), Line: 6}, Number: 2, Opponent: markup}
+	page, err := Summary(summary.Summary{Names: []string{markup, markup}, Repeated: []summary.Trouble{{
+		Position: position, Times: 2, BestMove: "27-23", BestPV: []string{"27-23"},
+		Mistakes: []summary.Mistake{{Refuted: summary.Refuted{Move: "27-24", Refutation: []string{"19x28"}}, Games: []summary.Occasion{at}}},
+	}}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for text, want := range map[string]bool{"games.pdn:6, move 2": true, "Better is 27-23.": true, "<svg": true, "private": false, "<img": false} {
 		if got := strings.Contains(string(page), text); got != want {
 			t.Errorf("the page holds %q: got %v, want %v", text, got, want)
 		}
