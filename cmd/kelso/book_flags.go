@@ -42,8 +42,8 @@ func (j *bookJob) prepare(args []string, fewestPositions int) (err error) {
 		return cli.Usagef("name one FILE for the book; games to build it from go after --openings")
 	case c.Positions < fewestPositions || c.Positions > bookfile.MaxEntries:
 		return cli.Usagef("--positions must be from %d to %d, not %d", fewestPositions, bookfile.MaxEntries, c.Positions)
-	case c.Nodes < 1:
-		return cli.Usagef("--nodes must be at least 1")
+	case c.Nodes < 1 || c.Nodes == bookfile.Proven:
+		return cli.Usagef("--nodes must be at least 1, and below %d", uint32(bookfile.Proven))
 	case c.Threads < 1 || c.Threads > 256:
 		return cli.Usagef("--threads must be from 1 to 256, not %d", c.Threads)
 	case c.Shard.Count() > 1 && j.from == "":

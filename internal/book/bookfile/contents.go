@@ -4,6 +4,7 @@ package bookfile
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/kelso-checkers/kelso/board"
@@ -17,6 +18,8 @@ const (
 	Decided = 1000
 	// MaxLag stands for any greater lag, and for a move that the quick search did not list.
 	MaxLag = 255
+	// Proven stands for the nodes of a search that proved its value, which no longer one could better.
+	Proven = math.MaxUint32
 )
 
 // Contents is a whole book.
@@ -79,6 +82,10 @@ func Compare(a, b board.Position) int {
 	)
 }
 
+// SameStage reports whether only king steps could lead from one position to the
+// other. [Compare] keeps the positions of a stage together.
+func SameStage(a, b board.Position) bool { return a.Count() == b.Count() && advance(a) == advance(b) }
+
 // advance sums the rows that the pieces have gone forward, seven for a king.
 func advance(p board.Position) int {
 	black, white := p.Pieces(board.Black)&^p.Kings(), p.Pieces(board.White)&^p.Kings()
@@ -106,21 +113,30 @@ func (c *Contents) Find(p board.Position) *Entry {
 type Successor struct {
 	Position board.Position
 	Plies    int
+	// KingStep says that a king stepped on the way, so the line could return on itself.
+	KingStep bool
 }
 
-// Follow plays m and then every forced move. It fails if the game ends on the
-// way or a king steps: without those steps, no line of a book can return on itself.
-func Follow(p board.Position, m board.Move) (successor Successor, ok bool) {
+// Reach plays m and then every forced move. It fails if the game ends on the way.
+func Reach(p board.Position, m board.Move) (successor Successor, ok bool) {
 	var room [16]board.Move
-	for plies := 1; !p.Reversible(m); plies++ {
+	kingStep := false
+	for plies := 1; plies <= board.QuietLimit; plies++ {
+		kingStep = kingStep || p.Reversible(m)
 		p = p.Play(m)
 		moves := p.AppendMoves(room[:0])
 		if len(moves) != 1 {
-			return Successor{p, plies}, len(moves) > 1
+			return Successor{p, plies, kingStep}, len(moves) > 1
 		}
 		m = moves[0]
 	}
 	return Successor{}, false
+}
+
+// Follow is [Reach] for lines that must never return on themselves: it also fails if a king steps.
+func Follow(p board.Position, m board.Move) (successor Successor, ok bool) {
+	successor, ok = Reach(p, m)
+	return successor, ok && !successor.KingStep
 }
 
 // Back returns a value of the successor's position as the first mover sees it.
@@ -133,6 +149,14 @@ func (s Successor) Back(value int16) int16 {
 
 // Value returns the backed-up value of the position.
 func (e *Entry) Value() int16 { return e.Moves[0].Value }
+
+// Find returns what is known about a move, or nil.
+func (e *Entry) Find(move board.Move) *Move {
+	if i := slices.IndexFunc(e.Moves, func(m Move) bool { return m.Move == move }); i >= 0 {
+		return &e.Moves[i]
+	}
+	return nil
+}
 
 // GoodMargin returns how far below the best a good move may be. Every early
 // choice draws and is well covered, so variety costs least there.

@@ -41,11 +41,11 @@ func (c *Config) mayGrow(from, to board.Position) bool {
 func Run(ctx context.Context, config Config, begin func(positions int)) (Summary, error) {
 	var files guard.Guard
 	defer files.Close()
-	d, err := openDraft(&files, config.Path, config.Base)
+	d, err := OpenDraft(&files, config.Path, config.Base)
 	if err != nil {
 		return Summary{}, err
 	}
-	j := &job{Config: config, draft: d}
+	j := &job{Config: config, Draft: d}
 	begin(max(j.Size()-len(j.graph.entries), 0))
 	err = j.work(ctx, func() []candidate {
 		size := len(j.graph.entries)

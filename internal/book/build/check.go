@@ -45,11 +45,11 @@ func Check(ctx context.Context, config Config, lost *Openings) (Findings, error)
 	}
 	var files guard.Guard
 	defer files.Close()
-	d, err := openDraft(&files, config.Path, config.Base)
+	d, err := OpenDraft(&files, config.Path, config.Base)
 	if err != nil {
 		return Findings{}, err
 	}
-	j, before := &job{Config: config, draft: d}, slices.Clone(d.graph.entries)
+	j, before := &job{Config: config, Draft: d}, slices.Clone(d.graph.entries)
 	if config.Positions > 0 && len(j.mostExposed()) == 0 {
 		return Findings{}, errors.New("the book has no move in these openings: give --openings as it was built with")
 	}

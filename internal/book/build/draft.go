@@ -7,21 +7,22 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/internal/book/bookfile"
 	"github.com/kelso-checkers/kelso/internal/system/guard"
 )
 
-// draft is a book's file while one job has it to itself.
-type draft struct {
+// Draft is a book's file while one job has it to itself.
+type Draft struct {
 	file     *guard.File
 	graph    *graph
 	networks string
 }
 
-// openDraft starts from what the file holds, if it exists, and from the other
+// OpenDraft starts from what the file holds, if it exists, and from the other
 // books. It saves at once: a file that cannot be written should be found out
 // before the work, not after.
-func openDraft(files *guard.Guard, path string, others ...*bookfile.Contents) (*draft, error) {
+func OpenDraft(files *guard.Guard, path string, others ...*bookfile.Contents) (*Draft, error) {
 	file, err := files.Claim(path)
 	if err != nil {
 		return nil, err
@@ -30,7 +31,7 @@ func openDraft(files *guard.Guard, path string, others ...*bookfile.Contents) (*
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	d := &draft{file: file}
+	d := &Draft{file: file}
 	var entries []bookfile.Entry
 	for _, source := range slices.Concat([]*bookfile.Contents{saved}, others) {
 		if source != nil {
@@ -42,14 +43,20 @@ func openDraft(files *guard.Guard, path string, others ...*bookfile.Contents) (*
 	return d, d.save()
 }
 
+// Find returns a position's entry, or nil. It holds until the draft next grows.
+func (d *Draft) Find(p board.Position) *bookfile.Entry { return d.graph.find(p) }
+
+// Len returns the number of positions.
+func (d *Draft) Len() int { return len(d.graph.entries) }
+
 // credit adds to the list of networks that have searched the book.
-func (d *draft) credit(networks string) {
+func (d *Draft) credit(networks string) {
 	names := strings.FieldsFunc(d.networks+","+networks, func(r rune) bool { return r == ',' })
 	slices.Sort(names)
 	d.networks = strings.Join(slices.Compact(names), ",")
 }
 
-func (d *draft) save() error {
+func (d *Draft) save() error {
 	if size := len(d.graph.entries); size > bookfile.MaxEntries {
 		return fmt.Errorf("the book would have %d positions, and the most is %d", size, bookfile.MaxEntries)
 	}
@@ -61,7 +68,7 @@ func (d *draft) save() error {
 func Merge(path string, books ...*bookfile.Contents) (positions int, err error) {
 	var files guard.Guard
 	defer files.Close()
-	d, err := openDraft(&files, path, books...)
+	d, err := OpenDraft(&files, path, books...)
 	if err != nil {
 		return 0, err
 	}

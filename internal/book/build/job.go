@@ -8,16 +8,12 @@ package build
 import (
 	"context"
 	"sync"
-	"time"
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/endgame"
-	"github.com/kelso-checkers/kelso/eval"
 	"github.com/kelso-checkers/kelso/internal/book/bookfile"
 	"github.com/kelso-checkers/kelso/internal/system/shard"
 )
-
-const saveInterval = 30 * time.Second
 
 // Config describes a build or a check.
 type Config struct {
@@ -45,79 +41,25 @@ func (c *Config) owns(p board.Position) bool { return c.Shard.Owns(int(p.Hash() 
 // job searches positions into a draft.
 type job struct {
 	Config
-	*draft
+	*Draft
 	searched int
 }
 
-// work searches round after round, until next wants nothing or ctx ends. The
-// file then holds every search that was finished.
-func (j *job) work(ctx context.Context, next func() []candidate) error {
+// work searches round after round with the book's own search, until next wants nothing or ctx ends.
+func (j *job) work(ctx context.Context, next func() []candidate) (err error) {
 	tables := endgame.Open(endgame.Config{})
 	defer tables.Close()
-	var searchers []*entrySearcher
-	lastSave := time.Now()
-	for ctx.Err() == nil {
-		wanted := next()
-		if len(wanted) == 0 {
-			break
+	work := Work{Progress: j.Progress, Saved: j.Saved, Next: func() (wanted []Wanted) {
+		for _, c := range next() {
+			wanted = append(wanted, Wanted{c.position, c.ply})
 		}
-		for len(searchers) < min(j.Threads, len(wanted)) {
-			searchers = append(searchers, newEntrySearcher(j.Nodes, tables))
-		}
-		// A long round is saved on the way, but nothing new is chosen until it ends.
-		for len(wanted) > 0 && ctx.Err() == nil {
-			wanted = j.search(ctx, searchers, wanted, lastSave.Add(saveInterval))
-			if time.Since(lastSave) >= saveInterval {
-				if err := j.checkpoint(); err != nil {
-					return err
-				}
-				lastSave = time.Now()
-			}
-		}
+		return wanted
+	}}
+	for range j.Threads {
+		// A small job never needs the memory of every thread.
+		searcher := sync.OnceValue(func() *entrySearcher { return newEntrySearcher(j.Nodes, tables) })
+		work.Searchers = append(work.Searchers, func(ctx context.Context, p board.Position) bookfile.Entry { return searcher().search(ctx, p) })
 	}
-	return j.save()
-}
-
-func (j *job) checkpoint() error {
-	err := j.save()
-	if err == nil && j.Saved != nil {
-		j.Saved(j.searched)
-	}
+	j.searched, err = j.Grow(ctx, work)
 	return err
-}
-
-// search adds the wanted positions to the graph, and returns those that it had
-// not begun by the deadline.
-func (j *job) search(ctx context.Context, searchers []*entrySearcher, wanted []candidate, deadline time.Time) []candidate {
-	var (
-		workers sync.WaitGroup
-		mu      sync.Mutex
-		found   []bookfile.Entry
-	)
-	queue := make(chan candidate)
-	for _, x := range searchers {
-		workers.Go(func() {
-			for c := range queue {
-				// A search that was cut short is not the one that the entry would claim.
-				if entry := x.search(ctx, c); ctx.Err() == nil {
-					mu.Lock()
-					if found = append(found, entry); j.Progress != nil {
-						j.Progress(j.searched + len(found))
-					}
-					mu.Unlock()
-				}
-			}
-		})
-	}
-	for ; len(wanted) > 0 && ctx.Err() == nil && time.Now().Before(deadline); wanted = wanted[1:] {
-		queue <- wanted[0]
-	}
-	close(queue)
-	workers.Wait()
-	if len(found) > 0 {
-		j.graph.add(found)
-		j.searched += len(found)
-		j.credit(eval.Network())
-	}
-	return wanted
 }

@@ -35,9 +35,9 @@ func newEntrySearcher(nodes uint32, tables *endgame.Tables) *entrySearcher {
 // search spends most of the nodes on finding the best move. Scoring the
 // others as deeply would cost that move plies; a quick MultiPV search is enough to
 // tell which of them deserve an entry of their own, and only then are they played.
-func (s *entrySearcher) search(ctx context.Context, c candidate) bookfile.Entry {
+func (s *entrySearcher) search(ctx context.Context, p board.Position) bookfile.Entry {
 	s.searcher.Reset()
-	request := search.Request{Game: board.NewGame(c.position), Tables: s.tables, Analysis: true}
+	request := search.Request{Game: board.NewGame(p), Tables: s.tables, Analysis: true}
 	multiPVNodes := uint64(max(s.nodes/multiPVShare, 1))
 	request.Lines, request.Limits.Nodes = multiPVLines, multiPVNodes
 	quick := s.searcher.Search(ctx, request).Lines
@@ -57,7 +57,7 @@ func (s *entrySearcher) search(ctx context.Context, c candidate) bookfile.Entry 
 		score := storedScore(min(line.Score, search.Score(best)-max(search.Score(lag), 1)))
 		moves = append(moves, bookfile.Move{Move: line.Moves[0], Score: score, Value: score, Lag: lag, Basis: bookfile.Scored})
 	}
-	return bookfile.Entry{Position: c.position, Ply: c.ply, Nodes: s.nodes, Moves: moves}
+	return bookfile.Entry{Position: p, Nodes: s.nodes, Moves: moves}
 }
 
 func storedScore(s search.Score) int16 {
