@@ -138,7 +138,7 @@ func (e *Engine) Search(ctx context.Context, request Request) (Result, error) {
 	e.searchMu.Lock()
 	defer e.searchMu.Unlock()
 	current := e.currentSettings()
-	if result, found := current.bookMove(request, e.seed(current)); found {
+	if result, found := current.bookMove(request, e.seed(current)); found && !e.tablesOutrankBook(current, request.Game.Position()) {
 		return result, nil
 	}
 	if handicap, ok := current.handicap(); ok && !request.Analysis && !request.Solve {

@@ -61,6 +61,17 @@ func (s settings) bookMove(request Request, seed uint64) (result Result, found b
 	return Result{Lines: []Line{{Score: Score(choice.Value), Moves: line}}}, true
 }
 
+// tablesOutrankBook reports whether the tables know a position of a BookFile,
+// which may have been prepared with smaller ones.
+func (e *Engine) tablesOutrankBook(current settings, p board.Position) bool {
+	if current.ownBook == nil || p.Count() > current.tables.pieces {
+		return false
+	}
+	e.resources.provideTables(current.tables)
+	// Asking a driver that is still opening its tables would wait on the clock.
+	return e.resources.opening != nil || e.resources.tables.Covers(p)
+}
+
 // wantsBook tells a move in a game from a question about a position, and
 // from a search to a depth or a node count, whose result should be the search's own.
 func (r Request) wantsBook() bool {

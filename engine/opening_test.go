@@ -146,3 +146,21 @@ func TestBookFile(t *testing.T) {
 		}
 	}
 }
+
+func TestTheTablesOutrankABookFile(t *testing.T) {
+	p, _ := board.ParseFEN("W:W19,27,31:B5,12")
+	move, _ := p.ParseMove("19-16")
+	contents := bookfile.Contents{Entries: []bookfile.Entry{{Position: p, Moves: []bookfile.Move{{Move: move, Basis: bookfile.Chosen}}}}}
+	path := filepath.Join(t.TempDir(), "ending.book")
+	if err := os.WriteFile(path, contents.Encode(), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for pieces, want := range map[string]bool{"0": true, "4": true, "5": false} {
+		e := newSmallEngine(t)
+		setOption(t, e, "BookFile", path)
+		setOption(t, e, "EndgamePieces", pieces)
+		if result := ask(t, e, Request{Game: board.NewGame(p), Limits: Limits{Depth: 2}, Book: true}); fromBook(result) != want {
+			t.Errorf("with tables of %s pieces: got %+v", pieces, result)
+		}
+	}
+}
