@@ -12,7 +12,7 @@ import (
 )
 
 func analysisCommands() []*cobra.Command {
-	return []*cobra.Command{newAnalyzeCommand(), newProblemCommand()}
+	return []*cobra.Command{newAnalyzeCommand(), newProblemCommand(), newPrepareCommand()}
 }
 
 func newAnalyzeCommand() *cobra.Command {

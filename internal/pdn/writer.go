@@ -27,8 +27,13 @@ func Write(w io.Writer, game *Game) error {
 func (g *Game) String() string { return string(g.Bytes()) }
 
 // Bytes is [Game.String] as bytes.
-func (g *Game) Bytes() []byte {
-	w := writer{text: make([]byte, 0, 256+9*len(g.Main.Plies))}
+func (g *Game) Bytes() []byte { return g.write(writer{}) }
+
+// Outline is [Game.Bytes] with each variation on lines of its own, indented by its depth.
+func (g *Game) Outline() []byte { return g.write(writer{indented: true}) }
+
+func (g *Game) write(w writer) []byte {
+	w.text = make([]byte, 0, 256+9*len(g.Main.Plies))
 	fenced, title := cutFenced(g.Preamble)
 	if len(fenced) > 0 {
 		w.text = append(append(w.text, Remarks(fenced...)...), '\n')
@@ -112,6 +117,8 @@ type writer struct {
 	shown bool
 	// flat text is to stand inside a comment: it has no braces, and is not wrapped.
 	flat bool
+	// indented text begins a new line around each variation, and breaking says that one is due.
+	indented, breaking bool
 }
 
 func (w *writer) inFile() bool { return !w.shown && !w.flat }
@@ -221,13 +228,16 @@ func (w *writer) variation(line *Line, ply int, lastNote bool) {
 	start := len(w.text)
 	w.opening++
 	w.depth++
+	w.breaking = w.indented
 	w.line(*line, ply)
 	w.depth--
 	w.text, w.column = append(w.text, ')'), w.column+1
 	// CheckerBoard saves a move's last note in braces, so that note must hold none.
 	if w.inFile() && w.depth == 0 && lastNote && bytes.IndexByte(w.text[start:], '{') >= 0 {
+		w.breaking = false
 		w.word("{}")
 	}
+	w.breaking = w.indented
 }
 
 func (w *writer) comment(text string) {
@@ -257,12 +267,19 @@ func (w *writer) word(text string) {
 func (w *writer) makeRoom(width int) {
 	switch {
 	case w.column == 0:
-	case w.column+1+w.opening+width > lineWidth && !w.flat:
-		w.text, w.column = append(w.text, '\n'), 0
+	case w.breaking || w.column+1+w.opening+width > lineWidth && !w.flat:
+		w.newLine()
 	default:
 		w.text, w.column = append(w.text, ' '), w.column+1
 	}
 	for ; w.opening > 0; w.opening-- {
 		w.text, w.column = append(w.text, '('), w.column+1
 	}
+}
+
+func (w *writer) newLine() {
+	if w.column = 0; w.indented {
+		w.column = 2 * w.depth
+	}
+	w.text, w.breaking = append(append(w.text, '\n'), strings.Repeat(" ", w.column)...), false
 }

@@ -122,3 +122,14 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestAnOutlineIndentsEachVariation(t *testing.T) {
+	game, err := pdn.NewReader(strings.NewReader("11-15 (9-13 22-18 (21-17) 10-15) (12-16) 23-19 *"), "").Next()
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := "1. 11-15\n  (1. 9-13 22-18\n    (1... 21-17)\n  2. 10-15)\n  (1. 12-16)\n23-19 *\n\n"
+	if _, got, _ := strings.Cut(string(game.Outline()), "\n\n"); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
