@@ -31,7 +31,7 @@ program runs "kelso play".`,
 		RunE:    runEngine,
 	}
 	addGroup(root, "Playing:", playCommands()...)
-	addGroup(root, "Positions and games:", append(analysisCommands(), newAnnotateCommand())...)
+	addGroup(root, "Positions and games:", append(analysisCommands(), newAnnotateCommand(), newPuzzlesCommand())...)
 	addGroup(root, "Files and pictures:", newPDNCommand(), newDiagramCommand())
 	addGroup(root, "Matches:", newMatchCommand(), newReportCommand())
 	addGroup(root, "The engine and what it knows:", newQueryCommand(), newHubCommand(), newPluginCommand(),
