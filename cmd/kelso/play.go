@@ -27,7 +27,8 @@ func newPlayCommand() *cobra.Command {
 		Long: `Serve a checkers board, print its address and open it in the browser.
 Play a bot or a friend, and study games. Ctrl-C stops the server; its games
 are kept, and are there when it starts again. The browser that it opens, and
-any that follows the private link that it prints, is shown all of them.`,
+any that follows the private link that it prints, is shown all of them, and has a
+button that builds larger endgame tables.`,
 		Example: "  kelso play\n  kelso play --no-open --listen :8080 --time 5s --option Hash=256",
 		Args:    cobra.NoArgs,
 		RunE:    func(cmd *cobra.Command, _ []string) error { return flags.run(cmd) },
@@ -35,6 +36,7 @@ any that follows the private link that it prints, is shown all of them.`,
 	flags.register(cmd, web.UsualAddress+", or a free port if that is taken")
 	cmd.Flags().StringVar(&flags.data, "data", "", "keep games in `FOLDER` (default kelso/games in your configuration folder)")
 	cmd.Flags().BoolVar(&flags.noOpen, "no-open", false, "do not open the browser")
+	cmd.AddCommand(newTableChildCommand())
 	return cmd
 }
 
@@ -44,7 +46,7 @@ func (f playFlags) run(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	config.Starter = web.NewStarter()
+	config.Starter, config.BuildTables = web.NewStarter(), tableBuild()
 	return f.serve(cmd, config, func(listener net.Listener, data *store.Store) {
 		own, shared := web.URLs(listener)
 		fmt.Fprintln(cmd.OutOrStdout(), own)

@@ -26,12 +26,17 @@ func (s *site) registerLobby(mux *http.ServeMux) {
 }
 
 func (s *site) describe(w http.ResponseWriter, r *http.Request) error {
+	buildsTables, err := s.mayBuildTables(r)
+	if err != nil {
+		return err
+	}
 	reply.JSON(w, http.StatusOK, struct {
-		URL     string             `json:"url,omitempty"`
-		Bots    []club.Bot         `json:"bots"`
-		Sought  []club.TimeControl `json:"sought"`
-		Endless bool               `json:"endless,omitempty"`
-	}{s.urlFor(r), club.Bots(), s.club.Sought(), s.analyst.Endless != nil})
+		URL          string             `json:"url,omitempty"`
+		Bots         []club.Bot         `json:"bots"`
+		Sought       []club.TimeControl `json:"sought"`
+		Endless      bool               `json:"endless,omitempty"`
+		BuildsTables bool               `json:"builds_tables,omitempty"`
+	}{s.urlFor(r), club.Bots(), s.club.Sought(), s.analyst.Endless != nil, buildsTables})
 	return nil
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/kelso-checkers/kelso/internal/web/reply"
 	"github.com/kelso-checkers/kelso/internal/web/store"
 	"github.com/kelso-checkers/kelso/internal/web/study"
+	"github.com/kelso-checkers/kelso/internal/web/tables"
 	"github.com/kelso-checkers/kelso/internal/web/widgets"
 )
 
@@ -27,16 +28,20 @@ type site struct {
 	clients  *clients
 	analyst  live.Analyst
 	study    *study.Service
+	tables   *tables.Folder
+	builder  *tables.Builder // nil unless the page may build tables
 	shareURL string
 }
 
-func openSite(data *store.Store, config Config, shareURL string) (*site, error) {
-	config.Club.Store = data
-	club, err := club.Open(config.Club)
-	if err != nil {
+func openSite(data *store.Store, config Config, shareURL string) (s *site, err error) {
+	s = &site{Config: config, data: data, lists: owner.Lists{Store: data}, clients: newClients(data, config), shareURL: shareURL}
+	if err := s.openTables(); err != nil {
 		return nil, err
 	}
-	s := &site{Config: config, data: data, lists: owner.Lists{Store: data}, club: club, clients: newClients(data, config), shareURL: shareURL}
+	config.Club.Store, config.Club.NewEngine = data, s.newClubEngine
+	if s.club, err = club.Open(config.Club); err != nil {
+		return nil, err
+	}
 	s.analyst = live.Analyst{Adviser: s.advise, MoveTime: config.Club.MoveTime}
 	if config.Starter != nil {
 		s.analyst.Endless = new(live.Endless)
@@ -46,6 +51,9 @@ func openSite(data *store.Store, config Config, shareURL string) (*site, error) 
 }
 
 func (s *site) close() {
+	if s.builder != nil {
+		s.builder.Pause()
+	}
 	s.club.Close()
 	s.study.Close()
 }
@@ -59,6 +67,7 @@ func (s *site) handler() http.Handler {
 	s.registerGames(mux)
 	s.registerLists(mux)
 	s.registerQuery(mux)
+	s.registerTables(mux)
 	s.study.Register(mux)
 	// A browser asks for this beside any answer that is not a page.
 	mux.Handle("GET /favicon.ico", http.RedirectHandler("/web/assets/icon.svg", http.StatusFound))

@@ -24,6 +24,7 @@ import (
 	"github.com/kelso-checkers/kelso/internal/web/limit"
 	"github.com/kelso-checkers/kelso/internal/web/reply"
 	"github.com/kelso-checkers/kelso/internal/web/store"
+	"github.com/kelso-checkers/kelso/internal/web/tables"
 )
 
 const (
@@ -43,6 +44,8 @@ type Config struct {
 	PublicURL *url.URL
 	// Starter is nil unless one person runs the site for their own use.
 	Starter *Starter
+	// BuildTables, if not nil, lets the Starter build endgame tables from the page.
+	BuildTables tables.Build
 	// QueryOrigins are the other sites whose pages may POST /api/query, from [ParseOrigin].
 	QueryOrigins []string
 	// Proxies may name the client in X-Forwarded-For.
@@ -78,6 +81,10 @@ func Serve(ctx context.Context, listener net.Listener, data *store.Store, config
 		ErrorLog:       slog.NewLogLogger(config.Log.Handler(), slog.LevelError),
 	}
 	group.Go(func() error { return data.Maintain(ctx, config.BackupEvery) })
+	group.Go(func() error {
+		s.tables.Watch(ctx)
+		return nil
+	})
 	group.Go(func() error {
 		if err := server.Serve(netutil.LimitListener(listener, maxConnections)); !errors.Is(err, http.ErrServerClosed) {
 			return err

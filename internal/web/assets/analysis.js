@@ -19,6 +19,7 @@ import { explain, stream } from "./request.js";
  * @property {string} fen
  * @property {number} depth
  * @property {Score} score
+ * @property {string} [result] if it is proven
  * @property {Chances} chances
  * @property {Line[]} lines
  * @property {string} [verdict]
@@ -39,6 +40,7 @@ export class AnalysisPanel {
   #bar = document.getElementById("score-bar");
   #request = new AbortController();
   #subject = "";
+  #address = "";
   #onChange;
   #onChoose;
 
@@ -65,14 +67,20 @@ export class AnalysisPanel {
     const query = `${all ? "&all" : ""}${endless ? "&endless" : ""}`;
     const wanted = subject && this.#switch.checked && (endless || !document.hidden) ? `${query} ${subject}` : "";
     if (wanted === this.#subject) return;
-    this.#subject = wanted;
+    [this.#subject, this.#address] = [wanted, address + query];
+    this.#lines.classList.toggle("all", Boolean(all));
+    this.restart();
+  }
+
+  /** Drops what is on show and asks again, as when the server has gained tables. */
+  restart() {
     this.#request.abort();
     this.#request = new AbortController();
     this.arrows = [];
     for (const element of [this.#depth, this.#verdict, this.#lines]) element.replaceChildren();
-    this.#lines.classList.toggle("all", Boolean(all));
-    this.#depth.classList.toggle("searching", wanted !== "");
-    if (wanted) this.#run(address + query, this.#request.signal);
+    this.#verdict.className = "";
+    this.#depth.classList.toggle("searching", this.#subject !== "");
+    if (this.#subject) this.#run(this.#address, this.#request.signal);
   }
 
   /**
@@ -93,10 +101,11 @@ export class AnalysisPanel {
   }
 
   /** @param {Finding} finding */
-  #show({ fen, depth, score, verdict, chances, lines }) {
+  #show({ fen, depth, score, result, verdict, chances, lines }) {
     const mover = turnOf(fen);
     this.#depth.textContent = lines.length > 0 ? `depth ${depth}` : "no legal move";
     this.#verdict.replaceChildren(verdict ? html("b", {}, `Proven: ${verdict}`) : formatChances(byColour(chances, mover)));
+    this.#verdict.className = result ? "" : "estimate";
     this.#showLines(lines, mover);
     const lead = advantage(score, mover);
     this.#bar?.style.setProperty("--share", `${50 * (lead + 1)}%`);

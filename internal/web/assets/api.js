@@ -43,7 +43,7 @@ import { GIVE_UP_MS, get, post, request, stream } from "./request.js";
 /** @typedef {TimeControl & {opponent: string, color?: string, name?: string, level?: number, start?: string, fen?: string, moves?: string}} Setup */
 /** @typedef {Pick<Game, "id" | "title" | "players" | "turn" | "setup" | "ending" | "waiting" | "offer" | "seat"> & {created: string, fen: string, due?: boolean}} Summary */
 /** @typedef {{level: number, name: string, style: string}} Bot */
-/** @typedef {{url?: string, bots: Bot[], sought: TimeControl[], endless?: boolean}} Site */
+/** @typedef {{url?: string, bots: Bot[], sought: TimeControl[], endless?: boolean, builds_tables?: boolean}} Site */
 /** @typedef {"move" | "take-back" | "resign" | "draw" | "rematch" | "decline" | "abort" | "claim"} Action */
 
 /** @returns {Promise<Site>} */

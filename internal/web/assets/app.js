@@ -12,6 +12,7 @@ import { explain } from "./request.js";
 import { Seeker } from "./seek.js";
 import { SetupDialog } from "./setup.js";
 import { Table } from "./table.js";
+import { TablesDialog } from "./tables.js";
 
 /** @import { Game, Setup } from "./api.js" */
 
@@ -21,6 +22,8 @@ const setupDialog = new SetupDialog(start);
 const home = new Home(offerSetup);
 const table = new Table(visit);
 const seeker = new Seeker((game) => visit(game.id, game));
+/** @type {TablesDialog | undefined} */
+let tablesDialog;
 
 function addressedGame() {
   return location.pathname.match(/^\/games\/(.+)$/)?.[1] ?? "";
@@ -74,6 +77,7 @@ async function askAboutSite(withStudies) {
     seeker.describe(site);
     home.describe(site, seeker.waiting);
     setupDialog.describe(site);
+    if (site.builds_tables) tablesDialog ??= new TablesDialog(byId("open-tables", HTMLElement), () => table.view.restartAnalysis());
     table.invitation.siteURL = site.url;
     table.view.refresh();
     showTrouble("site", "");

@@ -101,6 +101,10 @@ export class GameView {
     this.refresh();
   }
 
+  restartAnalysis() {
+    this.#analysis.restart();
+  }
+
   /** Brings everything around the board up to date. */
   refresh() {
     const { game, ply } = this;

@@ -148,6 +148,13 @@ func (c *Club) Close() {
 	}
 }
 
+// RenewEngines has all later searches at full strength made by new engines, which
+// find any new endgame tables and remember no estimate. Those under way go on.
+func (c *Club) RenewEngines() {
+	c.strongBot.generation.Add(1)
+	c.advisers.generation.Add(1)
+}
+
 // Start begins a game. If it is against a friend, the view has the maker's token.
 func (c *Club) Start(client Client, setup Setup) (View, error) {
 	s, maker, err := setup.state()

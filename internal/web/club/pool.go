@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/kelso-checkers/kelso/engine"
@@ -23,17 +24,19 @@ type task struct {
 // worker is an engine, and the task that its memory and options are fit for.
 type worker struct {
 	*engine.Engine
-	task    task
-	release func() // its place in the pool
+	task       task
+	generation int64  // of the pool, when the engine was made
+	release    func() // its place in the pool
 }
 
 // pool lends a bounded number of engines, and makes them only as needed.
 type pool struct {
-	newEngine func() (*engine.Engine, error)
-	size      int
-	loans     *limit.Queue[Allowance]
-	longWork  *limit.Queue[Allowance] // admits to loans the work that cannot make way
-	closing   sync.Once
+	newEngine  func() (*engine.Engine, error)
+	size       int
+	loans      *limit.Queue[Allowance]
+	longWork   *limit.Queue[Allowance] // admits to loans the work that cannot make way
+	closing    sync.Once
+	generation atomic.Int64 // an engine of an earlier one is replaced before it is lent
 
 	mu   sync.Mutex
 	idle []*worker
@@ -117,7 +120,13 @@ func (p *pool) close() {
 }
 
 func (p *pool) prepare(w *worker, wanted task) (err error) {
+	generation := p.generation.Load()
+	if w.Engine != nil && w.generation != generation {
+		w.Close()
+		w.Engine = nil
+	}
 	if w.Engine == nil {
+		w.generation = generation
 		if w.Engine, err = p.newEngine(); err != nil {
 			return err
 		}

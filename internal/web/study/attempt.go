@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"strings"
 
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/engine"
@@ -13,30 +14,20 @@ import (
 	"github.com/kelso-checkers/kelso/internal/web/study/tree"
 )
 
-const maxAttemptBytes = 16 << 10
+const maxAttemptBytes = 64 << 10 // the longest study's main line fits
 
 var errNoProblem = errors.New("the study is not a problem: that takes a set position and a result")
 
 // attempt judges the last of a student's moves and answers it. The study is not
 // changed, so a whole class can work at one address.
 func (s *Service) attempt(w http.ResponseWriter, r *http.Request) error {
-	var body struct {
-		Moves string `json:"moves"` // both sides', from the start
-	}
-	if err := reply.ReadJSON(w, r, maxAttemptBytes, &body); err != nil {
-		return err
-	}
-	found, err := s.studies.get(r.PathValue("id"))
+	found, played, err := s.readAttempt(w, r)
 	if err != nil {
 		return err
 	}
 	problem, ok := tree.ProblemOf(found.game)
 	if !ok {
 		return errNoProblem
-	}
-	played := board.NewGame(found.game.Start)
-	if err := pdn.PlayMoves(played, body.Moves); err != nil {
-		return err
 	}
 	var outcome outcome
 	if played.Position().Turn() != problem.Solver {
@@ -48,12 +39,35 @@ func (s *Service) attempt(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	answer := struct {
-		State state     `json:"state,omitempty"`
-		Text  string    `json:"text,omitempty"`
-		Tree  tree.View `json:"tree"`
-	}{outcome.state, outcome.text, tree.Offer(pdn.NewGame(played))}
+	answer := outcome.about(played)
 	answer.Tree.Task = problem.String()
 	reply.JSON(w, http.StatusOK, answer)
 	return nil
+}
+
+// readAttempt returns the study that a request names, and the moves in its body, played from that study's start.
+func (s *Service) readAttempt(w http.ResponseWriter, r *http.Request) (*study, *board.Game, error) {
+	var body struct {
+		Moves string `json:"moves"` // both sides'
+	}
+	if err := reply.ReadJSON(w, r, maxAttemptBytes, &body); err != nil {
+		return nil, nil, err
+	}
+	found, err := s.studies.get(r.PathValue("id"))
+	if err != nil {
+		return nil, nil, err
+	}
+	played := board.NewGame(found.game.Start)
+	return found, played, pdn.PlayMoves(played, body.Moves)
+}
+
+// attemptView is the answer to a student's move.
+type attemptView struct {
+	State state     `json:"state,omitempty"`
+	Text  string    `json:"text,omitempty"`
+	Tree  tree.View `json:"tree"`
+}
+
+func (o outcome) about(played *board.Game) attemptView {
+	return attemptView{o.state, strings.TrimSpace(o.text), tree.Offer(pdn.NewGame(played))}
 }

@@ -335,7 +335,7 @@ func reviewSaveLoadGivesTheSamePage(b tab) {
 	b.AwaitText("#review", "The losing move: 1... 27-24??")
 	b.Click("#review .summary button")
 	b.awaitNode("1")
-	b.Click(".verdict + .line .move")
+	b.Click(".better + .line .move")
 	b.AwaitPosition("B:W23,31:B5,17,19")
 	b.Press(browsertest.Right)
 	b.AwaitPosition("W:W31:B5,17,26")

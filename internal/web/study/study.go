@@ -68,6 +68,9 @@ func (s *Service) Close() {
 	s.shelf.Close()
 }
 
+// ReopenTables takes up endgame tables that have been built since the last look-up.
+func (s *Service) ReopenTables() { s.reference.closeTables() }
+
 // Register adds the page and its routes to a server's.
 func (s *Service) Register(mux *http.ServeMux) {
 	mux.HandleFunc("GET /study", servePage)
@@ -81,6 +84,7 @@ func (s *Service) Register(mux *http.ServeMux) {
 		"POST /api/studies/{id}/review":     s.review,
 		"POST /api/studies/{id}/solve":      s.writeSolution,
 		"POST /api/studies/{id}/attempt":    s.attempt,
+		"POST /api/studies/{id}/retry":      s.retry,
 		"GET /api/studies/{id}/analysis":    s.analyse,
 		"GET /api/studies/{id}/facts":       s.facts,
 		"POST /api/collections":             s.upload,

@@ -31,6 +31,16 @@ func NewEngine() (*engine.Engine, error) {
 	return e, errors.Join(e.SetOption("Hash", "1"), e.SetOption("EndgamePath", ""))
 }
 
+// WithTables adjusts a site so that its engines look for endgame tables in a folder.
+func WithTables(dir string) func(*web.Config) {
+	return func(c *web.Config) {
+		c.Club.NewEngine = func() (*engine.Engine, error) {
+			e, err := NewEngine()
+			return e, errors.Join(err, e.SetOption("EndgamePath", dir))
+		}
+	}
+}
+
 // NewSite starts a site, after any adjustments to its settings.
 func NewSite(t *testing.T, adjust ...func(*web.Config)) *Site {
 	t.Helper()

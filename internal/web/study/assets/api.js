@@ -23,7 +23,8 @@ import { get, post, stream } from "../../assets/request.js";
 /** @typedef {{action: Action, at?: string, text?: string, tags?: Record<string, string>}} Edit */
 /** @typedef {{name?: string, ballot?: number}} Opening */
 /** @typedef {Opening & {move: string, value: number, checked: boolean}} BookMove */
-/** @typedef {{book: Opening & {moves: BookMove[]}, tables: {move: string, result: string}[]}} Facts */
+/** @typedef {{pieces: number, reason: string, cost: string, command: string}} Advice larger tables that would help */
+/** @typedef {{book: Opening & {moves: BookMove[]}, tables: {move: string, result: string}[], advice?: Advice}} Facts */
 /** @typedef {{state?: "holds" | "likely" | "open" | "doubtful" | "failed" | "solved", text?: string, tree: TreeData}} Attempt */
 /** @typedef {{number: number, title: string, about: string, fault?: string, unreadable?: boolean, ply?: number, move?: string}} Listing */
 /** @typedef {{bytes: Blob, encoding: string}} Text */
@@ -54,6 +55,9 @@ export const review = ({ id }, token, signal) => stream(`/api/studies/${id}/revi
 
 /** @type {(study: Study, moves: string[]) => Promise<Attempt>} */
 export const attempt = ({ id }, moves) => post(`/api/studies/${id}/attempt`, { moves: moves.join(" ") }, patient());
+
+/** @type {(study: Study, moves: string[]) => Promise<Attempt & {state: "holds" | "doubtful" | "failed"}>} */
+export const retry = ({ id }, moves) => post(`/api/studies/${id}/retry`, { moves: moves.join(" ") }, patient());
 
 /** @type {(study: Study, at: string) => Promise<Facts>} */
 export const getFacts = ({ id }, at) => get(`/api/studies/${id}/facts?at=${at}`);

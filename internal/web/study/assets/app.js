@@ -5,6 +5,7 @@ import { describeSite } from "../../assets/api.js";
 import { takeIn } from "../../assets/mine.js";
 import { ask, notify } from "../../assets/notices.js";
 import { explain } from "../../assets/request.js";
+import { TablesDialog } from "../../assets/tables.js";
 import { byId } from "../../widgets/assets/dom.js";
 import { turnOf } from "../../widgets/assets/geometry.js";
 import { sideName } from "../../widgets/assets/score.js";
@@ -20,6 +21,7 @@ import { Explorer } from "./explorer.js";
 import { FactsPanel } from "./facts.js";
 import { LoadDialog } from "./load.js";
 import { keep, knownStudy, recall, rememberStudy } from "./memory.js";
+import { Mistakes } from "./mistakes.js";
 import { Mover } from "./mover.js";
 import { Problem } from "./problem.js";
 import { Session } from "./session.js";
@@ -32,6 +34,7 @@ const session = new Session(showStudy, mayLeave);
 const collection = new Collection(session, follow);
 const problem = new Problem(session, viewer);
 const editor = new Editor(session, viewer);
+const mistakes = new Mistakes(session, viewer, () => editor.flush());
 const mover = new Mover(viewer.board, play);
 const engine = new AnalysisPanel(follow, playLine);
 const facts = new FactsPanel(play);
@@ -50,11 +53,17 @@ function showStudy({ at, opened }) {
   if (opened) {
     reviewing.abort();
     problem.end();
+    mistakes.end();
     editor.forget();
     viewer.board.flipped = knownStudy(study.id).flipped ?? study.solver === "white";
     if (problem.isUnseen) return problem.begin();
   }
-  if (!problem.active) viewer.show(study, at);
+  if (!exercise()) viewer.show(study, at);
+}
+
+/** Returns what has taken the study's place on the board, with its answers hidden, if anything has. */
+function exercise() {
+  return [problem, mistakes].find(({ active }) => active);
 }
 
 /** Stores what was typed, and asks before anything is given up. */
@@ -68,15 +77,16 @@ async function mayLeave() {
 function follow() {
   const { study } = session;
   const { tree, node, board } = viewer;
-  const open = study.id !== "" && !problem.active;
+  const open = study.id !== "" && !exercise();
   document.body.classList.toggle("empty", study.id === "");
-  document.body.classList.toggle("trying", problem.active);
+  document.body.classList.toggle("trying", exercise() !== undefined);
   const subject = open ? [tree.start.fen, ...tree.path(node).map(({ move }) => move), node.fen].join(" ") : "";
   engine.follow(`/api/studies/${study.id}/analysis?at=${node.id}`, subject, { all: allMoves.checked, endless: endless.checked });
   facts.follow(study, node, subject);
   explorer.follow(open ? node.fen : "");
-  mover.offer(open || (problem.active && problem.awaitsMove) ? node : undefined);
-  board.showArrows(engine.arrows.length > 0 ? engine.arrows : viewer.arrows);
+  mover.offer(open || exercise()?.awaitsMove ? node : undefined);
+  board.showArrows(mistakes.active ? mistakes.arrows : engine.arrows.length > 0 ? engine.arrows : viewer.arrows);
+  mistakes.follow();
   if (open) editor.follow();
   if (location.pathname.endsWith(`/${study.id}`)) replaceHash(open ? node.id : "0");
   followHeader();
@@ -95,7 +105,8 @@ function followHeader() {
 
 /** @param {string} moves one or more, from the node on show */
 async function play(moves) {
-  if (problem.active) return problem.awaitsMove && problem.play(moves);
+  const tried = exercise();
+  if (tried) return tried.awaitsMove && tried.play(moves);
   const known = viewer.tree.children(viewer.node).find(({ move }) => move?.replaceAll("x", "-") === moves.replaceAll("x", "-"));
   if (!known) return session.edit({ action: "play", at: viewer.node.id, text: moves });
   viewer.go(known);
@@ -174,6 +185,14 @@ function listenToEngineSwitches() {
 async function askAboutSite() {
   const site = await describeSite().catch(() => undefined);
   byId("endless-wish", HTMLElement).hidden = !site?.endless;
+  if (site?.builds_tables) new TablesDialog(byId("open-tables", HTMLElement), askAgain);
+}
+
+/** What is on show was found without the tables that the server has now. */
+function askAgain() {
+  engine.restart();
+  facts.forget();
+  follow();
 }
 
 function listen() {
@@ -235,6 +254,7 @@ async function openAddress() {
     session.close();
     editor.forget();
     problem.end();
+    mistakes.end();
     follow();
     byId("status", HTMLElement).textContent = explain(error);
     return;

@@ -74,7 +74,8 @@ export class Problem {
   follow(hasNext) {
     const { solver, start } = this.#session.study;
     const defenceFirst = this.#steps.length === 1 && turnOf(start.fen) !== solver;
-    byId("try", HTMLElement).hidden = this.active || !solver || this.#viewer.node.id !== "0";
+    byId("problem", HTMLElement).hidden = !this.active;
+    byId("try", HTMLElement).hidden = document.body.matches(".trying") || !solver || this.#viewer.node.id !== "0";
     Object.assign(byId("begin", HTMLElement), { hidden: !defenceFirst, textContent: `Let ${sideName(turnOf(start.fen))} move` });
     byId("retry", HTMLElement).hidden = defenceFirst;
     enable(byId("retry", HTMLElement), this.#steps.length > 1);

@@ -1,7 +1,7 @@
 import { html } from "./dom.js";
 import { ScoreGraph } from "./graph.js";
 import { advantage, markClass } from "./score.js";
-import { betterLine } from "./tree.js";
+import { betterLine, isMistake } from "./tree.js";
 
 /** @import { Tree, TreeNode } from "./tree.js" */
 
@@ -47,10 +47,10 @@ export class ReviewCard {
 
   /** @param {Tree} tree */
   #summarise(tree) {
-    const errors = tree.moves.filter(({ review }) => review?.mark);
+    const errors = tree.moves.filter(isMistake);
     const losing = tree.moves.find(({ review }) => review?.losing);
     const named = losing ?? errors[0];
-    if (!named) return ["Kelso marked no move."];
+    if (!named) return ["Kelso found no mistake."];
     const link = html("button", { type: "button", class: markClass(named.review?.mark ?? "") }, tree.name(named));
     link.addEventListener("click", () => this.#onSelect(named.id));
     if (!losing) return [errors.length === 1 ? "One error: " : `${errors.length} errors. The first: `, link];

@@ -11,6 +11,8 @@ import { turnOf } from "./geometry.js";
  * @property {string} [words] such as "a blunder, the losing move"
  * @property {boolean} [losing]
  * @property {string} [better] the move to prefer
+ * @property {string} [reason] why it is a mistake, in a sentence
+ * @property {boolean} [refutes] it heads the side line that shows how it is punished
  * @property {number[]} [chances] Black wins, draw, White wins
  */
 
@@ -155,12 +157,21 @@ export function isSide({ id }) {
 }
 
 /**
+ * Whether Kelso's review blames a move.
+ * @param {TreeNode} node
+ */
+export function isMistake({ review }) {
+  return review?.mark?.includes("?") ?? false;
+}
+
+/**
  * Returns the line that Kelso's review prefers to a move.
  * @param {TreeNode} node
  */
-export function betterLine({ review, notes = [] }) {
-  if (!review?.mark) return undefined;
-  const scored = notes.flatMap(({ line }) => (line?.moves[0].review ? line : []));
+export function betterLine(node) {
+  const { review, notes = [] } = node;
+  if (!review || !isMistake(node)) return undefined;
+  const scored = notes.flatMap(({ line }) => (line?.moves[0].review && !line.moves[0].review.refutes ? line : []));
   // A comment that names no move was written with its line last.
   return review.better ? scored.find(({ moves }) => moves[0].move === review.better) : scored.at(-1);
 }

@@ -98,12 +98,15 @@ export class TreeView {
   #notes(tree, node) {
     const better = betterLine(node);
     const notes = node.notes ?? [];
+    const first = notes.find(({ line }) => line && (line === better || line.moves[0].review?.refutes))?.line;
     const elements = notes.flatMap((note) => {
       if (!note.line) return paragraphs(note);
-      return [...(note.line === better ? verdict(node, " Better was:") : []), this.#sideLine(tree, note.line)];
+      const heading = note.line === first ? verdict(node) : [];
+      if (note.line === better) heading.push(html("p", { class: "better" }, "Better was:"));
+      return [...heading, this.#sideLine(tree, note.line)];
     });
-    if (!better) elements.push(...verdict(node, ""));
-    const last = elements.findLast((element) => !element.classList.contains("line") || better);
+    if (!first) elements.push(...verdict(node));
+    const last = elements.findLast((element) => !element.classList.contains("line") || first);
     if (last) this.#words.set(node.id, last);
     return elements;
   }
@@ -134,11 +137,8 @@ function paragraphs({ comment, remark }) {
   return (comment ?? remark ?? "").split(/\n\s*\n/).map((text) => html("p", { class: comment ? "comment" : "comment muted" }, text, " "));
 }
 
-/**
- * @param {TreeNode} node
- * @param {string} sequel
- */
-function verdict({ review }, sequel) {
+/** @param {TreeNode} node */
+function verdict({ review }) {
   if (!review?.words) return [];
-  return [html("p", { class: "verdict" }, html("b", { class: markClass(review.mark ?? "") }, `Kelso: ${review.words}.`), sequel)];
+  return [html("p", { class: "verdict" }, html("b", { class: markClass(review.mark ?? "") }, `Kelso: ${review.words}.`), ` ${review.reason ?? ""}`)];
 }

@@ -1,0 +1,82 @@
+// Package tables lets a running site gain larger endgame tables: it notices
+// when their folder has more, and builds them for the person who started it.
+package tables
+
+import (
+	"context"
+	"errors"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/kelso-checkers/kelso/engine"
+	"github.com/kelso-checkers/kelso/internal/endgame/embedded"
+	"github.com/kelso-checkers/kelso/internal/endgame/index"
+	"github.com/kelso-checkers/kelso/internal/endgame/store"
+)
+
+const watchEvery = 5 * time.Second
+
+// Options are an engine's EndgamePath and EndgamePieces.
+type Options struct {
+	Dir       string
+	MaxPieces int
+}
+
+// OptionsOf returns those of an engine.
+func OptionsOf(e *engine.Engine) (Options, error) {
+	dir, dirErr := e.Option("EndgamePath")
+	most, mostErr := e.Option("EndgamePieces")
+	pieces, numberErr := strconv.Atoi(most)
+	return Options{dir, pieces}, errors.Join(dirErr, mostErr, numberErr)
+}
+
+// Folder is where a site's engines find their tables.
+type Folder struct {
+	Options
+	onGrowth func()
+
+	mu    sync.Mutex
+	whole index.Scope
+}
+
+// NewFolder returns a folder that calls onGrowth whenever it is found to have larger tables, whoever built them.
+func NewFolder(options Options, onGrowth func()) *Folder {
+	f := &Folder{Options: options, onGrowth: onGrowth}
+	f.whole = f.scan()
+	return f
+}
+
+// CanGrow reports whether the options allow any tables but the embedded ones.
+func (f *Folder) CanGrow() bool { return f.Dir != "" && f.limit() > embedded.Pieces }
+
+// Watch looks at the folder now and then, until ctx ends.
+func (f *Folder) Watch(ctx context.Context) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(watchEvery):
+			f.look()
+		}
+	}
+}
+
+// look returns the most pieces whose tables are whole. The site is using them by then.
+func (f *Folder) look() int {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	before := f.whole
+	if f.whole = f.scan(); f.whole.Pieces > before.Pieces || f.whole.Whole > before.Whole {
+		f.onGrowth()
+	}
+	return f.whole.Pieces
+}
+
+func (f *Folder) scan() index.Scope {
+	// A folder that cannot be read has no tables, and the engines warn of it.
+	found, _ := store.Location{Dir: store.Find(f.Dir)}.Scan(f.limit())
+	return found.Complete
+}
+
+func (f *Folder) limit() int { return min(f.MaxPieces, store.MaxPieces) }
