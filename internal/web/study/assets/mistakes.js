@@ -3,7 +3,7 @@ import { explain } from "../../assets/request.js";
 import { byId } from "../../widgets/assets/dom.js";
 import { turnOf } from "../../widgets/assets/geometry.js";
 import { sideName } from "../../widgets/assets/score.js";
-import { Tree, betterLine, isMistake } from "../../widgets/assets/tree.js";
+import { betterLine, isMistake } from "../../widgets/assets/tree.js";
 import { retry } from "./api.js";
 import { counted, onClick } from "./controls.js";
 
@@ -92,9 +92,10 @@ export class Mistakes {
   follow() {
     for (const side of SIDES) {
       const count = mistakesOf(this.#session.study.moves, side).length;
-      const button = byId(`retry-${side}`, HTMLElement);
-      Object.assign(button, { hidden: count === 0, textContent: `Retry ${sideName(side)}’s ${count === 1 ? "mistake" : counted(count, "mistake")}` });
+      const ariaLabel = `Retry ${counted(count, "mistake")} of ${sideName(side)}`;
+      Object.assign(byId(`retry-${side}`, HTMLElement), { hidden: count === 0, textContent: `${sideName(side)} (${count})`, ariaLabel });
     }
+    byId("retries", HTMLElement).classList.toggle("in-the-way", isMistake(this.#viewer.node));
     byId("mistakes", HTMLElement).hidden = !this.active;
   }
 
@@ -133,8 +134,7 @@ export class Mistakes {
 
   /** @param {string} [trouble] */
   #ask(trouble) {
-    const played = new Tree({ ...this.#session.study, moves: this.#moves }).name(this.#mistake);
-    this.#say("asked", trouble ?? `The game went ${played} Find a better move for ${sideName(this.#side)}.`);
+    this.#say("asked", trouble ?? `${sideName(this.#side)} played ${this.#mistake.move} here. Find a better move.`);
     this.#show([], this.#ply - 1);
   }
 

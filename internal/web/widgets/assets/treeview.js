@@ -101,11 +101,11 @@ export class TreeView {
     const first = notes.find(({ line }) => line && (line === better || line.moves[0].review?.refutes))?.line;
     const elements = notes.flatMap((note) => {
       if (!note.line) return paragraphs(note);
-      const heading = note.line === first ? verdict(node) : [];
+      const heading = note.line === first ? verdict(node, first === better ? "" : "It allows:") : [];
       if (note.line === better) heading.push(html("p", { class: "better" }, "Better was:"));
       return [...heading, this.#sideLine(tree, note.line)];
     });
-    if (!first) elements.push(...verdict(node));
+    if (!first) elements.push(...verdict(node, ""));
     const last = elements.findLast((element) => !element.classList.contains("line") || first);
     if (last) this.#words.set(node.id, last);
     return elements;
@@ -137,8 +137,11 @@ function paragraphs({ comment, remark }) {
   return (comment ?? remark ?? "").split(/\n\s*\n/).map((text) => html("p", { class: comment ? "comment" : "comment muted" }, text, " "));
 }
 
-/** @param {TreeNode} node */
-function verdict({ review }) {
+/**
+ * @param {TreeNode} node
+ * @param {string} sequel for a review that gives no reason
+ */
+function verdict({ review }, sequel) {
   if (!review?.words) return [];
-  return [html("p", { class: "verdict" }, html("b", { class: markClass(review.mark ?? "") }, `Kelso: ${review.words}.`), ` ${review.reason ?? ""}`)];
+  return [html("p", { class: "verdict" }, html("b", { class: markClass(review.mark ?? "") }, `Kelso: ${review.words}.`), ` ${review.reason ?? sequel}`)];
 }
