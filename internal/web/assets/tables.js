@@ -10,6 +10,9 @@ import { RequestError, explain, get, post } from "./request.js";
 
 const POLL_MS = 1000;
 const NOTHING_LOST = "Nothing is lost";
+const NOTES =
+  "You can close this and play meanwhile. A build may use half of the computer’s memory. Each size includes the smaller " +
+  "ones, and is used as soon as it is whole. Beyond six pieces, they cover up to four a side. ";
 
 /** Follows the server's tables, on the page's button and in the dialog that it opens. */
 export class TablesDialog {
@@ -54,7 +57,7 @@ export class TablesDialog {
       html("p", {}, "Kelso knows the exact result of endings of up to ", this.#present, ". Larger tables turn more of its estimates into proofs."),
       this.#list,
       html("div", {}, this.#news, this.#bar, this.#pace),
-      html("p", { class: "muted" }, "You can close this and play meanwhile. Each size includes the smaller ones, and is used as soon as it is whole. ", this.#folder),
+      html("p", { class: "muted" }, NOTES, this.#folder),
       html("footer", {}, close),
     );
     close.addEventListener("click", () => dialog.close());
@@ -84,6 +87,7 @@ export class TablesDialog {
     } catch (error) {
       const cutShort = error instanceof RequestError && error.status === 0 && this.#status?.build?.running;
       this.#tell(cutShort ? `Kelso does not answer. If it was stopped, so was the build. ${NOTHING_LOST}: start it again, and press Resume.` : explain(error), true);
+      if (cutShort) for (const { button } of this.#rows.values()) button.ariaDisabled = "true";
       this.#pace.textContent = "";
       this.#opener.textContent = this.#label;
     }

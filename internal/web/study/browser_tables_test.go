@@ -37,7 +37,7 @@ func TestTablesBuiltFromThePageTurnAnEstimateIntoAProof(t *testing.T) {
 	b.Navigate(site.URL + "/study?fen=" + fen)
 	b.Click("#analyse")
 	b.AwaitText("#verdict.estimate", "draw")
-	b.AwaitText("#advice", "The tables of 6 pieces would settle this position. Building them takes about")
+	b.AwaitText("#advice", "tables of 6 pieces would settle this position. Building them takes about")
 
 	visitor := b.visitor()
 	visitor.AwaitText("#advice-how", "kelso endgame build --pieces 6")

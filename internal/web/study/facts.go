@@ -53,7 +53,7 @@ func (s *Service) facts(w http.ResponseWriter, r *http.Request) error {
 
 func adviceOn(position board.Position, options tables.Options) tableAdvice {
 	a, helps := advice.For(position, options.Dir, options.MaxPieces)
-	if !helps {
+	if !helps || !options.CanGrow() {
 		return tableAdvice{}
 	}
 	if !store.IsDefault(options.Dir) { // visitors are not told the server's paths

@@ -78,7 +78,7 @@ func (f *reference) tableMoves(position board.Position) []tableMove {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if f.tables == nil {
-		f.tables = endgame.Open(endgame.Config{Dir: f.options.Dir, MaxPieces: f.options.MaxPieces, CacheBytes: tableCacheBytes})
+		f.tables = endgame.Open(endgame.Config{Dir: f.options.Dir, Driver: f.options.Driver, MaxPieces: f.options.MaxPieces, CacheBytes: tableCacheBytes})
 	}
 	prober := f.tables.NewProber()
 	for _, m := range position.Moves() {

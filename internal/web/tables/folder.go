@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/kelso-checkers/kelso/engine"
+	"github.com/kelso-checkers/kelso/internal/endgame/driver"
 	"github.com/kelso-checkers/kelso/internal/endgame/embedded"
 	"github.com/kelso-checkers/kelso/internal/endgame/index"
 	"github.com/kelso-checkers/kelso/internal/endgame/store"
@@ -17,19 +18,27 @@ import (
 
 const watchEvery = 5 * time.Second
 
-// Options are an engine's EndgamePath and EndgamePieces.
+// Options are an engine's EndgamePath, EndgameDriver and EndgamePieces.
 type Options struct {
-	Dir       string
-	MaxPieces int
+	Dir, Driver string
+	MaxPieces   int
 }
 
 // OptionsOf returns those of an engine.
 func OptionsOf(e *engine.Engine) (Options, error) {
 	dir, dirErr := e.Option("EndgamePath")
+	library, libraryErr := e.Option("EndgameDriver")
 	most, mostErr := e.Option("EndgamePieces")
 	pieces, numberErr := strconv.Atoi(most)
-	return Options{dir, pieces}, errors.Join(dirErr, mostErr, numberErr)
+	return Options{dir, library, pieces}, errors.Join(dirErr, libraryErr, mostErr, numberErr)
 }
+
+// CanGrow reports whether the engines would use tables that were built in Dir. Nothing is built among another program's.
+func (o Options) CanGrow() bool {
+	return o.Dir != "" && o.limit() > embedded.Pieces && !driver.Survey(o.Dir).Others
+}
+
+func (o Options) limit() int { return min(o.MaxPieces, store.MaxPieces) }
 
 // Folder is where a site's engines find their tables.
 type Folder struct {
@@ -46,9 +55,6 @@ func NewFolder(options Options, onGrowth func()) *Folder {
 	f.whole = f.scan()
 	return f
 }
-
-// CanGrow reports whether the options allow any tables but the embedded ones.
-func (f *Folder) CanGrow() bool { return f.Dir != "" && f.limit() > embedded.Pieces }
 
 // Watch looks at the folder now and then, until ctx ends.
 func (f *Folder) Watch(ctx context.Context) {
@@ -78,5 +84,3 @@ func (f *Folder) scan() index.Scope {
 	found, _ := store.Location{Dir: store.Find(f.Dir)}.Scan(f.limit())
 	return found.Complete
 }
-
-func (f *Folder) limit() int { return min(f.MaxPieces, store.MaxPieces) }
