@@ -4,32 +4,58 @@ package study_test
 
 import (
 	"context"
+	"errors"
+	"os"
+	"path/filepath"
 	"testing"
 
+	"github.com/kelso-checkers/kelso/internal/endgame/index"
+	"github.com/kelso-checkers/kelso/internal/endgame/tablefile"
 	"github.com/kelso-checkers/kelso/internal/web"
 	"github.com/kelso-checkers/kelso/internal/web/browsertest"
 	"github.com/kelso-checkers/kelso/internal/web/tables"
 	"github.com/kelso-checkers/kelso/internal/web/webtest"
 )
 
-// buildUntil is a real build that stands still at a share of its work, so that it cannot end before it is stopped.
-func buildUntil(share float64) tables.Build {
-	return func(ctx context.Context, dir string, pieces int, report func(tables.Progress)) error {
-		return tables.InThisProcess(ctx, dir, pieces, func(p tables.Progress) {
-			if report(p); p.Done >= share {
-				<-ctx.Done()
-			}
-		})
+// buildOneStep is a real build that stands still after its first step, so that it cannot end before it is stopped.
+func buildOneStep(ctx context.Context, dir string, pieces int, report func(tables.Progress)) error {
+	return tables.InThisProcess(ctx, dir, pieces, func(p tables.Progress) {
+		report(p)
+		<-ctx.Done()
+	})
+}
+
+// buildKings really builds the tables of three kings a side, which lead to no others of six pieces.
+// The rest would take most of a minute, so empty files stand for them. Nothing opens those.
+func buildKings(ctx context.Context, dir string, pieces int, report func(tables.Progress)) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	err := tables.InThisProcess(ctx, dir, pieces, func(p tables.Progress) {
+		report(p)
+		if _, err := os.Stat(filepath.Join(dir, "3k0m-3k0m.wld")); err == nil {
+			stop()
+		}
+	})
+	if !errors.Is(err, context.Canceled) {
+		return err
 	}
+	for _, id := range tablefile.TablesOf(index.Splits(pieces)...) {
+		file, err := os.OpenFile(filepath.Join(dir, id.FileName()), os.O_CREATE|os.O_RDONLY, 0o644)
+		if err != nil {
+			return err
+		}
+		file.Close()
+	}
+	return nil
 }
 
 func TestTablesBuiltFromThePageTurnAnEstimateIntoAProof(t *testing.T) {
 	const (
-		fen = "B:W29,30,31:B1,2,3"
+		fen = "B:WK29,K30,K31:BK2,K3,K4"
 		six = `#table-sizes [value="6"]`
 	)
 	browser, starter := browsertest.Chromium(t), web.NewStarter()
-	site := webtest.NewSite(t, webtest.WithTables(t.TempDir()), func(c *web.Config) { c.Starter, c.BuildTables = starter, buildUntil(0.01) })
+	site := webtest.NewSite(t, webtest.WithTables(t.TempDir()), func(c *web.Config) { c.Starter, c.BuildTables = starter, buildOneStep })
 	b := tab{browser.Open(t, starter.Link(site.URL+"/")), browser, site}
 	b.Refusals = 1000 // the page asks a stopped server every second
 	b.Viewport(1366, 650)
@@ -60,7 +86,7 @@ func TestTablesBuiltFromThePageTurnAnEstimateIntoAProof(t *testing.T) {
 
 	site.Stop()
 	b.AwaitText("#table-news", "If it was stopped, so was the build")
-	site.Start(func(c *web.Config) { c.Starter, c.BuildTables = web.NewStarter(), tables.InThisProcess })
+	site.Start(func(c *web.Config) { c.Starter, c.BuildTables = web.NewStarter(), buildKings })
 	b.AwaitText("#table-news", "The tables of 6 pieces were begun")
 	b.Reload() // so that an engine of this run has the estimate in its memory
 	b.AwaitText("#verdict.estimate", "draw")
@@ -68,11 +94,7 @@ func TestTablesBuiltFromThePageTurnAnEstimateIntoAProof(t *testing.T) {
 	b.Click("#open-tables")
 	b.AwaitText(six, "Resume")
 	b.Click(six)
-	// A slow machine may take longer than one wait allows, but must move on within each.
-	for b.value(`document.getElementById("table-cost-6").textContent`) != "in use" {
-		const state = `document.getElementById("table-builder").innerText`
-		b.Await(state+` !== %q || document.getElementById("table-cost-6").textContent === "in use"`, b.value(state))
-	}
+	b.AwaitText("#table-cost-6", "in use")
 	b.Click("#table-close")
 	b.AwaitText("#verdict", "Proven: a draw")
 	b.AwaitText("#tables", "draws")
