@@ -96,7 +96,7 @@ func growRepertoire(cmd *cobra.Command, job *prepare.Job, file string) error {
 		cmd.PrintErrln("Stopped. Run the same command to go on.")
 	case size < job.Positions && (job.Time == 0 || elapsed < job.Time):
 		cmd.PrintErrln("No more positions are worth searching.")
-	case searched == 0 && size >= job.Positions:
+	case searched == 0 && job.Positions > 0 && size >= job.Positions:
 		cmd.PrintErrf("Nothing to search. To go on, give --time, or --positions above %d.\n", size)
 	}
 	cmd.PrintErrf("%s holds %d positions from here, %d of them searched now, in %v.\n", file, size, searched, elapsed.Round(time.Second))
@@ -113,7 +113,7 @@ func (f *prepareFlags) render() ([]byte, error) {
 		err = tree.WriteJSON(&text)
 		return text.Bytes(), err
 	case f.page.wanted:
-		return report.Page(tree.Game(), engine.Limits{Nodes: uint64(min(tree.Nodes, f.job.Nodes))})
+		return report.Page(tree.Game(), f.job.Side, engine.Limits{Nodes: uint64(min(tree.Nodes, f.job.Nodes))})
 	}
 	return tree.Game().Outline(), nil
 }

@@ -69,6 +69,8 @@ func (f *prepareFlags) check(cmd *cobra.Command, args []string) (err error) {
 		return cli.Usagef("--side must be black or white, not %q", excerpt.Of(f.side))
 	case f.book == "" || f.book == "-":
 		return cli.Usagef("name a FILE after --book, to keep the searches in")
+	case changed("fen") && f.opening.FEN == "" || changed("ballot") && f.opening.Ballot == "":
+		return cli.Usagef("--fen or --ballot is empty")
 	case changed("time") && job.Time <= 0:
 		return cli.Usagef("--time must be more than 0")
 	case job.Positions < 0 || job.Positions > bookfile.MaxEntries:

@@ -45,7 +45,23 @@ func (j *Job) Tree(size int) (*Tree, error) {
 	c.fill(size * 2 / 3)
 	c.addPublishedErrors()
 	c.fill(size)
-	for _, n := range root.all() {
+	c.finish()
+	return t, nil
+}
+
+// finish puts the moves that fail last, so that no line goes on with one, and takes stock.
+func (c *cutter) finish() {
+	t := c.tree
+	for _, n := range t.root.all() {
+		var holding, failing []*node
+		for _, child := range n.children {
+			if child.fails {
+				failing = append(failing, child)
+			} else {
+				holding = append(holding, child)
+			}
+		}
+		n.children = append(holding, failing...)
 		if e := c.find(n.position); e != nil && len(n.children) > 0 {
 			t.Nodes = min(t.Nodes, e.Nodes)
 		}
@@ -54,7 +70,6 @@ func (j *Job) Tree(size int) (*Tree, error) {
 		}
 	}
 	slices.SortStableFunc(t.errors, func(a, b *node) int { return b.played.Games - a.played.Games })
-	return t, nil
 }
 
 func (c *cutter) fill(size int) {

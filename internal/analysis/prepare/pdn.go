@@ -55,7 +55,7 @@ func (t *Tree) introduction() string {
 	}
 	lines := []string{fmt.Sprintf("In these lines %v needs %s, and %v can fall into %s.", t.side, some(only, "only move"), t.side.Other(), some(traps, "trap"))}
 	if t.games > 0 {
-		lines = append(lines, fmt.Sprintf("From %s. Results are Black's wins-White's wins-draws.", some(t.games, "game")))
+		lines = append(lines, fmt.Sprintf("From %s. Results, like scores, are Black's: + won, - lost, = drawn.", some(t.games, "game")))
 	}
 	var named []string
 	for _, n := range t.errors[:min(len(t.errors), listedErrors)] {
@@ -164,5 +164,5 @@ func (n *node) scoreText() string {
 }
 
 func (n *node) playedText() string {
-	return fmt.Sprintf("%s: %d-%d-%d", some(n.played.Games, "game"), n.played.BlackWins, n.played.WhiteWins, n.played.Draws)
+	return fmt.Sprintf("%s: +%d -%d =%d", some(n.played.Games, "game"), n.played.BlackWins, n.played.WhiteWins, n.played.Draws)
 }

@@ -5,7 +5,7 @@ import { turnOf } from "../widgets/assets/geometry.js";
 import { Viewer, replaceHash } from "../widgets/assets/viewer.js";
 
 /** @import { TreeData } from "../widgets/assets/tree.js" */
-/** @typedef {TreeData & {number: number}} Game */
+/** @typedef {TreeData & {number: number, flipped?: boolean}} Game */
 
 /**
  * Shows the game and the move that the address names, as in "#3/12.1.2". The
@@ -21,7 +21,7 @@ function showGames(games) {
     const game = games[chooser.selectedIndex];
     document.title = byId("title", HTMLElement).textContent = game.title;
     byId("about", HTMLElement).textContent = game.about;
-    viewer.board.flipped = Boolean(game.task) && turnOf(game.start.fen) === "white";
+    viewer.board.flipped = game.flipped ?? (Boolean(game.task) && turnOf(game.start.fen) === "white");
     viewer.show(game, id);
   };
   for (const { number, title, about } of games) chooser.append(html("option", {}, `${number}. ${title}${about && ` · ${about}`}`));
