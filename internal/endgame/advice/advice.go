@@ -15,8 +15,9 @@ import (
 	"github.com/kelso-checkers/kelso/internal/endgame/store"
 )
 
-// helpedPieces is the most pieces at which the largest tables very likely help.
-const helpedPieces = 9
+// helpedSide is the most pieces a side at which the tables very likely help. Of
+// published problems, four in five gain a proof at five against five, and half beyond.
+const helpedSide = index.BalancedSide + 1
 
 // Advice names tables that are worth building.
 type Advice struct {
@@ -57,10 +58,14 @@ func (s sides) advise(dir string, maxPieces int) (Advice, bool) {
 	return Advice{Scope: scope, Settles: settles, Command: where.BuildCommand(scope), Cost: build.Estimate(where, scope)}, true
 }
 
+// tables returns the least scope that holds the position, or else the largest that play from it reaches.
 func (s sides) tables() (scope index.Scope, settles, helps bool) {
-	one, two := s[0], s[1]
-	scope = index.NewScope(min(one+two, store.MaxPieces), true)
-	return scope, scope.Covers(one, two), one+two <= helpedPieces
+	one, other := s[0], s[1]
+	if whole := index.NewScope(one+other, true); whole.Covers(one, other) {
+		return whole, true, true
+	}
+	reached := max(min(one, index.BalancedSide)+min(other, index.BalancedSide), index.WholePieces)
+	return index.NewScope(reached, true), false, max(one, other) <= helpedSide
 }
 
 // Reason says what the tables would do, as in "The endgame tables of 7 pieces would settle this position".

@@ -27,12 +27,20 @@ func (s status) done() time.Duration { return s.generated + s.resumed + s.shared
 // timeLeft estimates the time to the end of all the work. The first tables are
 // too small to tell this machine's pace, so that counts for more as work is done.
 func (s status) timeLeft(work, elapsed time.Duration) time.Duration {
-	prior := work / 20
+	prior := work / 50
 	return time.Duration(float64(work-s.done()) * float64(elapsed+prior) / float64(max(s.generated+s.shared+prior, 1)))
 }
 
-// blockTime returns about how long a block of a split takes to generate.
-func blockTime(index.Split) time.Duration { return 45 * time.Microsecond }
+// blockTime returns about how long a block of a split takes to generate, as measured on one core.
+func blockTime(split index.Split) time.Duration {
+	perBlock, grid := 24*time.Microsecond, split.Grid()
+	if split.Kings == 0 || split.OtherKings == 0 {
+		perBlock = 38 * time.Microsecond // crownings lead to far larger tables, which must be unpacked
+	}
+	// The lists of moves are made for each strip. With five pieces a side they are most of the work.
+	const perStrip = 100 * time.Microsecond
+	return perBlock + perStrip*time.Duration(grid.Rows.Strips+grid.Columns.Strips)/time.Duration(grid.Blocks())
+}
 
 func workOf(t index.Tile) time.Duration {
 	return time.Duration(len(withMirror(t))*t.Blocks()) * blockTime(t.Split())

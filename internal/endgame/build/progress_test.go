@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/kelso-checkers/kelso/internal/endgame/index"
 )
@@ -41,5 +42,16 @@ func TestProgressGoesOnAfterAPause(t *testing.T) {
 	must(0, job.Run(t.Context(), io.Discard, io.Discard))
 	if last != (Progress{Done: 1}) || !slices.Equal(whole, []int{2, 3}) {
 		t.Errorf("the build ended at %+v, and announced %v", last, whole)
+	}
+}
+
+func TestTimeLeftFollowsThePace(t *testing.T) {
+	const work = 25 * time.Minute
+	if got := (status{generated: time.Millisecond}).timeLeft(work, time.Second); got > work*11/10 {
+		t.Errorf("a slow first second makes it %v", got)
+	}
+	// Resumed work took no time, and says nothing of a machine that is half as fast.
+	if got := (status{resumed: 5 * time.Minute, generated: 10 * time.Minute}).timeLeft(work, 20*time.Minute); (got - 20*time.Minute).Abs() > time.Minute {
+		t.Errorf("%v are left, want about 20 minutes", got)
 	}
 }
