@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/kelso-checkers/kelso/engine"
@@ -56,6 +57,7 @@ func TestAQueryTakesOneOfTheClubsEnginesAndLeavesItsOptions(t *testing.T) {
 			return e, err
 		}
 	})
+	<-made // the site reads its options from one as it opens
 	s.want(200, "bestmove", queryRoute, `{"op":"move","seed":3,"nodes":100}`)
 	if len(made) != 1 {
 		t.Fatalf("%d engines were made", len(made))
@@ -70,9 +72,12 @@ func TestAQueryTakesOneOfTheClubsEnginesAndLeavesItsOptions(t *testing.T) {
 
 func TestHangingUpEndsAQuery(t *testing.T) {
 	ctx, hangUp := context.WithCancel(t.Context())
+	var made atomic.Int32
 	s := newSite(t, func(c *web.Config) {
 		c.Club.NewEngine = func() (*engine.Engine, error) {
-			hangUp()
+			if made.Add(1) > 1 { // the first is made as the site opens
+				hangUp()
+			}
 			return webtest.NewEngine()
 		}
 	})
