@@ -45,11 +45,11 @@ func (p puzzle) pdn(item batch.Item) ([]byte, error) {
 
 // title names no event, which in a book of traps may well name the stroke.
 func (p puzzle) title(item batch.Item) string {
-	title := fmt.Sprintf("Game %d, move %d: difficulty %d", item.Index, p.moveNumber(item.Game), p.difficulty)
+	title := fmt.Sprintf("Game %d, move %d", item.Index, p.moveNumber(item.Game))
 	if !p.isProven() {
-		title += ", estimated"
+		title += " (estimated)"
 	}
-	return title
+	return fmt.Sprint(title, ", difficulty ", p.difficulty)
 }
 
 func (p puzzle) moveNumber(game *pdn.Game) int { return (int(game.Start.Turn())+p.ply)/2 + 1 }
