@@ -98,8 +98,8 @@ func (p puzzle) tryLine() pdn.Note {
 	return pdn.Variation(line)
 }
 
-// isPuzzle reports whether a record has the tags that [puzzle.pdn] gives it.
-func isPuzzle(record *pdn.Game) bool {
+// Is reports whether a record is a puzzle as this package writes one, going by its tags.
+func Is(record *pdn.Game) bool {
 	return len(record.Main.Plies) > 0 && record.Tag("Task") != "" && record.Tag("Difficulty") != "" && record.Tag("Source") != ""
 }
 

@@ -32,7 +32,7 @@ func (m *Maker) Task(engines analysis.Engines) batch.Task {
 	}
 	task.InOrder = func(output []byte) []byte { return m.kept.add(read(output)) }
 	task.Work = func(ctx context.Context, item batch.Item) (output []byte, err error) {
-		if !m.JSON && isPuzzle(item.Game) { // so that the files of shards can be merged
+		if !m.JSON && Is(item.Game) { // so that the files of shards can be merged
 			item.Bar.Add(task.Weigh(item.Game))
 			return item.Game.Bytes(), nil
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/analysis/problem"
+	"github.com/kelso-checkers/kelso/internal/analysis/puzzle"
 	"github.com/kelso-checkers/kelso/internal/pdn"
 	"github.com/kelso-checkers/kelso/internal/solve"
 	"github.com/kelso-checkers/kelso/internal/web/study/tree"
@@ -68,6 +69,10 @@ func (d defender) answer(ctx context.Context, played *board.Game) (outcome, erro
 	if err != nil {
 		return outcome{}, err
 	}
+	// A puzzle's solution has had deeper searches than this one, so only a proof overrules it.
+	if (judged.state == doubtful || judged.state == open) && puzzle.Is(d.record) && d.keepsToRecord(played) {
+		judged = outcome{likely, fmt.Sprintf("%v is the solution's move. That it keeps the %v is not proven.", lastMove(played), d.Goal)}
+	}
 	if end := d.conclude(played, judged); end.state == solved || played.Status() != board.InPlay {
 		return end, nil
 	}
@@ -80,10 +85,15 @@ func (d defender) answer(ctx context.Context, played *board.Game) (outcome, erro
 // recordedReply returns the record's next move, while the play keeps to its main line.
 func (d defender) recordedReply(played *board.Game) (m board.Move, ok bool) {
 	plies := d.record.Main.Plies
-	if played.Plies() >= len(plies) || !slices.EqualFunc(played.Moves(), plies[:played.Plies()], isPly) {
+	if played.Plies() >= len(plies) || !d.keepsToRecord(played) {
 		return m, false
 	}
 	return plies[played.Plies()].Move, true
+}
+
+func (d defender) keepsToRecord(played *board.Game) bool {
+	plies := d.record.Main.Plies
+	return slices.EqualFunc(played.Moves(), plies[:min(played.Plies(), len(plies))], isPly)
 }
 
 func isPly(m board.Move, ply pdn.Ply) bool { return m == ply.Move }

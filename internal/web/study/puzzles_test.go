@@ -32,8 +32,11 @@ W:W5,K6,K7,10:B1,3,K15,K17 an estimated draw
 	}
 	for record := range pdn.NewReader(strings.NewReader(out.String()), "").All() {
 		task, isProblem := tree.ProblemOf(record)
-		if got := playSolution(t, defender{task, record, e, engine.Limits{Nodes: 5000}}); !isProblem || got.state != solved {
-			t.Errorf("got %+v for:\n%v", got, record)
+		for _, nodes := range []uint64{1, 5000} { // a busy server does not see the stroke
+			e.NewGame()
+			if got := playSolution(t, defender{task, record, e, engine.Limits{Nodes: nodes}}); !isProblem || got.state != solved {
+				t.Errorf("with %d nodes, got %+v for:\n%v", nodes, got, record)
+			}
 		}
 	}
 }
