@@ -19,13 +19,7 @@ import (
 func mockTables(t *testing.T, scope index.Scope, p board.Position) (dir, path string) {
 	t.Helper()
 	dir = t.TempDir()
-	for pieces := 6; pieces <= scope.Pieces; pieces++ {
-		for _, id := range tablefile.TablesOf(scope.Splits(pieces)...) {
-			if err := os.WriteFile(filepath.Join(dir, id.FileName()), nil, 0o644); err != nil {
-				t.Fatal(err)
-			}
-		}
-	}
+	tabletest.Pretend(t, dir, scope)
 	drawn := tabletest.Neighbour(p)
 	return dir, tabletest.Write(t, dir, index.SplitOf(p), tabletest.Change{Position: drawn, Value: board.Draw})
 }
@@ -133,9 +127,7 @@ func TestOldTablesOfSevenPiecesAreComplete(t *testing.T) {
 }
 
 func TestOnlyTheDefaultFolderMayBeAbsent(t *testing.T) {
-	for _, name := range []string{"HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME", "LocalAppData"} {
-		t.Setenv(name, t.TempDir())
-	}
+	tabletest.NewUser(t)
 	for dir, want := range map[string]int{endgame.DefaultDir(): 0, filepath.Join(t.TempDir(), "typo"): 1} {
 		warnings := 0
 		tables := open(t, endgame.Config{Dir: dir, Warn: func(error) { warnings++ }})

@@ -2,7 +2,6 @@ package build
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -66,8 +65,10 @@ func move(old, home string, bring func(from, to string) error) error {
 	for _, entry := range entries {
 		from, to := filepath.Join(old, entry.Name()), filepath.Join(home, entry.Name())
 		switch {
-		case strings.HasPrefix(entry.Name(), ".shard-"):
-			return errors.New("a build in shards has not ended")
+		case strings.HasPrefix(entry.Name(), ".shard-"): // the lock of a shard, which may be dead
+			if _, err := files.Claim(strings.TrimSuffix(from, ".lock")); err != nil {
+				return err
+			}
 		case strings.HasPrefix(entry.Name(), "."):
 		case !entry.Type().IsRegular():
 			return fmt.Errorf("%s is not a plain file", from)

@@ -32,6 +32,7 @@ func halfBuilt(t *testing.T) (old, home string, files map[string]string) {
 
 func TestMoveKeepsBothNamesWorking(t *testing.T) {
 	old, home, want := halfBuilt(t)
+	must(0, os.WriteFile(filepath.Join(old, ".shard-1-of-2.lock"), nil, 0o644)) // of one that was killed
 	MoveHome()
 	if !maps.Equal(contents(old), want) || isApart(old, home) {
 		t.Error("the old name does not lead to the tables' home")
@@ -66,7 +67,7 @@ func TestBuildTakesOldWorkHome(t *testing.T) {
 func TestWhatStopsAMove(t *testing.T) {
 	for want, obstruct := range map[string]func(old, home string, files *guard.Guard){
 		"in use":           func(old, _ string, files *guard.Guard) { must(files.ClaimFolder(old, tablePattern)) },
-		"shards":           func(old, _ string, files *guard.Guard) { must(files.Claim(filepath.Join(old, ".shard-1-of-2"))) },
+		".shard-1":         func(old, _ string, files *guard.Guard) { must(files.Claim(filepath.Join(old, ".shard-1-of-2"))) },
 		"not a plain file": func(old, _ string, _ *guard.Guard) { must(0, os.Mkdir(filepath.Join(old, "mine"), 0o755)) },
 		"differs": func(_, home string, _ *guard.Guard) {
 			must(0, os.MkdirAll(home, 0o755))
