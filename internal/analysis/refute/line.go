@@ -75,6 +75,19 @@ func (l line) isForcedUpTo(end int) bool {
 	return true
 }
 
+// isOneExchange reports whether the victim has no free move once the captures begin.
+// A count of several exchanges would read as that of a shot.
+func (l line) isOneExchange(end int) bool {
+	begun := false
+	for ply := 1; ply < end; ply++ {
+		if begun && ply%2 == 0 && !l.moves[ply].IsCapture() {
+			return false
+		}
+		begun = begun || l.moves[ply].IsCapture()
+	}
+	return true
+}
+
 // captures counts the pieces that the refuter gives and takes after the mistake.
 func (l line) captures(end int) (given, taken int) {
 	lost := func(side board.Color) int { return pieces(l.at(1), side) - pieces(l.at(end), side) }

@@ -29,7 +29,8 @@ type Mistake struct {
 	// Tables, if not nil, gives the endgame tables' value of a position, or Unknown.
 	Tables func(board.Position) board.Value
 	// Leaves is what the move leaves its player: Loss, Draw in place of a win, or
-	// Unknown. The tables are quoted only if they say the same.
+	// Unknown. The tables are quoted only if they say the same, and slow damage that
+	// is not proven is named only if it changes the result.
 	Leaves board.Value
 }
 
@@ -102,7 +103,8 @@ func (s study) evenShot() (int, string) {
 	for end < len(s.Line) && s.Line[end].IsCapture() {
 		end += 2
 	}
-	if end > len(s.Line) || s.Line[1].IsCapture() || !isSettled(s.line.at(end), s.victim) {
+	// If the victim could capture anyway, the reply offers nothing.
+	if end > len(s.Line) || s.Line[1].IsCapture() || s.line.at(1).Pass().HasCapture() || !isSettled(s.line.at(end), s.victim) {
 		return 0, ""
 	}
 	if given, taken := s.line.captures(end); given == taken && taken > 1 {
@@ -155,12 +157,16 @@ func (s study) lostPiece() (int, string) {
 	switch given, taken := s.line.captures(end); {
 	case taken == given+1 && s.proves(1, steps, goal{lead: down, piece: square}):
 		return end, say(doomedPiece, s.victim, name, number)
+	case s.Leaves == board.Unknown && end > usualPlies:
+		return 0, ""
 	case taken == 1:
 		return end, say(lostPiece, s.victim, name, number)
-	case given > 0:
+	case given > 0 && s.line.isOneExchange(end):
 		return end, say(lostExchange, s.refuter, count(given), count(taken))
+	case taken == given+1:
+		return end, say(onePieceDown, s.victim)
 	default:
-		return end, say(lostPieces, s.victim, count(taken))
+		return end, say(piecesDown, s.victim, count(taken-given))
 	}
 }
 
@@ -205,6 +211,9 @@ func (s study) king() (int, string) {
 	end = s.line.settledFrom(end)
 	if s.proves(1, s.line.steps(end)+spareSteps, goal{lead: max(s.line.lead(1), s.line.lead(end)), king: true}) {
 		return end, say(certainKing, s.victim, s.refuter)
+	}
+	if s.Leaves == board.Unknown || end > usualPlies+lastingPlies {
+		return 0, ""
 	}
 	return end, say(firstKing, s.refuter)
 }

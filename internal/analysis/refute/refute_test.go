@@ -59,6 +59,17 @@ func TestEachKindOfDamage(t *testing.T) {
 			fen: "W:W9,13,17,21,22:B2,6,10,11,24", line: "22-18 10-15 9-5 15x22 |",
 			want: "In this line, White loses the man that is now on 18.",
 		},
+		{
+			fen: "W:W16,17,21,25,26,31,32:B1,2,8,9,10,14,15", line: "26-23 9-13 16-11 13x29 11x4 |",
+			want: "In this line, Black gives one and takes two.",
+		},
+		// An exchange on the way is not counted as part of a shot.
+		{
+			fen: "B:WK3,16,21,31,32:B2,6,15,19,22", line: "15-18 16-11 19-23 3-8 23-26 11-7 2x11 8x15 26-30 32-28 30-26 28-24 26-23 24-20 6-10 15x6 |",
+			leaves: board.Loss, want: "In this line, Black loses a piece.",
+		},
+		// A waiting move is no shot.
+		{fen: "B:W19,21,22,23,27,28,30,31,32:B1,2,5,7,10,11,12,13,16", line: "11-15 30-26 15x24 27x11 7x16 28-24 |"},
 		// The better move loses the man too, so that is not the difference.
 		{fen: "W:W9,13,17,21,22:B2,6,10,11,24", line: "22-18 10-15 9-5 15x22 |", better: "17-14 10x17x26"},
 		{
@@ -71,7 +82,7 @@ func TestEachKindOfDamage(t *testing.T) {
 		{fen: "B:W18,30,32:B1,2,3", line: "1-5 18-15 2-6 15-11 6-9 30-26 3-8 11x4 |", want: "In this line, Black loses the man that is now on 3."},
 		{fen: "B:W18,30,32:B1,2,3", line: "1-5 18-14 3-8 14-10 8-12 30-26 2-7 10x3 |", want: "In this line, Black loses the man that is now on 2."},
 		{fen: "B:W18,30,32:B1,2,7", line: "7-11 18-14 1-5 14-10 5-9 30-26 9-13 32-27 | 11-16"},
-		{fen: "B:W18,30,32:B1,5,6", line: "5-9 18-15 9-13 15-11 6-9 11-7 1-5 7-3 |", want: "In this line, White gets through to the first king."},
+		{fen: "B:W18,30,32:B1,5,6", line: "5-9 18-15 9-13 15-11 6-9 11-7 1-5 7-3 |", leaves: board.Loss, want: "In this line, White gets through to the first king."},
 		{
 			fen: "B:WK7,K10,K18,K22:BK20,K31,K32", line: "32-27 10-15 27-32 22-26 31x22 18x25 | 32-27", leaves: board.Loss,
 			want: "This line comes down to three against two, which the endgame tables show is a win for White.",

@@ -16,7 +16,8 @@ const (
 	exchange      = "In the captures that follow, %v gives %v and takes %v."
 	doomedPiece   = "%v's %v on %v cannot be saved."
 	lostPiece     = "In this line, %v loses the %v that is now on %v."
-	lostPieces    = "In this line, %v loses %v pieces for nothing."
+	onePieceDown  = "In this line, %v loses a piece."
+	piecesDown    = "In this line, %v loses %v pieces."
 	lostExchange  = "In this line, %v gives %v and takes %v."
 	certainKing   = "%v cannot stop %v from getting a king."
 	firstKing     = "In this line, %v gets through to the first king."
@@ -29,7 +30,7 @@ const (
 )
 
 var reasonPattern = regexp.MustCompile("^(?:" + strings.NewReplacer("%v", `[\w-]+`, ".", `\.`).Replace(strings.Join([]string{
-	plainShot, crowningShot, capture, exchange, doomedPiece, lostPiece, lostPieces, lostExchange,
+	plainShot, crowningShot, capture, exchange, doomedPiece, lostPiece, onePieceDown, piecesDown, lostExchange,
 	certainKing, firstKing, blocked, zugzwang, lostByTables, drawnByTables, lostEnding, drawnEnding,
 }, "|")) + ")$")
 

@@ -53,9 +53,10 @@ func (r replayed) claims(e *engine.Engine) map[string]func(words []string) bool 
 		return r.start.Pieces(victim)>>(square-1)&1 != 0 && (r.start.Kings()>>(square-1)&1 != 0) == (kind == "king")
 	}
 	return map[string]func([]string) bool{
-		`gives (\w+) and takes (\w+)`:     func(w []string) bool { return numberOf(w[1]) == r.given && numberOf(w[2]) == r.taken },
-		`(?:takes|loses) (\w+) (?:at|pi)`: func(w []string) bool { return numberOf(w[1]) == r.taken && r.given == 0 },
-		`(?:shot:|with) (\d[-x\d]+)`:      func(w []string) bool { return w[1] == r.moves[0].String() },
+		`gives (\w+) and takes (\w+)`: func(w []string) bool { return numberOf(w[1]) == r.given && numberOf(w[2]) == r.taken },
+		`takes (\w+) at once`:         func(w []string) bool { return numberOf(w[1]) == r.taken && r.given == 0 },
+		`loses (\w+) piece`:           func(w []string) bool { return max(numberOf(w[1]), 1) == r.taken-r.given },
+		`(?:shot:|with) (\d[-x\d]+)`:  func(w []string) bool { return w[1] == r.moves[0].String() },
 		`(\w+) (?:has a|gives \w+ and|takes \w+ at|gets|from|now [wd])`: func(w []string) bool {
 			return w[1] == refuter.String() || w[1] == r.moves[0].String()
 		},
