@@ -114,13 +114,17 @@ func (l line) crowning(side board.Color) int {
 	return math.MaxInt32
 }
 
-// lastLost returns where the victim's last piece to be taken stood just after the mistake.
+// lastLost returns where the victim's last piece to be taken stood just after the
+// mistake. It returns 0 if that piece made a capture first, and so was not simply lost.
 func (l line) lastLost(end int) (square uint32) {
 	for ply := end - 1; ply >= 1; ply-- {
 		switch m := l.moves[ply]; {
 		case ply%2 == 1 && square == 0:
 			square = m.Captured() & -m.Captured()
 		case ply%2 == 0 && square == bit(m.To()):
+			if m.IsCapture() {
+				return 0
+			}
 			square = bit(m.From())
 		}
 	}

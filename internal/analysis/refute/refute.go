@@ -155,11 +155,11 @@ func (s study) lostPiece() (int, string) {
 	}
 	steps, down := s.line.steps(end)+spareSteps, s.line.lead(1)-1
 	switch given, taken := s.line.captures(end); {
-	case taken == given+1 && s.proves(1, steps, goal{lead: down, piece: square}):
+	case square != 0 && taken == given+1 && s.proves(1, steps, goal{lead: down, piece: square}):
 		return end, say(doomedPiece, s.victim, name, number)
 	case s.Leaves == board.Unknown && end > usualPlies:
 		return 0, ""
-	case taken == 1:
+	case square != 0 && taken == 1:
 		return end, say(lostPiece, s.victim, name, number)
 	case given > 0 && s.line.isOneExchange(end):
 		return end, say(lostExchange, s.refuter, count(given), count(taken))

@@ -68,6 +68,11 @@ func TestEachKindOfDamage(t *testing.T) {
 			fen: "B:WK3,16,21,31,32:B2,6,15,19,22", line: "15-18 16-11 19-23 3-8 23-26 11-7 2x11 8x15 26-30 32-28 30-26 28-24 26-23 24-20 6-10 15x6 |",
 			leaves: board.Loss, want: "In this line, Black loses a piece.",
 		},
+		// The man on 26 is the last to go, but it has taken two.
+		{
+			fen: "W:W18,20,21,22,23,25,26,28,29,30,31,32:B1,2,3,5,6,7,8,9,11,12,14,15", line: "20-16 12x19 23x16 14x23 26x10 11x20 22-17 6x15 |",
+			want: "In this line, White loses a piece.",
+		},
 		// A waiting move is no shot.
 		{fen: "B:W19,21,22,23,27,28,30,31,32:B1,2,5,7,10,11,12,13,16", line: "11-15 30-26 15x24 27x11 7x16 28-24 |"},
 		// The better move loses the man too, so that is not the difference.
