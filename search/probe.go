@@ -8,14 +8,17 @@ import (
 const (
 	// probeCost is about how many nodes a probe is worth in time, if it must decompress a block.
 	probeCost = 64
-	// smallPieces is the most pieces whose tables are probed at every node. The
-	// blocks of larger ones are too many to stay cached.
+	// smallPieces is the most pieces whose tables are probed down to the horizon.
+	// Beyond it lie most of the nodes, so only smaller tables are probed there.
 	smallPieces = 6
-	// largeProbeDepth is the least depth at which a probe of those saves more than it costs.
+	// largeProbeDepth is the least depth at which a probe of larger tables, whose
+	// blocks are too many to stay cached, saves more than it costs.
 	largeProbeDepth = 6
 	// diskProbeDepth is the least depth at which a driver may read the disk for one.
 	diskProbeDepth = 12
 
+	// stalledPlies is how long a win without distances may go with no capture or move of a man.
+	stalledPlies = 20
 	// likelyWin is the score of a win by the tables that a repetition might spoil.
 	likelyWin Score = 5000
 )
@@ -35,7 +38,8 @@ func (w *worker) useTables() {
 // probe returns the tables' score for the position at ply, if they have one and it is worth the time.
 func (w *worker) probe(ply, depth int) (score Score, found bool) {
 	position := w.stack[ply].position
-	if position.Count() > smallPieces && (depth < largeProbeDepth || !w.tables.Covers(position)) {
+	pieces := position.Count()
+	if pieces == smallPieces && depth == 0 || pieces > smallPieces && (depth < largeProbeDepth || !w.tables.Covers(position)) {
 		return 0, false
 	}
 	if !position.HasMove() {
@@ -43,7 +47,7 @@ func (w *worker) probe(ply, depth int) (score Score, found bool) {
 	}
 	w.nextCheck -= min(w.nextCheck, probeCost)
 	var value board.Value
-	if position.Count() > smallPieces && depth < diskProbeDepth {
+	if pieces > smallPieces && depth < diskProbeDepth {
 		value = w.prober.ProbeCached(position)
 	} else {
 		value = w.prober.Probe(position)
@@ -61,10 +65,11 @@ func (w *worker) probe(ply, depth int) (score Score, found bool) {
 // scoreWithoutDistance is probe for a win or a loss in another program's tables.
 func (w *worker) scoreWithoutDistance(ply int, value board.Value) (score Score, found bool) {
 	rootWins := (value == board.Win) == (ply%2 == 0)
+	restarted := w.stack[ply].quiet < ply // the 40-move count, since the root
 	switch {
-	case w.converting && rootWins:
+	case w.converting && rootWins && (!restarted || !w.isStalled()):
 		return 0, false // that is no nearer to the end than the root is
-	case w.job.historySalt == 0 || w.stack[ply].quiet < ply:
+	case restarted || w.job.historySalt == 0:
 		return tableScore(value, ply), true
 	// Kings' steps alone lead here, so the win might need a position that has stood twice.
 	case value == board.Win:
@@ -74,6 +79,10 @@ func (w *worker) scoreWithoutDistance(ply int, value board.Value) (score Score, 
 }
 
 func tableScore(value board.Value, plies int) Score { return Score(scale.TableScore(value, plies)) }
+
+// isStalled reports whether a win without distances should settle for any capture or
+// move of a man that keeps it. Until then the search chooses, as some only make it harder.
+func (w *worker) isStalled() bool { return w.stack[0].quiet >= stalledPlies }
 
 // mustFindTheWay reports whether the search has to choose among wins that the tables cannot tell apart.
 func (w *worker) mustFindTheWay() bool {

@@ -85,8 +85,7 @@ func (w *worker) rank(m *rootMove) int {
 		return 0
 	case v.Table == board.Unknown:
 		return outlastRank
-	case w.converting && v.Table == board.Win && w.stack[0].quiet < board.QuietLimit/2 && !w.tables.HasDistances(w.stack[0].position.Play(m.move)):
-		// The move of a man may only make the win harder, so it comes first only once the count runs short.
+	case w.converting && v.Table == board.Win && !w.isStalled() && !w.tables.HasDistances(w.stack[0].position.Play(m.move)):
 		return winRank - unknownDistance
 	case v.Table == board.Draw:
 		return w.trapGrade(w.stack[0].position.Play(m.move))

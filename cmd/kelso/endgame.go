@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kelso-checkers/kelso/endgame"
+	"github.com/kelso-checkers/kelso/internal/endgame/driver"
 	"github.com/kelso-checkers/kelso/internal/endgame/index"
 	"github.com/kelso-checkers/kelso/internal/endgame/store"
 	"github.com/kelso-checkers/kelso/internal/system/cli"
@@ -64,6 +65,9 @@ func (f *endgameFlags) addThreads(cmd *cobra.Command) {
 func (f *endgameFlags) scopeToRead(cmd *cobra.Command) (index.Scope, error) {
 	if !cmd.Flags().Changed("dir") {
 		f.where.Dir = store.Find(f.where.Dir)
+	}
+	if c := driver.Survey(f.where.Dir); c.Others && !c.Kelsos {
+		return index.Scope{}, fmt.Errorf("%s holds tables of Kingsrow, Cake or Chinook, and this command reads only Kelso's own", f.where.Dir)
 	}
 	found, err := f.where.Scan(cmp.Or(f.pieces, store.MaxPieces))
 	switch {

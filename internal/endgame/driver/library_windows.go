@@ -110,11 +110,10 @@ func narrowPath(dir string) (*byte, error) {
 	return &narrow[0], nil
 }
 
+// recognise takes no lock, so it never waits for an opening: egdb_identify only sums a file.
 func (l library) recognise() (*Source, error) {
 	var kind, pieces int32
-	process.Lock()
 	failed, _, _ := syscall.SyscallN(l.identify, uintptr(unsafe.Pointer(l.dir)), uintptr(unsafe.Pointer(&kind)), uintptr(unsafe.Pointer(&pieces)))
-	process.Unlock()
 	if int32(failed) != 0 {
 		return nil, errors.New("the driver knows no tables there: they are damaged, or newer than it is")
 	}

@@ -77,16 +77,19 @@ func TestTheProverUsesValuesOfTheSource(t *testing.T) {
 func TestClaimsHeedTheGamesHistory(t *testing.T) {
 	const start, shuffle = "B:WK28,K32:BK1,K2,K3", "1-5 28-24 5-1 24-28 "
 	root := parse(t, start)
-	hideFirstPlies := where(func(p board.Position) bool { return p.Pieces(board.White)&root.Pieces(board.White) != 0 }, driver.Unavailable)
+	hideFirstPly := where(func(p board.Position) bool {
+		return p.Turn() == board.White && p.Pieces(board.White) == root.Pieces(board.White)
+	}, driver.Unavailable)
 	for name, test := range map[string]struct {
 		moves  string
 		tamper tampering
 		proven board.Value
 	}{
-		"a fresh game":         {"", honest, board.Win},
-		"after a repetition":   {shuffle, honest, board.Unknown},
-		"values further on":    {"1-5 28-24 5-1 24-28", hideFirstPlies, board.Unknown},
-		"after a third repeat": {shuffle + shuffle, honest, board.Unknown},
+		"a fresh game":                   {"", honest, board.Win},
+		"after a repetition":             {shuffle, honest, board.Unknown},
+		"values further on":              {"", hideFirstPly, board.Win},
+		"further on, after a repetition": {shuffle, hideFirstPly, board.Unknown},
+		"after a third repeat":           {shuffle + shuffle, honest, board.Unknown},
 	} {
 		game := board.NewGame(root)
 		for _, m := range strings.Fields(test.moves) {
@@ -95,7 +98,7 @@ func TestClaimsHeedTheGamesHistory(t *testing.T) {
 			}
 		}
 		result := newScheduler().Search(t.Context(), search.Request{Game: game, Tables: beyond(t, 2, standIn(t, test.tamper)), Limits: search.Limits{Depth: 6}})
-		if result.Proven != test.proven || result.Claim == board.Win {
+		if result.Proven != test.proven || result.Claim == board.Win && game.Plies() > 0 {
 			t.Errorf("%s: proved %v and claimed %v", name, result.Proven, result.Claim)
 		}
 	}
