@@ -63,7 +63,7 @@ func TestPageInABrowser(t *testing.T) {
 		b.Phone(375, 553)
 		b.Tap("#review .summary button")
 		b.AwaitPosition(afterBlunder)
-		b.Await(`[".board", ".verdict", "#next"].every(selector => {
+		b.Await(`[".board", ".verdict:has(.blunder)", "#next"].every(selector => {
 			const e = document.querySelector(selector), {x, y, width, height} = e.getBoundingClientRect();
 			return [y + 2, y + height - 2].every(y => e.contains(document.elementFromPoint(x + width / 2, y)));
 		})`)
