@@ -144,7 +144,7 @@ func (r *Results) count(outcome board.Value) {
 func ballotsOf(results map[int]ByColour) (list []Ballot) {
 	for _, b := range ballots.Ballots() {
 		if played, ok := results[b.Number]; ok {
-			list = append(list, Ballot{b.Number, b.Opening.String(), b.Name, played})
+			list = append(list, Ballot{b.Number, b.String(), b.Name, played})
 		}
 	}
 	if played, ok := results[0]; ok {
