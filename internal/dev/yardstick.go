@@ -12,15 +12,17 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/endgame"
 	"github.com/kelso-checkers/kelso/internal/dev/yardstick"
 	"github.com/kelso-checkers/kelso/internal/endgame/embedded"
+	"github.com/kelso-checkers/kelso/internal/pdn"
 	"github.com/kelso-checkers/kelso/internal/system/cli"
 )
 
 func newYardstickCommand() *cobra.Command {
 	command := &cobra.Command{Use: "yardstick", Short: "Measure how soon a search has the right answer"}
-	command.AddCommand(newYardstickPickCommand(), newYardstickRunCommand(), newYardstickCompareCommand())
+	command.AddCommand(newYardstickPickCommand(), newYardstickMiddleCommand(), newYardstickRunCommand(), newYardstickCompareCommand())
 	return command
 }
 
@@ -51,6 +53,36 @@ func newYardstickPickCommand() *cobra.Command {
 		for range *count {
 			if c, found := picker.PickAtRandom(cmd.Context(), large.MaxPieces(), random); found {
 				fmt.Fprintln(cmd.OutOrStdout(), c)
+			}
+		}
+		return cmd.Context().Err()
+	}
+	return command
+}
+
+func newYardstickMiddleCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "pick-middle PDN...",
+		Short: "Print the hidden wins in the middle games of some decisive games",
+		Args:  cobra.MinimumNArgs(1),
+	}
+	nodes := command.Flags().Uint64("nodes", 4000, "nodes with which a search must miss the win")
+	command.RunE = func(cmd *cobra.Command, files []string) error {
+		if *nodes < 1 {
+			return cli.Usagef("--nodes must be at least 1")
+		}
+		tables := endgame.Open(endgame.Config{})
+		defer tables.Close()
+		picker := yardstick.NewHindsight(tables, *nodes)
+		fmt.Fprintln(cmd.OutOrStdout(), yardstick.Header)
+		for game := range readGames(cmd, files) {
+			for _, side := range [...]board.Color{board.Black, board.White} {
+				if game.Result() != pdn.WinFor(side) {
+					continue
+				}
+				if c, found := picker.PickFrom(cmd.Context(), game.Replay(), side); found {
+					fmt.Fprintln(cmd.OutOrStdout(), c)
+				}
 			}
 		}
 		return cmd.Context().Err()
