@@ -103,6 +103,7 @@ func newYardstickRunCommand() *cobra.Command {
 	flags.IntVar(&s.Threads, "threads", 1, "threads that search together")
 	flags.BoolVar(&s.Simulate, "simulate", false, "run the threads in lock step on one core")
 	flags.BoolVar(&s.Solve, "solve", false, "search as analyze --solve does")
+	flags.BoolVar(&s.Proof, "proof", false, "take only a proof as right")
 	flags.IntVar(&s.Pieces, "pieces", embedded.Pieces, "the most pieces for which to use the embedded tables")
 	flags.Float64Var(&s.Patience, "patience", 0, "end a search that has been right for so many `times` as long as it took")
 	program := flags.String("cmd", "", "another build of kelso, to ask in UCI")

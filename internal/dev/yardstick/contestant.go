@@ -22,6 +22,8 @@ type Settings struct {
 	// Simulate runs the threads in lock step on one core.
 	Simulate bool
 	Solve    bool
+	// Proof takes only a proof of the case's value as right.
+	Proof bool
 	// Pieces is the most for which to use the embedded tables.
 	Pieces int
 	// Patience ends a search that has been right for so many times as long as

@@ -37,7 +37,7 @@ func (s Settings) Measure(ctx context.Context, contestant Contestant, c Case) (O
 		if searching.Err() != nil {
 			return
 		}
-		now, right := s.effort(a), c.isRight(a)
+		now, right := s.effort(a), c.isRight(a) && (!s.Proof || a.Proven.Exact() == c.Value)
 		if !o.Right {
 			o.Effort = now
 		}
