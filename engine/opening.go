@@ -68,8 +68,10 @@ func (e *Engine) tablesOutrankBook(current settings, p board.Position) bool {
 		return false
 	}
 	e.resources.provideTables(current.tables)
-	// Asking a driver that is still opening its tables would wait on the clock.
-	return e.resources.opening != nil || e.resources.tables.Covers(p)
+	if o := e.resources.opening; o != nil && !o.isDone() {
+		return o.meanwhile.Covers(p) // asking the driver would wait on the clock
+	}
+	return e.resources.tables.Covers(p)
 }
 
 // wantsBook tells a move in a game from a question about a position, and

@@ -37,6 +37,10 @@ func (o *tableOpening) await(ctx context.Context, job *search.Request) bool {
 	case <-o.done:
 	case <-ctx.Done():
 	}
+	return o.isDone()
+}
+
+func (o *tableOpening) isDone() bool {
 	select {
 	case <-o.done:
 		return true

@@ -2,12 +2,35 @@ package engine
 
 import (
 	"context"
+	"os"
+	"path/filepath"
 	"testing"
 	"testing/synctest"
 	"time"
 
+	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/endgame"
+	"github.com/kelso-checkers/kelso/internal/book/bookfile"
 	"github.com/kelso-checkers/kelso/search"
 )
+
+func TestABookFileAnswersWhileTheDriverOpens(t *testing.T) {
+	ending, _ := board.ParseFEN("W:W19,27,31:B5,12")
+	for p, want := range map[board.Position]bool{board.Start(): true, ending: false} {
+		contents := bookfile.Contents{Entries: []bookfile.Entry{{Position: p, Moves: []bookfile.Move{{Move: p.Moves()[0], Basis: bookfile.Chosen}}}}}
+		path := filepath.Join(t.TempDir(), "own.book")
+		if err := os.WriteFile(path, contents.Encode(), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		e := newSmallEngine(t)
+		setOption(t, e, "BookFile", path)
+		e.Prepare()
+		e.resources.opening = &tableOpening{make(chan struct{}), endgame.Open(endgame.Config{})}
+		if result := ask(t, e, Request{Game: board.NewGame(p), Limits: Limits{Depth: 2, MoveTime: time.Millisecond}}); fromBook(result) != want {
+			t.Errorf("%v: got %+v", p, result)
+		}
+	}
+}
 
 func TestOnlyAMoveInAGameDoesNotWaitForTheDriver(t *testing.T) {
 	const opening = time.Minute
