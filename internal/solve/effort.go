@@ -3,6 +3,7 @@ package solve
 import (
 	"context"
 	"math"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -43,8 +44,23 @@ func newEffort(s *Scheduler, job search.Request) *effort {
 	}
 	return &effort{
 		Scheduler: s, job: job, deadline: newDeadline(job), longFrom: longFrom(job), findings: findings{proofs: newProofs(job)},
-		alone: job.Limits.Mate > 0 || job.Tables != nil && job.Tables.Covers(job.Game.Position()),
+		alone: job.Limits.Mate > 0 || job.Tables != nil && tablesDecide(job),
 	}
+}
+
+// tablesDecide reports whether the tables know every move, or a win. Another
+// program's may lack values within their range, and leave those to be proven.
+func tablesDecide(job search.Request) bool {
+	root := job.Game.Position()
+	if own := job.Tables.HasDistances(root); own || !job.Tables.Covers(root) {
+		return own
+	}
+	prober := job.Tables.NewProber()
+	var values []board.Value
+	for _, m := range root.Moves() {
+		values = append(values, prober.Probe(root.Play(m)).Opposite())
+	}
+	return slices.Contains(values, board.Win) || !slices.Contains(values, board.Unknown)
 }
 
 func (e *effort) run(ctx context.Context) search.Result {

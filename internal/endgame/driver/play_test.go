@@ -73,6 +73,17 @@ func TestTheProverUsesValuesOfTheSource(t *testing.T) {
 	}
 }
 
+func TestTheProverWorksWithinAGap(t *testing.T) {
+	root := parse(t, "B:WK28,K32:BK1,K5")
+	tables := beyond(t, 2, standIn(t, where(func(p board.Position) bool {
+		return p.Count() == root.Count() && p.Pieces(board.White) == root.Pieces(board.White)
+	}, driver.Unavailable)))
+	job := search.Request{Game: board.NewGame(root), Tables: tables, Solve: true, Limits: search.Limits{Nodes: 20_000}}
+	if got := solve.New(solve.Divide(1<<20, true)).Search(t.Context(), job); got.Proven != board.Draw || tables.NewProber().Probe(root) != board.Unknown {
+		t.Errorf("got %+v", got)
+	}
+}
+
 // A value says nothing of how long a win takes, nor of the positions that it needs.
 func TestClaimsHeedTheGamesHistory(t *testing.T) {
 	const start, shuffle = "B:WK28,K32:BK1,K2,K3", "1-5 28-24 5-1 24-28 "
