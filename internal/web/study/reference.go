@@ -11,6 +11,7 @@ import (
 	"github.com/kelso-checkers/kelso/book"
 	"github.com/kelso-checkers/kelso/endgame"
 	"github.com/kelso-checkers/kelso/engine"
+	"github.com/kelso-checkers/kelso/internal/endgame/driver"
 	"github.com/kelso-checkers/kelso/internal/web/tables"
 )
 
@@ -69,6 +70,15 @@ func (f *reference) closeTables() {
 	}
 }
 
+func (f *reference) tableConfig() endgame.Config {
+	config := endgame.Config{Dir: f.options.Dir, Driver: f.options.Driver, MaxPieces: f.options.MaxPieces, CacheBytes: tableCacheBytes}
+	if driver.IsNeeded(config.Dir) {
+		// With a cache of another size than the engines', the driver would open the folder again, and hold them up.
+		config.CacheBytes = int64(f.options.CacheMiB) << 20
+	}
+	return config
+}
+
 // tableMoves returns the moves that lead into the tables.
 func (f *reference) tableMoves(position board.Position) []tableMove {
 	moves := []tableMove{}
@@ -78,7 +88,7 @@ func (f *reference) tableMoves(position board.Position) []tableMove {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if f.tables == nil {
-		f.tables = endgame.Open(endgame.Config{Dir: f.options.Dir, Driver: f.options.Driver, MaxPieces: f.options.MaxPieces, CacheBytes: tableCacheBytes})
+		f.tables = endgame.Open(f.tableConfig())
 	}
 	prober := f.tables.NewProber()
 	for _, m := range position.Moves() {

@@ -18,19 +18,27 @@ import (
 
 const watchEvery = 5 * time.Second
 
-// Options are an engine's EndgamePath, EndgameDriver and EndgamePieces.
+// Options are an engine's EndgamePath, EndgameDriver, EndgamePieces and EndgameCache.
 type Options struct {
-	Dir, Driver string
-	MaxPieces   int
+	Dir, Driver         string
+	MaxPieces, CacheMiB int
 }
 
 // OptionsOf returns those of an engine.
 func OptionsOf(e *engine.Engine) (Options, error) {
 	dir, dirErr := e.Option("EndgamePath")
 	library, libraryErr := e.Option("EndgameDriver")
-	most, mostErr := e.Option("EndgamePieces")
-	pieces, numberErr := strconv.Atoi(most)
-	return Options{dir, library, pieces}, errors.Join(dirErr, libraryErr, mostErr, numberErr)
+	pieces, piecesErr := numberOption(e, "EndgamePieces")
+	cache, cacheErr := numberOption(e, "EndgameCache")
+	return Options{dir, library, pieces, cache}, errors.Join(dirErr, libraryErr, piecesErr, cacheErr)
+}
+
+func numberOption(e *engine.Engine, name string) (int, error) {
+	text, err := e.Option(name)
+	if err != nil {
+		return 0, err
+	}
+	return strconv.Atoi(text)
 }
 
 // CanGrow reports whether the engines would use tables that were built in Dir. Nothing is built among another program's.
