@@ -68,6 +68,7 @@ type review struct {
 
 func newReview(ctx context.Context, e *engine.Engine, game *board.Game, limits engine.Limits) *review {
 	e.NewGame()
+	e.Prepare() // or mapping the hash table may use up the first search's time
 	moves := make([]Move, game.Plies())
 	for ply := range imposedPlies(game) {
 		moves[ply].imposed = true
