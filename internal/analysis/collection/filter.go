@@ -52,7 +52,9 @@ func (f *Filter) matchResult(game *pdn.Game) bool {
 		return true
 	}
 	return slices.ContainsFunc([]board.Color{board.Black, board.White}, func(side board.Color) bool {
-		return slices.Contains(f.Outcomes, OutcomeFor(side, game.Result())) && f.Player.In(game.Player(side))
+		// "Ann" is in "Joanna" too, but what Joanna loses to Ann is no loss of Ann's.
+		own, other := game.Player(side), game.Player(side.Other())
+		return slices.Contains(f.Outcomes, OutcomeFor(side, game.Result())) && f.Player.In(own) && (f.Player.isWholeIn(own) || !f.Player.isWholeIn(other))
 	})
 }
 

@@ -1,6 +1,7 @@
 package collection
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -29,6 +30,12 @@ func (p Phrase) In(text string) bool {
 		}
 	}
 	return true
+}
+
+// isWholeIn is like [Phrase.In], but no word may be part of a longer one.
+func (p Phrase) isWholeIn(text string) bool {
+	words := NewPhrase(text)
+	return !slices.ContainsFunc(p, func(word string) bool { return !slices.Contains(words, word) })
 }
 
 // plainLetters spells the letters that Unicode does not take apart into a letter and an accent.

@@ -59,6 +59,20 @@ func TestQueries(t *testing.T) {
 	}
 }
 
+func TestAnOutcomeIsThatOfThePlayerMeant(t *testing.T) {
+	const games = `[Black "Ann Lee"] [White "Joanna Lee"] 11-15 1-0
+[Black "Ann Lee"] [White "Joanna Lee"] 11-15 0-1
+`
+	for want, query := range map[string]collection.Query{
+		"[{1 0}]": {Players: []string{"ann"}, Results: []string{"win"}},
+		"[{2 0}]": {Players: []string{"ann"}, Results: []string{"loss"}},
+	} {
+		if got := fmt.Sprint(find(t, games, query, false)); got != want {
+			t.Errorf("%+v: got %s, want %s", query, got, want)
+		}
+	}
+}
+
 func TestFaultyQueries(t *testing.T) {
 	for cause, query := range map[string]collection.Query{
 		"invalid FEN":       {FEN: "B:W33:B1"},
