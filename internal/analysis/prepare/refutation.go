@@ -15,8 +15,11 @@ const playOutNodes = 50_000
 // side's first answer to a trap is recommended like any other.
 func (c *cutter) refute(n *node) {
 	c.engine.NewGame()
-	before := n.parent.position
-	n.refutation = refute.Explain(refute.Mistake{Position: before, Line: c.playOut(before, n.move), Better: c.playOut(before, n.better)})
+	before, leaves := n.parent.position, board.Draw
+	if n.loses {
+		leaves = board.Loss
+	}
+	n.refutation = refute.Explain(refute.Mistake{Position: before, Line: c.playOut(before, n.move), Better: c.playOut(before, n.better), Leaves: leaves})
 	last := n
 	if before.Turn() != c.side {
 		last = c.answer(n)

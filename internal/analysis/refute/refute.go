@@ -30,7 +30,7 @@ type Mistake struct {
 	Tables func(board.Position) board.Value
 	// Leaves is what the move leaves its player: Loss, Draw in place of a win, or
 	// Unknown. The tables are quoted only if they say the same, and slow damage that
-	// is not proven is named only if it changes the result.
+	// is not proven is named only for a Loss.
 	Leaves board.Value
 }
 
@@ -97,8 +97,11 @@ func (s study) shot() (int, string) {
 	return end, say(exchange, s.refuter, count(given), count(taken))
 }
 
-// evenShot finds a shot that wins no piece, but breaks up the position.
+// evenShot finds a shot that wins no piece, but breaks up the position. If the result stands, it is only an exchange.
 func (s study) evenShot() (int, string) {
+	if s.Leaves == board.Unknown {
+		return 0, ""
+	}
 	end := 2
 	for end < len(s.Line) && s.Line[end].IsCapture() {
 		end += 2
@@ -157,7 +160,7 @@ func (s study) lostPiece() (int, string) {
 	switch given, taken := s.line.captures(end); {
 	case square != 0 && taken == given+1 && s.proves(1, steps, goal{lead: down, piece: square}):
 		return end, say(doomedPiece, s.victim, name, number)
-	case s.Leaves == board.Unknown && end > usualPlies:
+	case s.Leaves != board.Loss && end > usualPlies:
 		return 0, ""
 	case square != 0 && taken == 1:
 		return end, say(lostPiece, s.victim, name, number)
@@ -212,7 +215,7 @@ func (s study) king() (int, string) {
 	if s.proves(1, s.line.steps(end)+spareSteps, goal{lead: max(s.line.lead(1), s.line.lead(end)), king: true}) {
 		return end, say(certainKing, s.victim, s.refuter)
 	}
-	if s.Leaves == board.Unknown || end > usualPlies+lastingPlies {
+	if s.Leaves != board.Loss || end > usualPlies+lastingPlies {
 		return 0, ""
 	}
 	return end, say(firstKing, s.refuter)

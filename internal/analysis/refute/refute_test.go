@@ -39,7 +39,14 @@ func TestEachKindOfDamage(t *testing.T) {
 		},
 		{
 			fen: "B:W21,22,24,25,29,30,31,32:B1,2,4,6,9,12,13,16", line: "9-14 22-17 13x22 25x9 6x13 24-20 | 16-19",
-			want: "White has a shot: 22-17 gives two and takes two.",
+			leaves: board.Loss, want: "White has a shot: 22-17 gives two and takes two.",
+		},
+		// White still stands well, so two for two is only an exchange.
+		{fen: "W:W21,23,24,25,30,31,32:B1,7,10,12,13,14,15", line: "25-22 14-18 23x14 10x17x26 30x23 1-6 32-27 7-10 |"},
+		// The move lets a win go. A man that is offered long afterwards is not why.
+		{
+			fen: "B:W19,21,22,23,24,25,26,28,30,31:B1,2,3,6,7,10,12,13,14,15", leaves: board.Draw,
+			line: "6-9 19-16 12x19 23x16 1-5 31-27 14-17 21x14 10x17 24-20 17-21 16-11 7x16 20x11 9-14 27-23 5-9 23-18 14x23 26x19x10 |",
 		},
 		{
 			fen: "W:W20,21,23,25,26,27,28,29,30,32:B1,2,3,4,6,8,9,11,12,14", line: "23-18 14x23 27x18 11-16 20x11 8x31 |",
