@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"encoding/json"
+	"fmt"
 	"os"
 	"slices"
 
@@ -25,6 +27,23 @@ type gameRecord struct {
 	Sides  [2]sideRecord `json:"sides"` // by colour
 	Result string        `json:"result,omitempty"`
 	Ballot int           `json:"ballot,omitempty"`
+	Date   string        `json:"date,omitempty"`
+	Play   string        `json:"play,omitempty"` // a digest of the start, the moves and the result
+}
+
+func playOf(game *pdn.Game) string {
+	text := fmt.Append(nil, game.Start, game.Replay().Moves(), game.Result())
+	return fmt.Sprintf("%.12x", sha256.Sum256(text))
+}
+
+// isCopyOf reports whether two records with the same play are of one game.
+func (g gameRecord) isCopyOf(other gameRecord) bool {
+	for colour, side := range g.Sides {
+		if name := other.Sides[colour].Name; name != side.Name && !collection.MayBeOnePerson(name, side.Name) {
+			return false
+		}
+	}
+	return g.Date == other.Date || g.Date == "" || other.Date == ""
 }
 
 // sideRecord has only the name, unless the game was reviewed.
@@ -58,6 +77,7 @@ func (r Request) task(engines analysis.Engines, games *[]gameRecord) batch.Task 
 	task := review.NewTask(engines, review.Settings{Limits: r.Limits}, func(item batch.Item, branches []review.Branch) ([]byte, error) {
 		record := namesOf(item.Game)
 		record.Place, record.Result, record.Ballot = item.Game.Place, item.Game.Result().String(), titles.Of(item.Game.Replay()).Ballot
+		record.Date, record.Play = item.Game.Tag("Date"), playOf(item.Game)
 		for _, m := range branches[0].Moves {
 			record.Sides[m.Position.Turn()].add(m)
 		}

@@ -19,7 +19,9 @@ import (
 type Summary struct {
 	Names []string `json:"names"` // as the games spell the player's, the commonest first
 	Limit string   `json:"limit"`
-	Total Results  `json:"total"`
+	// Copies counts the records that were left out, lest all of a game's mistakes seem repeated.
+	Copies int     `json:"copies"`
+	Total  Results `json:"total"`
 	ByColour
 	Ballots  []Ballot  `json:"ballots"`
 	Phases   []Phase   `json:"phases"`
@@ -86,7 +88,16 @@ func (s Summary) JSON() ([]byte, error) { return batch.JSONLine(s) }
 func summarise(names []string, games []gameRecord, limits engine.Limits) Summary {
 	s := Summary{Names: names, Limit: analysis.DescribeLimits(limits), Phases: newPhases(), Repeated: []Trouble{}}
 	byBallot, troubles := map[int]ByColour{}, map[board.Position]*Trouble{}
+	byPlay := map[string][]gameRecord{}
 	for _, game := range games {
+		if !slices.Contains(names, game.Sides[board.Black].Name) && !slices.Contains(names, game.Sides[board.White].Name) {
+			continue
+		}
+		if slices.ContainsFunc(byPlay[game.Play], game.isCopyOf) {
+			s.Copies++
+			continue
+		}
+		byPlay[game.Play] = append(byPlay[game.Play], game)
 		for _, colour := range []board.Color{board.Black, board.White} {
 			side := game.Sides[colour]
 			if !slices.Contains(names, side.Name) {

@@ -61,6 +61,9 @@ func (s Summary) About() string {
 	if len(s.Names) > 1 {
 		text += ` Also named "` + oneLine(strings.Join(s.Names[1:], `" and "`)) + `".`
 	}
+	if s.Copies > 0 {
+		text += fmt.Sprintf(" Left out: %s of a game.", english.Plural(s.Copies, "copy", "copies"))
+	}
 	return text
 }
 
