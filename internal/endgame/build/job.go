@@ -32,8 +32,6 @@ type Job struct {
 	DryRun bool
 	// OnProgress, if not nil, is called many times a second, one call at a time. It must be quick.
 	OnProgress func(Progress)
-	// OnWhole, if not nil, is called each time that the tables of one more piece can be used.
-	OnWhole func(index.Scope)
 }
 
 // Run builds the tables that are missing or damaged, if the machine has room.

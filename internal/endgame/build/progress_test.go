@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"slices"
 	"testing"
 	"time"
 
@@ -12,10 +11,7 @@ import (
 )
 
 func TestProgressGoesOnAfterAPause(t *testing.T) {
-	var (
-		last  Progress
-		whole []int
-	)
+	var last Progress
 	ctx, pause := context.WithCancel(t.Context())
 	defer pause()
 	job := Job{Where: folder(t.TempDir()), Scope: index.NewScope(3, false), Threads: 1}
@@ -27,12 +23,6 @@ func TestProgressGoesOnAfterAPause(t *testing.T) {
 			pause()
 		}
 	}
-	job.OnWhole = func(scope index.Scope) {
-		if found := must(job.Where.Scan(8)); found.Complete != scope {
-			t.Errorf("%v are announced, and %v are there", scope, found.Complete)
-		}
-		whole = append(whole, scope.Pieces)
-	}
 	if err := job.Run(ctx, io.Discard, io.Discard); !errors.Is(err, context.Canceled) || last.Left <= 0 {
 		t.Fatalf("the build ended with %v at %+v", err, last)
 	}
@@ -40,8 +30,8 @@ func TestProgressGoesOnAfterAPause(t *testing.T) {
 		t.Errorf("the rest is to cost %+v", cost)
 	}
 	must(0, job.Run(t.Context(), io.Discard, io.Discard))
-	if last != (Progress{Done: 1}) || !slices.Equal(whole, []int{2, 3}) {
-		t.Errorf("the build ended at %+v, and announced %v", last, whole)
+	if last != (Progress{Done: 1}) {
+		t.Errorf("the build ended at %+v", last)
 	}
 }
 

@@ -47,13 +47,9 @@ func (b *builder) run(ctx context.Context) error {
 	defer b.openFiles.close()
 	b.cache = retro.NewCache(b.openFiles.tile)
 	for len(b.pending) > 0 {
-		before := b.wholeScope()
 		took, err := b.takeOne(ctx)
 		if err != nil {
 			return err
-		}
-		if now := b.wholeScope(); now != before && b.OnWhole != nil {
-			b.OnWhole(now)
 		}
 		if !took {
 			select {
@@ -64,14 +60,6 @@ func (b *builder) run(ctx context.Context) error {
 		}
 	}
 	return nil
-}
-
-// wholeScope returns the largest size whose tables are all there.
-func (b *builder) wholeScope() index.Scope {
-	if len(b.pending) == 0 {
-		return b.Scope
-	}
-	return b.Scope.UpTo(b.pending[0].Pieces() - 1)
 }
 
 // claimFolder locks the folder against other builds, unless this one is a shard.
