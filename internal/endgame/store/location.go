@@ -3,7 +3,9 @@ package store
 import (
 	"fmt"
 	"os"
+	"runtime"
 	"strings"
+	"unicode"
 
 	"github.com/kelso-checkers/kelso/internal/endgame/embedded"
 	"github.com/kelso-checkers/kelso/internal/endgame/index"
@@ -28,13 +30,24 @@ func (l Location) BuildCommand(scope index.Scope) string {
 	if l.NoEmbedded {
 		command += " --no-embedded"
 	}
-	switch {
-	case l.Dir == DefaultDir():
+	if l.Dir == DefaultDir() {
 		return command
-	case strings.Contains(l.Dir, " "):
-		return command + ` --dir "` + l.Dir + `"`
 	}
-	return command + " --dir " + l.Dir
+	return command + " --dir " + shellWord(l.Dir)
+}
+
+// shellWord quotes a path, if need be, for the system's shell.
+func shellWord(path string) string {
+	isSpecial := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != os.PathSeparator && !strings.ContainsRune("/:._-", r)
+	}
+	switch {
+	case !strings.ContainsFunc(path, isSpecial):
+		return path
+	case runtime.GOOS == "windows":
+		return `"` + strings.TrimSuffix(path, `\`) + `"` // a last backslash would escape the quote
+	}
+	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
 }
 
 // FirstOnDisk returns the fewest pieces whose tables are in Dir.
