@@ -27,11 +27,15 @@ func newVersionCommand() *cobra.Command {
 func defaultTables() string {
 	where := store.Location{Dir: store.Find(store.DefaultDir())}
 	found, _ := where.Scan(store.MaxPieces) // a folder that cannot be read leaves the built-in ones
+	words := fmt.Sprintf("%v, in %s", found.Complete, where.Dir)
 	switch {
 	case found.Complete.Pieces < where.FirstOnDisk():
-		return fmt.Sprintf("%v, built in", found.Complete)
+		words = fmt.Sprintf("%v, built in", found.Complete)
 	case where.Dir != store.DefaultDir() && where.Dir == store.CacheDir():
-		return fmt.Sprintf(`%v, in %s, which may be purged ("kelso endgame build" moves them)`, found.Complete, where.Dir)
+		words += `, which may be purged ("kelso endgame build" moves them)`
 	}
-	return fmt.Sprintf("%v, in %s", found.Complete, where.Dir)
+	if found.Lack != nil {
+		words += "; " + found.Lack.Error()
+	}
+	return words
 }

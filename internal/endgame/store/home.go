@@ -58,11 +58,12 @@ func Find(dir string) string {
 	return Fullest(DefaultDir(), CacheDir(), besideProgram())
 }
 
-// Fullest returns the folder with the largest complete tables, or the first of equals.
+// Fullest returns the folder with the largest complete tables. Of equals it is one that has
+// some larger tables, so that the loss of a file is warned of, and otherwise the first.
 func Fullest(dirs ...string) string {
 	return slices.MaxFunc(dirs, func(one, other string) int {
 		a, _ := Location{Dir: one}.Scan(MaxPieces) // a folder that cannot be read has none
 		b, _ := Location{Dir: other}.Scan(MaxPieces)
-		return cmp.Or(a.Complete.Pieces-b.Complete.Pieces, a.Complete.Whole-b.Complete.Whole)
+		return cmp.Or(a.Complete.Pieces-b.Complete.Pieces, a.Complete.Whole-b.Complete.Whole, a.Begun.Pieces-b.Begun.Pieces)
 	})
 }

@@ -42,6 +42,17 @@ func TestTheFullestUsualPlaceIsRead(t *testing.T) {
 	}
 }
 
+func TestAFolderThatLostAFileIsNotPassedOver(t *testing.T) {
+	empty, stick := t.TempDir(), t.TempDir()
+	tabletest.Pretend(t, stick, index.NewScope(6, true))
+	if err := os.Remove(filepath.Join(stick, "3k0m-3k0m.wld")); err != nil {
+		t.Fatal(err)
+	}
+	if got := store.Fullest(empty, stick); got != stick {
+		t.Errorf("%s is read", got)
+	}
+}
+
 func TestTheHomeIsNoCache(t *testing.T) {
 	t.Setenv("XDG_DATA_HOME", "")
 	t.Setenv("HOME", "/user")
