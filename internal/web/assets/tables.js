@@ -11,7 +11,7 @@ import { RequestError, explain, get, post } from "./request.js";
 const POLL_MS = 1000;
 const NOTHING_LOST = "Nothing is lost";
 const NOTES =
-  "You can close this and play meanwhile. A build may use half of the computer’s memory. Each size includes the smaller " +
+  "You can close this and play meanwhile. Eight pieces take at least 3 GB of memory. Each size includes the smaller " +
   "ones, and is used as soon as it is whole. Beyond six pieces, they cover up to four a side. ";
 
 /** Follows the server's tables, on the page's button and in the dialog that it opens. */
