@@ -10,6 +10,7 @@ import (
 
 	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/endgame/index"
+	"github.com/kelso-checkers/kelso/internal/endgame/store"
 	"github.com/kelso-checkers/kelso/internal/endgame/tabletest"
 	"github.com/kelso-checkers/kelso/internal/web"
 	"github.com/kelso-checkers/kelso/internal/web/tables"
@@ -107,6 +108,19 @@ func TestEnginesAreRenewedWhenTheFolderGrows(t *testing.T) {
 	s.wantAsStarter(200, `{"pieces":6,"folder"`, "GET /api/tables", "")
 	if grown := enginesMade(); first != 2 || again != 0 || grown != 2 {
 		t.Errorf("%d engines were made, then %d, and %d for the new tables", first, again, grown)
+	}
+}
+
+func TestThePageBuildsInTheHomeWhenGivenTheCacheFolder(t *testing.T) {
+	tabletest.NewUser(t)
+	folders := make(chan string, 1)
+	s := newTableSite(t, store.CacheDir(), func(_ context.Context, dir string, _ int, _ func(tables.Progress)) error {
+		folders <- dir
+		return nil
+	})
+	s.wantAsStarter(200, "", "POST /api/tables/build", `{"pieces": 6}`)
+	if got := <-folders; got != store.DefaultDir() {
+		t.Errorf("the tables go in %s", got)
 	}
 }
 

@@ -27,6 +27,9 @@ type Options struct {
 // OptionsOf returns those of an engine.
 func OptionsOf(e *engine.Engine) (Options, error) {
 	dir, dirErr := e.Option("EndgamePath")
+	if store.IsDefault(dir) {
+		dir = store.DefaultDir() // nothing new is built in the cache folder
+	}
 	library, libraryErr := e.Option("EndgameDriver")
 	pieces, piecesErr := numberOption(e, "EndgamePieces")
 	cache, cacheErr := numberOption(e, "EndgameCache")
