@@ -17,6 +17,7 @@ import (
 	"github.com/kelso-checkers/kelso/engine"
 	"github.com/kelso-checkers/kelso/internal/analysis"
 	"github.com/kelso-checkers/kelso/internal/analysis/batch"
+	"github.com/kelso-checkers/kelso/internal/analysis/explain"
 )
 
 const (
@@ -87,6 +88,34 @@ func TestWhatIsAPuzzle(t *testing.T) {
 		}
 		if len(got) != min(len(c.want), 1) || !strings.HasPrefix(strings.Join(got, ""), c.want) {
 			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
+		}
+	}
+}
+
+func TestATryDoesNotJustGiveAManAway(t *testing.T) {
+	// A glance plays 13-17, which 22x13 takes for nothing.
+	game, err := explain.ParseGame("B:WK7,11,22,23,28:B2,6,13,15,K20")
+	if err != nil {
+		t.Fatal(err)
+	}
+	found, err := find(t.Context(), newEngines(t, "5")[0], game, engine.Limits{Nodes: 4000}, func() {})
+	if err != nil || len(found) != 1 || found[0].try().String() != "20-16" {
+		t.Errorf("got %+v (%v)", found, err)
+	}
+}
+
+func TestAnEvenTradeIsNoSacrifice(t *testing.T) {
+	for text, want := range map[string]bool{
+		"B:W18,22,23:B5,9 9-14 18x9 5x14":                   true,
+		"W:W15,16,21,27,32:B2,3,18,20,28 27-24 20x27 32x14": false,
+		"W:W5,K6,K7,10:B1,3,K15,K17 6-2 15x6 2x9":           false,
+	} {
+		game, err := explain.ParseGame(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := (puzzle{start: game.PositionAt(0), solution: game.Moves()}).beginsWithExchange(); got != want {
+			t.Errorf("%s: got %v", text, got)
 		}
 	}
 }

@@ -74,12 +74,19 @@ func isShown(task problem.Statement, game *board.Game, freeMoves int) bool {
 func (f *finder) defence(game *board.Game, goal board.Value) board.Move {
 	position := game.Position()
 	best := f.read(game, position.Moves())
-	if goal == board.Win && isGift(position, best) {
-		if others := slices.DeleteFunc(position.Moves(), func(m board.Move) bool { return isGift(position, m) }); len(others) > 0 {
-			return f.read(game, others)
-		}
+	if goal == board.Win {
+		return f.withoutGift(game, best, position.Moves())
 	}
 	return best
+}
+
+// withoutGift returns a move, unless it is a gift and one of the moves is not: then the reader chooses among those.
+func (f *finder) withoutGift(game *board.Game, m board.Move, moves []board.Move) board.Move {
+	gives := func(m board.Move) bool { return isGift(game.Position(), m) }
+	if others := slices.DeleteFunc(moves, gives); gives(m) && len(others) > 0 {
+		return f.read(game, others)
+	}
+	return m
 }
 
 // isGift reports whether a step offers a piece that was safe, and gets none for it.
@@ -101,8 +108,12 @@ func (f *finder) read(game *board.Game, moves []board.Move) board.Move {
 
 // explain refutes the try, and reports whether a student is left with something to see.
 func (f *finder) explain(p *puzzle) bool {
+	game := board.NewGame(p.start)
+	if p.natural != p.key { // a short search gives a man to put off a loss, but that tempts no student
+		p.natural = f.withoutGift(game, p.natural, movesBut(p.start, p.key))
+	}
 	if p.try() != p.key {
-		tried, err := review.Try(f.ctx, f.engine, board.NewGame(p.start), p.try(), f.times(stepTimes))
+		tried, err := review.Try(f.ctx, f.engine, game, p.try(), f.times(stepTimes))
 		if err != nil {
 			return false
 		}
@@ -111,10 +122,16 @@ func (f *finder) explain(p *puzzle) bool {
 			p.refutation = r
 		}
 	}
-	isSacrifice := p.solution[1].IsCapture()
+	isSacrifice := p.solution[1].IsCapture() && !p.beginsWithExchange()
 	if p.goal == board.Draw {
 		return isSacrifice || p.refutation.Reason != ""
 	}
 	// To attack a piece and take it is too plain, unless it is easily missed.
 	return isSacrifice || len(p.solution) > shortestSolution || p.try() != p.key
+}
+
+// beginsWithExchange reports whether the key only trades pieces: both sides take as many, and that is all.
+func (p puzzle) beginsWithExchange() bool {
+	after := p.start.Play(p.solution[0]).Play(p.solution[1]).Play(p.solution[2])
+	return bits.OnesCount32(p.solution[1].Captured()) == bits.OnesCount32(p.solution[2].Captured()) && !after.HasCapture()
 }
