@@ -49,7 +49,7 @@ func (t *Tree) introduction() string {
 	for _, n := range t.root.all()[1:] {
 		if n.trap {
 			traps++
-		} else if n.mark() == "!" && n.parent.position.Turn() == t.side && !n.isAside(t.side) && n.value < winningLead {
+		} else if n.mark() == "!" && n.parent.position.Turn() == t.side && !n.isAside(t.side) && !n.followsFailure() {
 			only++
 		}
 	}

@@ -56,6 +56,10 @@ func (n *node) isAside(side board.Color) bool {
 	return n.parent.position.Turn() == side && n.parent.children[0] != n || n.parent.isAside(side)
 }
 
+func (n *node) followsFailure() bool {
+	return n.parent != nil && (n.parent.fails || n.parent.followsFailure())
+}
+
 func (n *node) child(m board.Move) *node {
 	if i := slices.IndexFunc(n.children, func(c *node) bool { return c.move == m }); i >= 0 {
 		return n.children[i]
