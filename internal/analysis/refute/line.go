@@ -88,6 +88,11 @@ func (l line) isOneExchange(end int) bool {
 	return true
 }
 
+// endsInPlainLoss reports whether any exchanges are even and over before a last move takes one piece.
+func (l line) endsInPlainLoss(end int) bool {
+	return !l.moves[end-2].IsCapture() && l.lead(end-1) == l.lead(1) && l.lead(end) == l.lead(1)-1
+}
+
 // captures counts the pieces that the refuter gives and takes after the mistake.
 func (l line) captures(end int) (given, taken int) {
 	lost := func(side board.Color) int { return pieces(l.at(1), side) - pieces(l.at(end), side) }

@@ -36,11 +36,11 @@ type question struct {
 }
 
 // proves reports whether the refuter can force a goal, or win outright, within
-// so many steps from a ply of the line.
-func (s study) proves(from, steps int, g goal) bool {
+// so many steps from a position.
+func (s study) proves(from board.Position, steps int, g goal) bool {
 	p := proof{study: s, goal: g, known: map[question]bool{}}
 	for depth := steps % 2; depth <= steps; depth += 2 {
-		if p.isForced(question{s.line.at(from), g.piece, depth}) {
+		if p.isForced(question{from, g.piece, depth}) {
 			return true
 		}
 	}

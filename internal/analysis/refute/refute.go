@@ -138,7 +138,7 @@ func (s study) noSafeMove() (int, string) {
 	loss, ok := s.line.firstLoss()
 	for end := 2; ok && end < loss; end += 2 {
 		p := s.line.at(end)
-		if !p.HasCapture() && !p.Pass().HasCapture() && s.proves(end, 1, goal{lead: s.line.lead(end) - 1}) {
+		if !p.HasCapture() && !p.Pass().HasCapture() && s.proves(p, 1, goal{lead: s.line.lead(end) - 1}) {
 			return end, say(zugzwang, s.victim)
 		}
 	}
@@ -158,11 +158,11 @@ func (s study) lostPiece() (int, string) {
 	}
 	steps, down := s.line.steps(end)+spareSteps, s.line.lead(1)-1
 	switch given, taken := s.line.captures(end); {
-	case square != 0 && taken == given+1 && s.proves(1, steps, goal{lead: down, piece: square}):
+	case square != 0 && taken == given+1 && s.proves(s.line.at(1), steps, goal{lead: down, piece: square}):
 		return end, say(doomedPiece, s.victim, name, number)
 	case s.Leaves != board.Loss && end > usualPlies:
 		return 0, ""
-	case square != 0 && taken == 1:
+	case square != 0 && (taken == 1 || s.line.endsInPlainLoss(end)):
 		return end, say(lostPiece, s.victim, name, number)
 	case given > 0 && s.line.isOneExchange(end):
 		return end, say(lostExchange, s.refuter, count(given), count(taken))
@@ -212,7 +212,11 @@ func (s study) king() (int, string) {
 		return 0, ""
 	}
 	end = s.line.settledFrom(end)
-	if s.proves(1, s.line.steps(end)+spareSteps, goal{lead: max(s.line.lead(1), s.line.lead(end)), king: true}) {
+	steps, crowned := s.line.steps(end)+spareSteps, goal{lead: max(s.line.lead(1), s.line.lead(end)), king: true}
+	if len(s.Better) > 0 && s.proves(s.better.at(1), steps, crowned) {
+		return 0, "" // the better line only leaves the king for later
+	}
+	if s.proves(s.line.at(1), steps, crowned) {
 		return end, say(certainKing, s.victim, s.refuter)
 	}
 	if s.Leaves != board.Loss || end > usualPlies+lastingPlies {

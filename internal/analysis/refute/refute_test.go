@@ -73,7 +73,7 @@ func TestEachKindOfDamage(t *testing.T) {
 		// An exchange on the way is not counted as part of a shot.
 		{
 			fen: "B:WK3,16,21,31,32:B2,6,15,19,22", line: "15-18 16-11 19-23 3-8 23-26 11-7 2x11 8x15 26-30 32-28 30-26 28-24 26-23 24-20 6-10 15x6 |",
-			leaves: board.Loss, want: "In this line, Black loses a piece.",
+			leaves: board.Loss, want: "In this line, Black loses the man that is now on 6.",
 		},
 		// The man on 26 is the last to go, but it has taken two.
 		{
@@ -91,6 +91,8 @@ func TestEachKindOfDamage(t *testing.T) {
 		{fen: "B:W30,32:B24", line: "24-28 30-26 |", want: "This line leaves Black blocked, with no move."},
 		{fen: "B:W14,30,32:B1,4,12", line: "1-5 14-10 4-8 10-6 8-11 6-2 |", want: "Black cannot stop White from getting a king."},
 		{fen: "B:W14,30,32:B3,4,12", line: "3-8 14-10 8-11 10-7 4-8 7-2 |", want: "Black cannot stop White from getting a king."},
+		// No move could have stopped it.
+		{fen: "B:W5,30,32:B3,4,12", line: "3-8 5-1 |", better: "4-8 30-26"},
 		{fen: "B:W18,30,32:B1,2,3", line: "1-5 18-15 2-6 15-11 6-9 30-26 3-8 11x4 |", want: "In this line, Black loses the man that is now on 3."},
 		{fen: "B:W18,30,32:B1,2,3", line: "1-5 18-14 3-8 14-10 8-12 30-26 2-7 10x3 |", want: "In this line, Black loses the man that is now on 2."},
 		{fen: "B:W18,30,32:B1,2,7", line: "7-11 18-14 1-5 14-10 5-9 30-26 9-13 32-27 | 11-16"},
