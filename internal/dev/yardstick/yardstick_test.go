@@ -10,6 +10,9 @@ import (
 	"github.com/kelso-checkers/kelso/board"
 	"github.com/kelso-checkers/kelso/endgame"
 	"github.com/kelso-checkers/kelso/internal/dev/testgames"
+	"github.com/kelso-checkers/kelso/internal/solve"
+	"github.com/kelso-checkers/kelso/search"
+	"github.com/kelso-checkers/kelso/tt"
 )
 
 func readCase(t *testing.T, row string) Case {
@@ -33,6 +36,18 @@ func TestEffortCountsFromWhenTheMoveStaysRight(t *testing.T) {
 		if err != nil || o.Effort != want || o.Right != (want < 1000) {
 			t.Errorf("%s: got %+v, %v", answers, o, err)
 		}
+	}
+}
+
+func TestEffortCanCountToTheProof(t *testing.T) {
+	c, s := readCase(t, "W:W19,27,31:B5,12,17\twin\t"), Settings{Nodes: 1000, Threads: 1, Proof: true}
+	o, err := s.Measure(t.Context(), func(_ context.Context, _ board.Position, answer func(Answer)) error {
+		answer(Answer{Score: 500, Nodes: 100})
+		answer(Answer{Score: 500, Nodes: 300, Proven: solve.Bounds{Result: solve.Value(board.Win)}})
+		return nil
+	}, c)
+	if err != nil || o.Effort != 300 || !o.Right {
+		t.Errorf("got %+v, %v", o, err)
 	}
 }
 
@@ -70,5 +85,35 @@ func TestPickedCasesAreOnlyMovesThatALongerSearchFinds(t *testing.T) {
 	s := Settings{Nodes: 1000, Threads: 1}
 	if o, err := s.Measure(t.Context(), s.ThisBuild(judge), c); err != nil || !o.Right || o.Exact() != c.Value {
 		t.Errorf("%v: got %+v, %v", c, o, err)
+	}
+}
+
+func TestHindsightPicksAWinThatAShortSearchMisses(t *testing.T) {
+	const nodes = 4000
+	tables := endgame.Open(endgame.Config{})
+	defer tables.Close()
+	game, player := testgames.Game(t, "B:W13,19,21,23,24,25,27,30,32:B2,4,6,8,10,12,14,15,20", ""), search.New(tt.New(1<<22))
+	for range 24 {
+		found := player.Search(t.Context(), search.Request{Game: game, Limits: search.Limits{Nodes: 10 * nodes}, Tables: tables})
+		if err := game.Play(found.Best()); err != nil {
+			t.Fatal(err)
+		}
+	}
+	picker := NewHindsight(tables, nodes)
+	if c, found := picker.PickFrom(t.Context(), game, board.White); found {
+		t.Errorf("the loser wins %v", c)
+	}
+	c, found := picker.PickFrom(t.Context(), game, board.Black)
+	if !found || c.Position.Turn() != board.Black || c.Position.Count() < leastMiddleGame {
+		t.Fatalf("got %v, %v", c, found)
+	}
+	for limit, want := range map[uint64]bool{nodes: false, 100 * nodes: true} {
+		s := Settings{Nodes: limit, Threads: 1}
+		if o, err := s.Measure(t.Context(), s.ThisBuild(tables), c); err != nil || o.Right != want {
+			t.Errorf("%v in %d nodes: got %+v, %v", c, limit, o, err)
+		}
+	}
+	if _, found := picker.PickFrom(t.Context(), game, board.Black); found {
+		t.Error("a second copy of the game gave the case again")
 	}
 }
