@@ -27,13 +27,13 @@ func TestSolverHasEveryLineWheneverItStops(t *testing.T) {
 	}
 }
 
-func TestSolverTurnsScepticalOnceItSeesAWin(t *testing.T) {
-	for score, wantSceptical := range map[Score]bool{-200: false, 60: false, 150: true} {
+func TestFinisherTakesOverOnceASolverSeesAWin(t *testing.T) {
+	for score, want := range map[Score]tuning.Solver{-200: tuning.Deep(), 60: tuning.Deep(), 150: tuning.Finisher()} {
 		w, set := newWorker(tt.New(1<<16)), tuning.Default()
 		w.prepare(&job{Request: Request{Game: board.NewGame(board.Start())}, role: team.Role{Solver: 2, Attacker: board.White}, ctx: t.Context(), tuning: &set})
 		w.listRootMoves()
 		w.rootMoves[0].score = -score
-		if attacker := w.nextStyle(tuning.ScepticalDepth + 1).sides[1]; (attacker != tuning.Deep().Attacker) != wantSceptical {
+		if attacker := w.nextStyle(tuning.FinishDepth + 1).sides[1]; attacker != want.Attacker {
 			t.Errorf("after a score of %v the attacker has %+v", score, attacker)
 		}
 	}

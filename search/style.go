@@ -70,15 +70,15 @@ func (w *worker) guidesFor(attacker board.Color) (guides []guide) {
 	return guides
 }
 
-// solverStyle is hopeful until the attacker seems to win, and then sceptical.
+// solverStyle is the role's own until the attacker seems to win, and then the finisher's.
 func (w *worker) solverStyle(depth int) style {
 	number, attacker := w.job.role.Solver-1, w.job.role.Attacker
 	solver, lead, side := w.job.tuning.Solvers[number], w.rootMoves[0].score, 0
 	if attacker != w.stack[0].position.Turn() {
 		lead, side = -lead, 1
 	}
-	if depth > tuning.ScepticalDepth && lead >= tuning.ScepticalScore {
-		solver = solver.Sceptical()
+	if depth > tuning.FinishDepth && lead >= tuning.FinishScore {
+		solver = w.job.tuning.Finisher
 	}
 	s := style{salt: guideOf(number, attacker).salt, consults: true, guides: w.guidesFor(attacker)}
 	s.solves, s.freeForcedMoves, s.attacker = true, solver.FreeForcedMoves, attacker

@@ -20,6 +20,7 @@ const minComposeNodes = 10_000
 
 func newComposeCommand() *cobra.Command {
 	var seed, nodes, count uint64
+	var proofs bool
 	command := &cobra.Command{
 		Use:   "compose",
 		Short: "Print hard wins and tempting draws from Kelso's own endings, for tune-solver",
@@ -30,17 +31,17 @@ func newComposeCommand() *cobra.Command {
 			}
 			tables := openTables(cmd)
 			defer tables.Close()
-			composer := train.NewComposer(seed, nodes, tables)
+			goal := train.ShowWin
+			if proofs {
+				goal = train.ProveWin
+			}
+			composer := train.NewComposer(goal, seed, nodes, tables)
 			for range count {
 				problem, err := composer.Next(cmd.Context())
 				if err != nil {
 					return err
 				}
-				label := "win"
-				if problem.Drawn {
-					label = "draw"
-				}
-				if _, err := fmt.Fprintln(cmd.OutOrStdout(), problem.Position, label); err != nil {
+				if _, err := fmt.Fprintln(cmd.OutOrStdout(), problem.Position, problem.Goal); err != nil {
 					return err
 				}
 			}
@@ -51,6 +52,7 @@ func newComposeCommand() *cobra.Command {
 	flags.Uint64Var(&seed, "seed", 1, "seed of the endings")
 	flags.Uint64Var(&nodes, "nodes", 400_000, "most nodes that a problem takes to solve")
 	flags.Uint64Var(&count, "count", 500, "problems to print")
+	flags.BoolVar(&proofs, "proofs", false, "print only wins that are hard to prove, for the finisher")
 	return command
 }
 
@@ -60,11 +62,11 @@ func readProblems(cmd *cobra.Command, files []string) ([]train.Problem, error) {
 	job := batch.Job{Inputs: batch.Files(files), Stdin: cmd.InOrStdin(), Stdout: cmd.OutOrStdout(), Stderr: cmd.ErrOrStderr()}
 	err := job.Run(cmd.Context(), batch.Task{Workers: 1, Work: func(_ context.Context, item batch.Item) ([]byte, error) {
 		words := strings.Fields(item.Game.Label)
-		drawn := slices.Contains(words, "draw")
-		if drawn == slices.Contains(words, "win") {
-			return nil, &pdn.Error{Place: item.Game.Place, Err: errors.New("the label must say either win or draw")}
+		goals := slices.DeleteFunc([]train.Goal{train.ShowWin, train.ProveWin, train.SeeDraw}, func(g train.Goal) bool { return !slices.Contains(words, string(g)) })
+		if len(goals) != 1 {
+			return nil, &pdn.Error{Place: item.Game.Place, Err: errors.New("the label must say either win, proof or draw")}
 		}
-		problems = append(problems, train.Problem{Position: item.Game.Start, Drawn: drawn})
+		problems = append(problems, train.Problem{Position: item.Game.Start, Goal: goals[0]})
 		return nil, nil
 	}})
 	if err == nil && len(problems) == 0 {

@@ -34,8 +34,8 @@ func TestComposedProblemsCanBeTunedOn(t *testing.T) {
 
 func TestBadProblemsAreRefusedBeforeTuning(t *testing.T) {
 	for _, test := range []struct{ solver, input, want string }{
-		{"deep", "B:W19,22:B3,6,10 win\nB:W19,22:B3,6 loss\n", ":2: the label must say either win or draw"},
-		{"deep", "B:W19,22:B3,6 win or draw\n", ":1: the label must say either win or draw"},
+		{"deep", "B:W19,22:B3,6,10 win\nB:W19,22:B3,6 loss\n", ":2: the label must say either win, proof or draw"},
+		{"deep", "B:W19,22:B3,6 win or draw\n", ":1: the label must say either win, proof or draw"},
 		{"deep", "B:W19,33:B3,6 win\n", "33"},
 		{"deep", "", "no "},
 		{"narrow", "", `not "narrow"`},

@@ -27,13 +27,13 @@ func newTuneCommand() *cobra.Command {
 func newTuneSolverCommand() *cobra.Command {
 	tune := train.Tune{Nodes: 400_000, Rate: 0.006}
 	return withTuneFlags(&tune, &cobra.Command{
-		Use:   "tune-solver wide|deep FILE...",
-		Short: "Tune one solver on FENs that are labelled win or draw, and print it",
+		Use:   "tune-solver wide|deep|finisher FILE...",
+		Short: "Tune one solver on FENs that are labelled win, proof or draw, and print it",
 		Args:  cobra.MinimumNArgs(2),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			start, known := map[string]tuning.Solver{"wide": tuning.Wide(), "deep": tuning.Deep()}[args[0]]
+			start, known := map[string]tuning.Solver{"wide": tuning.Wide(), "deep": tuning.Deep(), "finisher": tuning.Finisher()}[args[0]]
 			if !known {
-				return cli.Usagef("the solver must be wide or deep, not %q", args[0])
+				return cli.Usagef("the solver must be wide, deep or finisher, not %q", args[0])
 			}
 			problems, err := readProblems(cmd, args[1:])
 			if err != nil {

@@ -2,6 +2,7 @@ package solve
 
 import (
 	"github.com/kelso-checkers/kelso/board"
+	"github.com/kelso-checkers/kelso/internal/core/tuning"
 	"github.com/kelso-checkers/kelso/search"
 )
 
@@ -61,9 +62,8 @@ func (e *effort) shares() (weights [parts]float64) {
 	} else if e.job.Solve && !e.onClock() {
 		weights[play] = solvingPlayWeight
 	}
-	// A win that does not show in the score is a sacrifice, which is the wide solver's kind.
 	if e.mayWin(mover) {
-		weights[wideAttack] = byLead(score, 3, 3, 3, 2, 2)
+		weights[wideAttack] = e.wideWeight(score)
 		weights[deepAttack] = 4 - weights[wideAttack]
 	}
 	if e.mayWin(mover.Other()) {
@@ -81,6 +81,19 @@ func (e *effort) shares() (weights [parts]float64) {
 		weights[proveDraws] = solvingDrawsWeight * e.proverWeight(proveDraws)
 	}
 	return weights
+}
+
+// wideWeight is the wide solver's part of what the mover's solvers have.
+func (e *effort) wideWeight(score search.Score) float64 {
+	switch wide, deep := e.scores[wideAttack], e.scores[deepAttack]; {
+	case max(wide, deep) < tuning.FinishScore:
+		// A win that does not show in the score is a sacrifice, which is the wide solver's kind.
+		return byLead(score, 3, 3, 3, 2, 2)
+	case deep > wide:
+		// Both would turn into the same finisher, and one is quicker with all the nodes.
+		return 0
+	}
+	return 4
 }
 
 func (e *effort) proverWeight(kind part) (most float64) {

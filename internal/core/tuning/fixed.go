@@ -7,8 +7,8 @@ const (
 	AspirationDepth = 5   // the first iteration to start with a narrow window
 	ProbCutDepth    = 5   // the shallowest node that a shallower search may cut off
 	ReductionDepth  = 3   // the shallowest node whose late moves are reduced
-	ScepticalDepth  = 9   // the first iteration whose win the solver goes on to check,
-	ScepticalScore  = 110 // and the score that counts as one
+	FinishDepth     = 9   // the first iteration whose win the finisher takes over,
+	FinishScore     = 110 // and the score that counts as one
 	BorrowDepth     = 3   // the shallowest node at which one solver consults the other
 	ExtensionDepth  = 4   // and at which it extends the best defence
 

@@ -58,13 +58,27 @@ func Deep() Solver {
 	}
 }
 
-// Sceptical returns the solver that checks a win which s believes in. It reduces
-// the defender's moves, and trusts shallow searches, about as little as play does.
-func (s Solver) Sceptical() Solver {
-	a, d := &s.Attacker, &s.Defender
-	a.SlackAbove, a.SlackBelow, d.SlackAbove, d.SlackBelow = 0, 0, 0, 0
-	a.ProbCutMargin, a.ProbCutPlies, a.ProbCutSlope = 10, 1024, 0
-	d.ReductionBase, d.ReductionSlope = 255, 99
-	d.ReductionPerPly, d.ReductionPrincipal, d.ReductionOffer, d.ReductionThreat = 0, 0, 0, 0
-	return s
+// Finisher checks a win that another solver believes in, and turns it into a proof.
+// A proof leaves out no defence, so it reduces the defender about as little as play does.
+func Finisher() Solver {
+	return Solver{
+		Attacker: Constants{
+			AspirationWindow: 7, SlackAbove: 4, SlackBelow: 11, ThreatMargin: 7, UnknownNodeDepth: 4,
+			FutilityBase: 5, FutilityMargin: 22, FutilityDepth: 8, MarginGrowth: 9,
+			ProbCutMargin: 14, ProbCutLead: 2, ProbCutPlies: 876, ProbCutSlope: 7,
+			ReductionBase: -33, ReductionSlope: 102, ReductionPerPly: -28, ReductionHistory: 453, ReductionPrincipal: 220,
+			ReductionOffer: 44, ReductionThreat: -424, ReductionDefence: -199, ReductionKingStep: -61,
+			ReductionShortfall: 17, MaxShortfall: 49, MaxSurplus: 32,
+			OfferPenalty: 11556, HistoryBonus: 314, HistoryPenalty: 340,
+		},
+		Defender: Constants{
+			AspirationWindow: 5, SlackAbove: 26, SlackBelow: 21, ThreatMargin: 13, UnknownNodeDepth: 4,
+			FutilityBase: 9, FutilityMargin: 19, FutilityDepth: 10, MarginGrowth: 19,
+			ProbCutMargin: 22, ProbCutLead: 34, ProbCutPlies: 556, ProbCutSlope: 62, GiveUpMargin: 1, GiveUpLead: 1,
+			ReductionBase: 290, ReductionSlope: 95, ReductionPerPly: 4, ReductionHistory: 261, ReductionPrincipal: -4,
+			ReductionOffer: 57, ReductionThreat: 178, ReductionDefence: -533, ReductionKingStep: 35,
+			ReductionShortfall: 23, MaxShortfall: 31, MaxSurplus: 30,
+			OfferPenalty: 3768, HistoryBonus: 92, HistoryPenalty: 302,
+		},
+	}
 }

@@ -6,10 +6,14 @@ package tuning
 type Set struct {
 	Play    Constants
 	Solvers []Solver
+	// Finisher takes over from any solver that seems to have a win.
+	Finisher Solver
 }
 
 // Default returns the tuned set.
-func Default() Set { return Set{Play: Tuned(), Solvers: []Solver{Wide(), Deep()}} }
+func Default() Set {
+	return Set{Play: Tuned(), Solvers: []Solver{Wide(), Deep()}, Finisher: Finisher()}
+}
 
 // never is a lead that no static score reaches, and a depth that no search does.
 const never = 1 << 15

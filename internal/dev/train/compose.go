@@ -2,6 +2,7 @@ package train
 
 import (
 	"context"
+	"math"
 	"math/rand/v2"
 
 	"github.com/kelso-checkers/kelso/board"
@@ -22,18 +23,21 @@ const (
 type Composer struct {
 	glancer, solver *player
 	random          *rand.Rand
+	goal            Goal // for a win
 }
 
 // NewComposer returns a Composer of problems that take the solver up to so many nodes.
-func NewComposer(seed, nodes uint64, tables *endgame.Tables) *Composer {
+// The goal is [ShowWin], which brings draws too, or [ProveWin].
+func NewComposer(goal Goal, seed, nodes uint64, tables *endgame.Tables) *Composer {
 	return &Composer{
 		glancer: newPlayer(SelfPlay{Nodes: glanceNodes, Tables: tables}),
 		solver:  newPlayer(SelfPlay{Nodes: nodes, Tables: tables}),
+		goal:    goal,
 		random:  rand.New(rand.NewPCG(seed, 0)),
 	}
 }
 
-// Next returns a win that is hard to see, or a draw that looks like a win.
+// Next returns a win that is hard to see or to prove, or a draw that looks like a win.
 func (c *Composer) Next(ctx context.Context) (Problem, error) {
 	for {
 		c.glancer.endingPieces = 8 + 2*c.random.IntN(4)
@@ -50,6 +54,9 @@ func (c *Composer) playOut(ctx context.Context, game *board.Game) (problem Probl
 		return Problem{}, false
 	}
 	referee, value := referee{decisive: shownScore}, board.Unknown
+	if c.goal == ProveWin {
+		referee.decisive = math.MaxInt16 // only a proof ends the game
+	}
 	tempting, highest := game.Position(), search.Score(0)
 	for game.Position().HasMove() && !game.Status().IsDraw() && ctx.Err() == nil {
 		if value = c.glancer.prober.Probe(game.Position()); value != board.Unknown {
@@ -69,19 +76,20 @@ func (c *Composer) playOut(ctx context.Context, game *board.Game) (problem Probl
 		return c.hardWin(ctx, game, game.Plies())
 	case value == board.Loss:
 		return c.hardWin(ctx, game, game.Plies()-1)
-	case highest < temptingScore:
+	case highest < temptingScore || c.goal == ProveWin:
 		return Problem{}, false
 	}
-	score := c.solver.solve(ctx, tempting, c.solver.nodes).score
-	return Problem{tempting, true}, max(score, -score) <= drawnScore
+	problem = Problem{tempting, SeeDraw}
+	score := c.solver.solve(ctx, problem, c.solver.nodes).score
+	return problem, max(score, -score) <= drawnScore
 }
 
-// hardWin goes back through a won game, from the winner's last turn, until the win is hard to see.
+// hardWin goes back through a won game, from the winner's last turn, until the goal is hard to reach.
 func (c *Composer) hardWin(ctx context.Context, game *board.Game, last int) (problem Problem, found bool) {
 	for ply := last; ply >= 0; ply -= 4 {
-		position := game.PositionAt(ply)
-		if e := c.solver.solve(ctx, position, c.solver.nodes); !e.shown || e.nodes > c.solver.nodes/hardShare {
-			return Problem{Position: position}, e.shown
+		problem = Problem{game.PositionAt(ply), c.goal}
+		if e := c.solver.solve(ctx, problem, c.solver.nodes); !e.shown || e.nodes > c.solver.nodes/hardShare {
+			return problem, e.shown
 		}
 	}
 	return Problem{}, false

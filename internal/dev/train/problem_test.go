@@ -14,17 +14,17 @@ func TestCostRewardsOnlyTheRightVerdict(t *testing.T) {
 	won := testgames.Game(t, "B:W21,22,30,31:B1,2,3,4,5,6", "").Position()
 	level := testgames.Game(t, "B:W29,30,31,32:B1,2,3,4", "").Position()
 	cost := func(problem Problem) float64 { return p.cost(t.Context(), tuning.Deep(), problem) }
-	if shown, missed := cost(Problem{won, false}), cost(Problem{level, false}); shown > 2 || missed < 6 {
+	if shown, missed := cost(Problem{won, ShowWin}), cost(Problem{level, ShowWin}); shown > 2 || missed < 6 {
 		t.Errorf("a quick win costs %v, and a missed one %v", shown, missed)
 	}
-	if seen, mistaken := cost(Problem{level, true}), cost(Problem{won, true}); seen > 0.5 || mistaken != falseWinCost {
+	if seen, mistaken := cost(Problem{level, SeeDraw}), cost(Problem{won, SeeDraw}); seen > 0.5 || mistaken != falseWinCost {
 		t.Errorf("a level draw costs %v, and one shown as a win %v", seen, mistaken)
 	}
 }
 
 func compose(t *testing.T, count int, nodes uint64) []Problem {
 	t.Helper()
-	composer, problems := NewComposer(2, nodes, smallRun(t).Tables), make([]Problem, count)
+	composer, problems := NewComposer(ShowWin, 2, nodes, smallRun(t).Tables), make([]Problem, count)
 	for i := range problems {
 		var err error
 		if problems[i], err = composer.Next(t.Context()); err != nil {
@@ -41,15 +41,15 @@ func TestComposedWinsAreHardAndDrawsAreLevel(t *testing.T) {
 	const nodes = 10_000
 	solver, kinds := newPlayer(SelfPlay{Nodes: nodes, Tables: smallRun(t).Tables}), map[bool]int{}
 	// Tempting draws are rare at so few nodes, and any change to the search moves them.
-	for composer := NewComposer(4, nodes, smallRun(t).Tables); len(kinds) < 2 && kinds[true]+kinds[false] < 300; {
+	for composer := NewComposer(ShowWin, 4, nodes, smallRun(t).Tables); len(kinds) < 2 && kinds[true]+kinds[false] < 300; {
 		problem, err := composer.Next(t.Context())
 		if err != nil {
 			t.Fatal(err)
 		}
-		kinds[problem.Drawn]++
-		e := solver.solve(t.Context(), problem.Position, nodes)
-		if problem.Drawn && max(e.score, -e.score) > drawnScore || !problem.Drawn && (!e.shown || e.nodes <= nodes/hardShare) {
-			t.Errorf("%v, drawn %v: the solver gives %+v", problem.Position, problem.Drawn, e)
+		kinds[problem.Goal == SeeDraw]++
+		e := solver.solve(t.Context(), problem, nodes)
+		if problem.Goal == SeeDraw && max(e.score, -e.score) > drawnScore || problem.Goal == ShowWin && (!e.shown || e.nodes <= nodes/hardShare) {
+			t.Errorf("%v, %v: the solver gives %+v", problem.Position, problem.Goal, e)
 		}
 	}
 	if len(kinds) != 2 {
@@ -60,7 +60,7 @@ func TestComposedWinsAreHardAndDrawsAreLevel(t *testing.T) {
 func TestComposingStopsWhenInterrupted(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := NewComposer(1, 10_000, smallRun(t).Tables).Next(ctx); !errors.Is(err, context.Canceled) {
+	if _, err := NewComposer(ShowWin, 1, 10_000, smallRun(t).Tables).Next(ctx); !errors.Is(err, context.Canceled) {
 		t.Errorf("got error %v", err)
 	}
 }

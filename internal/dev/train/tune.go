@@ -43,14 +43,15 @@ func (t Tune) Play(ctx context.Context, report func(pairs int)) (tuning.Constant
 // Solver returns a solver tuned for the problems, where a lead is counted in
 // doublings of the nodes. It calls report as [Tune.Play] does.
 func (t Tune) Solver(ctx context.Context, start tuning.Solver, problems []Problem, report func(pairs int)) (tuning.Solver, error) {
+	with := func(attacker, defender tuning.Constants) tuning.Solver {
+		return tuning.Solver{Attacker: attacker, Defender: defender, FreeForcedMoves: start.FreeForcedMoves}
+	}
 	sides := []tuning.Estimate{tuning.NewEstimate(start.Attacker), tuning.NewEstimate(start.Defender)}
 	err := t.run(ctx, sides, report, func(d *duel, probes []tuning.Probe, random *rand.Rand) float64 {
 		problem := problems[random.IntN(len(problems))]
-		plus := tuning.Solver{Attacker: probes[0].Plus, Defender: probes[1].Plus}
-		minus := tuning.Solver{Attacker: probes[0].Minus, Defender: probes[1].Minus}
-		return d[0].cost(ctx, minus, problem) - d[1].cost(ctx, plus, problem)
+		return d[0].cost(ctx, with(probes[0].Minus, probes[1].Minus), problem) - d[1].cost(ctx, with(probes[0].Plus, probes[1].Plus), problem)
 	})
-	return tuning.Solver{Attacker: sides[0].Constants(), Defender: sides[1].Constants()}, err
+	return with(sides[0].Constants(), sides[1].Constants()), err
 }
 
 // run moves the estimates in place. If ctx ends, they keep the finished rounds.
