@@ -3,6 +3,7 @@ package solve
 import (
 	"math"
 	"slices"
+	"sync"
 )
 
 const (
@@ -41,17 +42,20 @@ type rota struct {
 	spent  [parts]uint64 // in all
 	// full marks the parts of which a copy has run to its end, as another would.
 	full [parts]bool
+	// turnEnded wakes the threads that have no work.
+	turnEnded sync.Cond
 }
 
 // begin seats the leader, and starts the other threads.
 func (e *effort) begin() {
+	e.turnEnded.L = &e.mu
 	e.leader = &task{busy: true, length: shortestTurn}
 	e.tasks[play] = []*task{e.leader}
 	e.weights, e.full[play] = e.shares(), e.alone && e.job.Limits.Mate == 0
 	for range e.job.Threads - 1 {
 		if !e.Simulate {
 			e.threads.Go(func() {
-				for t := e.pick(false); t != nil; t = e.pick(false) {
+				for t, more := e.pick(false); more; t, more = e.pick(false) {
 					e.takeTurn(t)
 				}
 			})
@@ -61,7 +65,10 @@ func (e *effort) begin() {
 
 // dismiss stops the other threads, and unwinds every task.
 func (e *effort) dismiss() {
+	e.mu.Lock()
 	e.stop()
+	e.turnEnded.Broadcast()
+	e.mu.Unlock()
 	e.threads.Wait()
 	for _, tasks := range e.tasks {
 		for _, t := range tasks {
@@ -113,22 +120,25 @@ func (e *effort) pauseLeader(nodes, tableHits uint64) uint64 {
 }
 
 // lend gives out one turn of the calling thread, and of each simulated one. It
-// reports whether anybody took it. A turn for the leader is left to the caller.
+// reports whether the search goes on.
 func (e *effort) lend() bool {
-	turns := []*task{e.pick(true)}
+	first, more := e.pick(true)
+	turns := []*task{first}
 	for e.Simulate && len(turns) < e.job.Threads {
-		turns = append(turns, e.pick(false))
+		t, _ := e.pick(false)
+		turns = append(turns, t)
 	}
 	for _, t := range turns {
-		if t != nil && t.coroutine != nil {
-			e.takeTurn(t)
-		}
+		e.takeTurn(t)
 	}
-	return turns[0] != nil
+	return more
 }
 
+// takeTurn leaves the leader's to the caller.
 func (e *effort) takeTurn(t *task) {
-	e.endTurn(t, !t.resume())
+	if t != nil && t != e.leader {
+		e.endTurn(t, !t.resume())
+	}
 }
 
 // endTurn charges a part for a turn, and shares out as much credit among all.
@@ -150,6 +160,7 @@ func (e *effort) endTurn(t *task, done bool) {
 	if e.nodes.Load() >= e.longFrom {
 		e.lengthen()
 	}
+	e.turnEnded.Broadcast()
 }
 
 // liveShares returns the weights of the parts that have work, as fractions.
@@ -168,16 +179,32 @@ func (e *effort) liveShares() (shares [parts]float64) {
 	return shares
 }
 
-// pick starts a turn for the part that is furthest behind its share, or returns
-// nil if none has work. Copies repeat some of each other's, so a part gets more
-// than its share of the threads only when they would be idle.
-func (e *effort) pick(mayLead bool) *task {
+// pick starts a turn, and reports whether the search goes on. If no seat is
+// free, it returns no task once another turn has ended, which may free one.
+func (e *effort) pick(mayLead bool) (t *task, more bool) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if e.over() {
-		return nil
+		return nil, false
 	}
-	var best seat
+	if at, found := e.neediest(mayLead); found {
+		return e.startTurn(at), true
+	}
+	if e.Simulate || mayLead && !e.othersAreBusy() {
+		return nil, false
+	}
+	e.turnEnded.Wait()
+	return nil, true
+}
+
+func (e *effort) othersAreBusy() bool {
+	return slices.ContainsFunc(slices.Concat(e.tasks[:]...), func(t *task) bool { return t.busy && t != e.leader })
+}
+
+// neediest returns a seat of the part that is furthest behind its share. Copies
+// repeat some of each other's work, so a part gets more than its share of the
+// threads only when they would be idle.
+func (e *effort) neediest(mayLead bool) (best seat, found bool) {
 	bestClaim := math.Inf(-1)
 	for p, share := range e.liveShares() {
 		at, free := e.freeSeat(part(p), mayLead)
@@ -189,13 +216,14 @@ func (e *effort) pick(mayLead bool) *task {
 			best, bestClaim = at, claim
 		}
 	}
-	if math.IsInf(bestClaim, -1) {
-		return nil
+	return best, !math.IsInf(bestClaim, -1)
+}
+
+func (e *effort) startTurn(at seat) *task {
+	if at.copy == len(e.tasks[at.part]) {
+		e.tasks[at.part] = append(e.tasks[at.part], e.newTask(at))
 	}
-	if best.copy == len(e.tasks[best.part]) {
-		e.tasks[best.part] = append(e.tasks[best.part], e.newTask(best))
-	}
-	t := e.tasks[best.part][best.copy]
+	t := e.tasks[at.part][at.copy]
 	t.busy, t.spent, t.pauses, t.length = true, 0, 0, min(max(e.nodes.Load()/turnsAtLeast, shortestTurn), longestTurn)
 	if e.Simulate {
 		t.length = simulatedTurn
