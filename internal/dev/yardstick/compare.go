@@ -46,6 +46,16 @@ type Comparison struct {
 	Times, Low, High float64
 }
 
+// judgedBeside puts an outcome on the scale of one with another limit, so that
+// the lower limit earns nothing by failing sooner, or by its lower floor.
+func (o Outcome) judgedBeside(other Outcome) Outcome {
+	if !o.Right {
+		o.Effort = max(o.Limit, other.Limit)
+	}
+	o.Limit = min(o.Limit, other.Limit)
+	return o
+}
+
 // Compare pairs the outcomes by position. It leaves out a case that neither run
 // got right, or that both had at once, since that says nothing of either.
 func Compare(base, other []Outcome) Comparison {
@@ -56,6 +66,7 @@ func Compare(base, other []Outcome) Comparison {
 	var count, sum, squares float64
 	for _, o := range other {
 		b, found := baseOf[o.Position]
+		b, o = b.judgedBeside(o), o.judgedBeside(b)
 		if found && (o.Right || b.Right) && (o.Effort > leastShare*o.Limit || b.Effort > leastShare*b.Limit) {
 			gain := b.logEffort() - o.logEffort()
 			count, sum, squares = count+1, sum+gain, squares+gain*gain

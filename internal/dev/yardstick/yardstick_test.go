@@ -71,6 +71,19 @@ func TestComparisonLeavesOutWhatTellsNothing(t *testing.T) {
 	}
 }
 
+func TestALowerLimitEarnsNothingByItself(t *testing.T) {
+	for _, test := range []struct {
+		base, other float64
+		right       bool
+		want        float64
+	}{{4000, 1000, false, 0.5}, {20, 20, true, 1}, {4000, 500, true, 8}} {
+		c := Compare([]Outcome{{Effort: test.base, Limit: 8000, Right: true}}, []Outcome{{Effort: test.other, Limit: 1000, Right: test.right}})
+		if c.Cases != 1 || math.Abs(c.Times-test.want) > 1e-9 {
+			t.Errorf("%+v: got %.2f over %d cases", test, c.Times, c.Cases)
+		}
+	}
+}
+
 func TestPickedCasesAreOnlyMovesThatALongerSearchFinds(t *testing.T) {
 	judge, own := endgame.Open(endgame.Config{}), endgame.Open(endgame.Config{MaxPieces: 2})
 	defer judge.Close()
