@@ -114,10 +114,10 @@ func newYardstickRunCommand() *cobra.Command {
 	command.MarkFlagsMutuallyExclusive("simulate", "cmd")
 
 	command.RunE = func(cmd *cobra.Command, args []string) error {
-		if s.Time > 0 {
+		if s.Nodes == 0 || s.Threads < 1 || *half != 0 && *half != 1 {
+			return cli.Usagef("--nodes and --threads must be at least 1, and --half 0 or 1")
+		} else if s.Time > 0 {
 			s.Nodes = 0
-		} else if s.Nodes == 0 || s.Threads < 1 {
-			return cli.Usagef("--nodes and --threads must be at least 1")
 		}
 		cases, err := readFile(args[0], yardstick.ReadCases)
 		if err != nil {
@@ -132,15 +132,18 @@ func newYardstickRunCommand() *cobra.Command {
 				return err
 			}
 		}
-		return measureInto(cmd, args[1], cases, func(c yardstick.Case) (yardstick.Outcome, error) { return s.Measure(cmd.Context(), contestant, c) })
+		return measureInto(cmd, args[1], cases, s, contestant)
 	}
 	return command
 }
 
-func measureInto(cmd *cobra.Command, path string, cases []yardstick.Case, measure func(yardstick.Case) (yardstick.Outcome, error)) error {
+func measureInto(cmd *cobra.Command, path string, cases []yardstick.Case, s yardstick.Settings, contestant yardstick.Contestant) error {
 	outcomes, err := readFile(path, readOutcomes)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
+	}
+	if len(outcomes) > 0 && outcomes[0].Settings != s {
+		return fmt.Errorf("%s was begun with other settings: %+v", path, outcomes[0].Settings)
 	}
 	out, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o644)
 	if err != nil {
@@ -151,7 +154,7 @@ func measureInto(cmd *cobra.Command, path string, cases []yardstick.Case, measur
 		if slices.ContainsFunc(outcomes, func(o yardstick.Outcome) bool { return o.Position == c.Position }) {
 			continue
 		}
-		outcome, err := measure(c)
+		outcome, err := s.Measure(cmd.Context(), contestant, c)
 		if err != nil {
 			return fmt.Errorf("%v: %w", c.Position, err)
 		}
@@ -176,6 +179,9 @@ func newYardstickCompareCommand() *cobra.Command {
 				if err != nil {
 					return err
 				}
+				if i > 0 && isTimed(outcomes) != isTimed(base) {
+					return fmt.Errorf("of %s and %s, one counts time and the other nodes", paths[0], path)
+				}
 				if fmt.Fprintf(cmd.OutOrStdout(), "%s: %v", path, yardstick.Summarise(outcomes)); i == 0 {
 					base = outcomes
 				} else {
@@ -187,6 +193,8 @@ func newYardstickCompareCommand() *cobra.Command {
 		},
 	}
 }
+
+func isTimed(run []yardstick.Outcome) bool { return len(run) > 0 && run[0].Settings.Time > 0 }
 
 func readFile[T any](path string, read func(io.Reader) ([]T, error)) ([]T, error) {
 	file, err := os.Open(path)

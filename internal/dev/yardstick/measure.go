@@ -18,7 +18,8 @@ type Outcome struct {
 	Score  int     `json:"score"`
 	solve.Bounds
 	// Contradicts means that what was proven rules out the case's value.
-	Contradicts bool `json:"contradicts,omitempty"`
+	Contradicts bool     `json:"contradicts,omitempty"`
+	Settings    Settings `json:"settings"`
 }
 
 func (s Settings) effort(a Answer) float64 {
@@ -32,7 +33,7 @@ func (s Settings) effort(a Answer) float64 {
 func (s Settings) Measure(ctx context.Context, contestant Contestant, c Case) (Outcome, error) {
 	searching, stop := context.WithCancel(ctx)
 	defer stop()
-	o := Outcome{Position: c.Position, Limit: s.effort(Answer{Nodes: s.Nodes * uint64(s.Threads), Elapsed: s.Time})}
+	o := Outcome{Position: c.Position, Settings: s, Limit: s.effort(Answer{Nodes: s.Nodes * uint64(s.Threads), Elapsed: s.Time})}
 	err := contestant(searching, c.Position, func(a Answer) {
 		if searching.Err() != nil {
 			return
