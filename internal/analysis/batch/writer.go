@@ -83,8 +83,10 @@ func (w *writer) writeAll(slots <-chan *slot) error {
 		if s == nil {
 			return err
 		}
-		if _, err := await(w, s.done); err != nil || s.err != nil {
-			return errors.Join(err, s.err)
+		if _, err := await(w, s.done); err != nil {
+			return err // the slot is still its worker's
+		} else if s.err != nil {
+			return s.err
 		}
 		if p := (piece{s.entry(), w.outputOf(s)}); s.earlier != nil {
 			err = w.settle(s, p)
