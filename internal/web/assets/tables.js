@@ -43,7 +43,7 @@ export class TablesDialog {
     this.#label = opener.textContent;
     this.#onGrowth = onGrowth;
     opener.hidden = false;
-    opener.addEventListener("click", () => this.#refresh().then(() => this.#dialog.showModal()));
+    opener.addEventListener("click", () => this.#open());
     addEventListener("focus", () => this.#refresh()); // another window, or a command, may have built some
     this.#refresh();
   }
@@ -53,7 +53,7 @@ export class TablesDialog {
     const dialog = html(
       "dialog",
       { id: "table-builder", closedby: "any", "aria-labelledby": "table-heading" },
-      html("h2", { id: "table-heading", tabindex: -1, autofocus: "" }, "Endgame tables"),
+      html("h2", { id: "table-heading", tabindex: -1 }, "Endgame tables"),
       html("p", {}, "Kelso knows the exact result of endings of up to ", this.#present, ". Larger tables turn more of its estimates into proofs."),
       this.#list,
       html("div", {}, this.#news, this.#bar, this.#pace),
@@ -62,6 +62,13 @@ export class TablesDialog {
     );
     close.addEventListener("click", () => dialog.close());
     return document.body.appendChild(dialog);
+  }
+
+  async #open() {
+    await this.#refresh();
+    this.#dialog.showModal();
+    // Not a button, lest a second Enter start a long build.
+    this.#dialog.querySelector("h2")?.focus();
   }
 
   #refresh() {

@@ -137,7 +137,7 @@ func aGamePlayedAsWhiteIsSeenAsWhite(b tab) {
 	b.Click("#question-yes")
 	b.Click("#review")
 	for range 2 {
-		b.AwaitText("#review", "Kelso marked")
+		b.AwaitText("#review", "Kelso found no mistake.")
 		b.Await(`(top => top(%q) > top(%q))(square => document.querySelector(square).getBoundingClientRect().top)`,
 			"#board "+browsertest.Square(32, ""), "#board "+browsertest.Square(1, ""))
 		b.Reload()
