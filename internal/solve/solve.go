@@ -42,6 +42,8 @@ type Scheduler struct {
 	provers   map[seat]*prove.Prover
 	// experienced is true once the table may hold records of the solvers and the prover.
 	experienced bool
+	// underWay is true after the first search of a game.
+	underWay bool
 }
 
 // New returns a scheduler. It takes the fortress's memory when it first needs it.
@@ -55,7 +57,7 @@ func (s *Scheduler) Reset() {
 	for _, searcher := range s.searchers {
 		searcher.Forget()
 	}
-	s.experienced = false
+	s.experienced, s.underWay = false, false
 }
 
 // Search is [search.Searcher.Search] with all the parts. Reset the scheduler after changing job.Tables.
@@ -68,7 +70,9 @@ func (s *Scheduler) Search(ctx context.Context, job search.Request) search.Resul
 		return s.searcher(seat{}).Search(ctx, job)
 	}
 	s.table.Age()
-	return newEffort(s, job).run(ctx)
+	effort := newEffort(s, job)
+	s.underWay = true
+	return effort.run(ctx)
 }
 
 func (s *Scheduler) searcher(at seat) *search.Searcher {

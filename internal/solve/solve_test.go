@@ -205,3 +205,18 @@ func TestTheDeadlineCountsFromThePonderHit(t *testing.T) {
 		}
 	})
 }
+
+func TestTheFirstPositionOfATimedGameGetsTheSolversSooner(t *testing.T) {
+	s := New(Divide(testHash, false))
+	job := search.Request{Game: board.NewGame(board.Start()), Limits: search.Limits{MoveTime: time.Hour, Nodes: ShortSearch + 20_000}}
+	joined := func() bool {
+		s.experienced = false
+		s.Search(t.Context(), job)
+		return s.experienced
+	}
+	first, second := joined(), joined()
+	s.Reset()
+	if next := joined(); !first || second || !next {
+		t.Errorf("they joined the first search: %v, the second: %v, and the next game's first: %v", first, second, next)
+	}
+}
