@@ -29,10 +29,14 @@ func (s *Scheduler) longFrom(job search.Request) uint64 {
 	switch {
 	case job.Solve:
 		return 0
-	case s.underWay && !job.Analysis && (job.Limits.Clock != nil || job.Limits.MoveTime > 0):
+	case s.underWay && inTimedGame(job):
 		return 1_000_000
 	}
 	return ShortSearch
+}
+
+func inTimedGame(job search.Request) bool {
+	return !job.Analysis && !job.Solve && (job.Limits.Clock != nil || job.Limits.MoveTime > 0)
 }
 
 // From clearLead a win is worth looking for, and from winningLead it is the likelier result.

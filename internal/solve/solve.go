@@ -70,9 +70,13 @@ func (s *Scheduler) Search(ctx context.Context, job search.Request) search.Resul
 		return s.searcher(seat{}).Search(ctx, job)
 	}
 	s.table.Age()
-	effort := newEffort(s, job)
+	result := newEffort(s, job).run(ctx)
+	// After a level start, a fast game would consult the solvers' records for nothing.
+	if score := result.Score(); !s.underWay && inTimedGame(job) && max(score, -score) < clearLead {
+		s.experienced = false
+	}
 	s.underWay = true
-	return effort.run(ctx)
+	return result
 }
 
 func (s *Scheduler) searcher(at seat) *search.Searcher {
