@@ -43,7 +43,7 @@ func newEffort(s *Scheduler, job search.Request) *effort {
 		job.Threads = 1
 	}
 	return &effort{
-		Scheduler: s, job: job, deadline: newDeadline(job), longFrom: s.longFrom(job), findings: findings{proofs: newProofs(job)},
+		Scheduler: s, job: job, deadline: newDeadline(job), longFrom: longFrom(job), findings: findings{proofs: newProofs(job)},
 		alone: job.Limits.Mate > 0 || job.Tables != nil && tablesDecide(job),
 	}
 }

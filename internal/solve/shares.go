@@ -23,20 +23,15 @@ const (
 // ShortSearch is the nodes after which the other parts join the ordinary search.
 const ShortSearch = 200_000
 
-// longFrom waits longer in the course of a timed game, whose positions seldom
-// hide anything. The first may have been set up because it does.
-func (s *Scheduler) longFrom(job search.Request) uint64 {
+// longFrom waits longer in a game on the clock, whose positions seldom hide anything.
+func longFrom(job search.Request) uint64 {
 	switch {
 	case job.Solve:
 		return 0
-	case s.underWay && inTimedGame(job):
+	case !job.Analysis && (job.Limits.Clock != nil || job.Limits.MoveTime > 0):
 		return 1_000_000
 	}
 	return ShortSearch
-}
-
-func inTimedGame(job search.Request) bool {
-	return !job.Analysis && !job.Solve && (job.Limits.Clock != nil || job.Limits.MoveTime > 0)
 }
 
 // From clearLead a win is worth looking for, and from winningLead it is the likelier result.

@@ -42,8 +42,6 @@ type Scheduler struct {
 	provers   map[seat]*prove.Prover
 	// experienced is true once the table may hold records of the solvers and the prover.
 	experienced bool
-	// underWay is true after the first search of a game.
-	underWay bool
 }
 
 // New returns a scheduler. It takes the fortress's memory when it first needs it.
@@ -57,7 +55,7 @@ func (s *Scheduler) Reset() {
 	for _, searcher := range s.searchers {
 		searcher.Forget()
 	}
-	s.experienced, s.underWay = false, false
+	s.experienced = false
 }
 
 // Search is [search.Searcher.Search] with all the parts. Reset the scheduler after changing job.Tables.
@@ -70,13 +68,7 @@ func (s *Scheduler) Search(ctx context.Context, job search.Request) search.Resul
 		return s.searcher(seat{}).Search(ctx, job)
 	}
 	s.table.Age()
-	result := newEffort(s, job).run(ctx)
-	// After a level start, a fast game would consult the solvers' records for nothing.
-	if score := result.Score(); !s.underWay && inTimedGame(job) && max(score, -score) < clearLead {
-		s.experienced = false
-	}
-	s.underWay = true
-	return result
+	return newEffort(s, job).run(ctx)
 }
 
 func (s *Scheduler) searcher(at seat) *search.Searcher {

@@ -205,18 +205,3 @@ func TestTheDeadlineCountsFromThePonderHit(t *testing.T) {
 		}
 	})
 }
-
-func TestOnlyTheFirstSearchOfATimedGameGetsTheSolversSooner(t *testing.T) {
-	s := New(Divide(testHash, false))
-	job := search.Request{Game: board.NewGame(board.Start()), Limits: search.Limits{MoveTime: time.Hour, Nodes: ShortSearch + 20_000}}
-	s.Search(t.Context(), job)
-	if _, joined := s.searchers[seat{wideAttack, 0}]; !joined {
-		t.Error("no solver joined the first search")
-	}
-	if s.Search(t.Context(), job); s.experienced {
-		t.Error("the second search of a level game had the solvers, or their records")
-	}
-	if s.Reset(); s.longFrom(job) != ShortSearch {
-		t.Errorf("in the next game they join after %d nodes", s.longFrom(job))
-	}
-}
